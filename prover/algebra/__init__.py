@@ -1,0 +1,1 @@
+"""Algorithms that compute things and give no verdicts."""

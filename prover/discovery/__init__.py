@@ -1,0 +1,1 @@
+"""Proposes laws, formulas, sequence rules and models, then has them proved."""

@@ -1,0 +1,1 @@
+"""Turns evidence into steps that a person can read."""

@@ -1,0 +1,47 @@
+"""The rule "clauses": replay a refutation by unit propagation, with hints as in LRAT (Cruz-Filipe et al., 2017)."""
+
+from collections.abc import Sequence
+
+from prover.kernel import Evidence
+from prover.kernel.boolean import Denial
+from prover.terms.budget import Budget
+from prover.terms.errors import Rejected
+from prover.terms.statement import Statement
+
+Clause = Sequence[int]
+Lemma = Sequence[Sequence[int]]  # a clause, and the positions of the earlier clauses that it follows from
+
+
+def check_clauses(statement: Statement, evidence: Evidence, budget: Budget) -> None:
+    denial = Denial(statement, budget)
+    check_refutation(denial.circuit.clauses([denial.root]), evidence["lemmas"], budget)
+
+
+def check_refutation(clauses: Sequence[Clause], lemmas: Sequence[Lemma], budget: Budget) -> None:
+    """Accept if each lemma follows from the clauses and the lemmas before it, and one of them is empty."""
+    known = list(clauses)
+    for lemma, hints in lemmas:
+        budget.check()
+        if not all(type(literal) is int and literal != 0 for literal in lemma):
+            raise Rejected("clauses: a literal must be a nonzero integer")
+        _check_lemma(known, lemma, hints)
+        if not lemma:
+            return
+        known.append(lemma)
+    raise Rejected("clauses: the lemmas do not reach the empty clause")
+
+
+def _check_lemma(known: Sequence[Clause], lemma: Clause, hints: Sequence[int]) -> None:
+    """Denying the lemma must leave one literal open in each hinted clause in turn, and none in the last."""
+    false = set(lemma)
+    for hint in hints:
+        forced = 0
+        for literal in known[hint]:
+            if literal not in false and literal != forced:
+                if forced:
+                    raise Rejected(f"clauses: clause {hint} forces nothing")
+                forced = literal
+        if not forced:
+            return
+        false.add(-forced)
+    raise Rejected("clauses: the hints end without a conflict")

@@ -1,0 +1,187 @@
+"""The meaning of terms: exact evaluation in one finite world.
+
+Elements and indices are the integers from 1, sets are frozensets, and pairs are tuples.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import reduce
+from itertools import combinations, product
+from typing import Any
+
+from prover.kernel import arithmetic
+from prover.kernel.arithmetic import Undefined
+from prover.terms import limits
+from prover.terms.budget import Budget
+from prover.terms.errors import LimitReached
+from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.sorts import ELEMENT, INDEX, PROPOSITION, Sort
+from prover.terms.statement import Recurrence
+from prover.terms.walk import Recursion, unwound
+
+Value = Any
+Family = Mapping[tuple[Value, ...], Value]  # a member that is not listed is false, or empty
+
+_JOINS = {
+    Op.BIG_UNION: Op.UNION,
+    Op.BIG_INTERSECT: Op.INTERSECT,
+    Op.BIG_AND: Op.AND,
+    Op.BIG_OR: Op.OR,
+    Op.BIG_XOR: Op.XOR,
+    Op.FORALL: Op.AND,
+    Op.EXISTS: Op.OR,
+    Op.COUNT: Op.ADD,
+    Op.SUM: Op.ADD,
+    Op.PRODUCT: Op.MUL,
+}
+
+
+class World:
+    """Values for the free names. `value` raises `Undefined` at an undefined point, and `GaveUp` at a limit."""
+
+    def __init__(
+        self,
+        values: Mapping[Term, Value],
+        budget: Budget,
+        recurrences: Mapping[str, Recurrence] | None = None,
+        families: Mapping[str, Family] | None = None,
+        universe: int = 0,
+        indices: int = 0,
+    ) -> None:
+        self.values, self.budget = dict(values), budget
+        self.recurrences, self.families = recurrences or {}, families or {}
+        self.universe, self.indices = universe, indices
+        self._known: dict[Term, Value] = {}
+        self._members: dict[tuple[str, int], Value] = {}
+
+    def value(self, term: Term) -> Value:
+        return unwound(self._visit(term, self.values, self._known))
+
+    def everything(self, sort: Sort) -> Collection[Value]:
+        """All the values of a sort other than numbers."""
+        if sort == PROPOSITION:
+            return (False, True)
+        if sort in (ELEMENT, INDEX):
+            return range(1, 1 + (self.universe if sort == ELEMENT else self.indices))
+        parts = [self.everything(part) for part in sort.parts]
+        return _subsets(*parts) if sort.is_set else _pairs(*parts)
+
+    def _visit(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
+        if term.op is Op.VAR:
+            return scope[term]
+        if term.op is Op.NUMERAL or term.op is Op.TRUTH:
+            return term.data
+        if term in known:
+            return known[term]
+        self.budget.check()
+        values = []
+        for position, arg in enumerate(term.args[1:-1] if term.op in BINDERS else term.args):
+            values.append((yield self._visit(arg, scope, known)))
+            # `&`, `|` and `->` guard what stands to their right, and `ite` its branches.
+            if (term.op is Op.AND and not values[-1]) or (term.op is Op.OR and values[-1]):
+                break
+            if position == 0 and (term.op is Op.ITE or (term.op is Op.IMPLIES and not values[0])):
+                known[term] = term.op is Op.IMPLIES or (yield self._visit(term.args[2 - values[0]], scope, known))
+                return known[term]
+        if term.op in BINDERS:
+            known[term] = yield self._bind(term, values, scope)
+        elif term.op is Op.CALL:
+            known[term] = yield self._member(term, values[0])
+        else:
+            try:
+                known[term] = self._apply(term.op, values, term)
+            except Undefined as undefined:
+                undefined.term = term
+                raise
+        return known[term]
+
+    def _bind(self, term: Term, ends: list[Value], scope: dict[Term, Value]) -> Recursion[Value]:
+        variable, join = term.args[0], _JOINS[term.op]
+        if len(ends) == 2:
+            low, high = (arithmetic.whole(end, "the end of a range") for end in ends)
+            domain: Iterable[Value] = range(low, high + 1)
+        else:
+            domain = ends[0] if ends else self.everything(variable.sort)
+        total = self._apply(join, [], term)
+        for value in domain:
+            self.budget.check()
+            total = self._apply(join, [total, (yield self._visit(term.args[-1], scope | {variable: value}, {}))], term)
+            if (join is Op.AND and not total) or (join is Op.OR and total):
+                break
+        if term.op is Op.COUNT:
+            how, wanted = term.data
+            return {"exactly": total == wanted, "at least": total >= wanted, "at most": total <= wanted}[how]
+        return total
+
+    def _member(self, call: Term, index: Value) -> Recursion[Value]:
+        recurrence = self.recurrences[call.data]
+        n = arithmetic.whole(index, "the index of a sequence")
+        if n < min(recurrence.first):
+            undefined = Undefined(f"`{call.data}` before its first value")
+            undefined.term = call
+            raise undefined
+        if (call.data, n) not in self._members:
+            listed = n in recurrence.first
+            scope = self.values if listed else self.values | {recurrence.parameter: n - recurrence.offset}
+            self._members[call.data, n] = yield self._visit(recurrence.first.get(n, recurrence.rule), scope, {})
+        return self._members[call.data, n]
+
+    def _apply(self, op: Op, values: list[Value], term: Term) -> Value:
+        match op:
+            case Op.NOT:
+                return not values[0]
+            case Op.AND:
+                return all(values)
+            case Op.OR:
+                return any(values)
+            case Op.XOR:
+                return sum(values) % 2 == 1
+            case Op.IMPLIES:
+                return not values[0] or values[1]
+            case Op.IFF | Op.EQ:
+                return values[0] == values[1]
+            case Op.DISTINCT:
+                return all(a != b for a, b in combinations(values, 2))
+            case Op.AT:
+                return self.families.get(term.data, {}).get(tuple(values), frozenset() if term.sort.is_set else False)
+            case Op.EMPTY | Op.UNION:
+                return frozenset().union(*values)
+            case Op.UNIVERSE | Op.COMPLEMENT:
+                return frozenset(self.everything(ELEMENT)).difference(*values)
+            case Op.INTERSECT:
+                return reduce(frozenset.intersection, values or [frozenset(self.everything(ELEMENT))])
+            case Op.SYMDIFF:
+                return reduce(frozenset.symmetric_difference, values)
+            case Op.DIFFERENCE:
+                return values[0] - values[1]
+            case Op.CROSS:
+                return _pairs(*values)
+            case Op.POWERSET:
+                return _subsets(*values)
+            case Op.PAIR:
+                return tuple(values)
+            case Op.CARD:
+                return len(values[0])
+            case Op.SUBSET:
+                return values[0] <= values[1]
+            case Op.PSUBSET:
+                return values[0] < values[1]
+            case Op.DISJOINT:
+                return values[0].isdisjoint(values[1])
+            case Op.IN:
+                return values[0] in values[1]
+        return arithmetic.apply(op, values, self.budget)
+
+
+def _pairs(left: Collection[Value], right: Collection[Value]) -> frozenset[Value]:
+    _reserve(len(left) * len(right))
+    return frozenset(product(left, right))
+
+
+def _subsets(members: Collection[Value]) -> frozenset[Value]:
+    _reserve(2 ** len(members))
+    return frozenset(frozenset(some) for size in range(len(members) + 1) for some in combinations(members, size))
+
+
+def _reserve(size: int) -> None:
+    if size > limits.SET_MEMBERS:
+        raise LimitReached(f"a set would be beyond the limit of {limits.SET_MEMBERS:,} members")

@@ -1,0 +1,1 @@
+"""Writes steps as text, HTML, LaTeX or Lean."""

@@ -1,0 +1,1 @@
+"""Terms, statements, errors and budgets: the data that every other layer shares."""

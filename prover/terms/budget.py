@@ -1,0 +1,33 @@
+"""Deadlines. Every loop whose length the input controls looks at one."""
+
+import math
+from time import monotonic
+
+from prover.terms.errors import InputError, OutOfTime
+
+DEFAULT_SECONDS = 30.0
+
+
+class Budget:
+    """A deadline `seconds` from now. None or 0 means no deadline."""
+
+    __slots__ = ("deadline",)
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"a time limit cannot be {seconds}", "give a number of seconds, or 0 for no limit")
+        self.deadline = monotonic() + seconds if seconds else math.inf
+
+    def check(self) -> None:
+        if monotonic() > self.deadline:
+            raise OutOfTime("the time limit was reached")
+
+    def remaining(self) -> float:
+        """Seconds left: 0 once the deadline has passed, and infinity without one."""
+        return max(0.0, self.deadline - monotonic())
+
+    def share(self, fraction: float = 1.0, at_most: float = math.inf) -> "Budget":
+        """A budget for one attempt: a fraction of the time that is left, and at most so many seconds."""
+        part = Budget()
+        part.deadline = min(self.deadline, monotonic() + min(self.remaining() * fraction, at_most))
+        return part

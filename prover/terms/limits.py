@@ -1,0 +1,13 @@
+"""The stated limits on size. docs/limits.md lists them for users, and a test keeps the two alike."""
+
+FILE_BYTES = 200_000_000
+COMMAND_CHARACTERS = 5_000_000
+NESTING = 100_000
+TERM_NODES = 2_000_000
+NUMBER_BITS = 4_000_000
+CIRCUIT_GATES = 3_000_000
+TABLE_VARIABLES = 40
+MONOMIALS = 1_100_000
+SET_MEMBERS = 100_000
+FIELD_ORDER = 64
+WORKER_BYTES = 3_000_000_000

@@ -1,0 +1,263 @@
+"""Terms: inert, interned, well-sorted syntax.
+
+Equal terms are one object, so `is`, `==` and hashing cost nothing at any depth. A constructor never simplifies:
+`x/x` remembers that it divides.
+"""
+
+from collections.abc import Sequence
+from enum import Enum
+from fractions import Fraction
+from threading import Lock
+from typing import Any
+from weakref import WeakValueDictionary
+
+from prover.terms.sorts import (
+    INDEX,
+    LINE,
+    NUMBER,
+    OUTCOME,
+    POINT,
+    PROPOSITION,
+    SET,
+    Sort,
+    pair_of,
+    set_of,
+)
+
+
+class Op(Enum):
+    """The operators. A binder's first argument is its variable, whose scope is the last argument alone."""
+
+    __hash__ = object.__hash__  # Enum hashes the name in Python, which shows in every profile
+
+    VAR = "var"  # data: the name
+    TRUTH = "truth"  # data: True or False
+    NUMERAL = "numeral"  # data: an int, or a Fraction that is not whole
+
+    # On a connective, data only records the spelling, and has no meaning: "===" on IFF; "|-" on IMPLIES and "," on the
+    # AND of its premises; "nand" or "nor" on NOT; "gf2" on NOT, AND, XOR and IFF for x^c, *, + and =.
+    NOT = "not"  # also `!=`, `notin` and the other negated relations
+    AND = "and"  # AND, OR and XOR take two arguments or more
+    OR = "or"
+    XOR = "xor"
+    IMPLIES = "implies"
+    IFF = "iff"
+    ITE = "ite"
+    FORALL = "forall"  # (variable, body), never over numbers; `forall x in A: b` is (x, x in A -> b)
+    EXISTS = "exists"
+    COUNT = "count"  # (variable, body); data: ("exactly" | "at least" | "at most", how many)
+
+    EQ = "eq"  # never between propositions
+    LT = "lt"
+    LE = "le"
+    GT = "gt"
+    GE = "ge"
+    DIVIDES = "divides"
+    CONGRUENT = "congruent"  # (a, b, modulus)
+
+    EMPTY = "empty"
+    UNIVERSE = "universe"
+    COMPLEMENT = "complement"
+    UNION = "union"  # UNION, INTERSECT and SYMDIFF take two arguments or more
+    INTERSECT = "intersect"
+    SYMDIFF = "symdiff"
+    DIFFERENCE = "difference"
+    CROSS = "cross"
+    POWERSET = "powerset"
+    PAIR = "pair"
+    CARD = "card"
+    SUBSET = "subset"  # on SUBSET and PSUBSET, data "reversed" records that the user wrote a superset
+    PSUBSET = "psubset"
+    DISJOINT = "disjoint"
+    IN = "in"
+
+    AT = "at"  # a family's member, with the indices as arguments; data: the family's name
+    # These seven are (variable, low, high, body). The first four may also be (variable, index set, body).
+    BIG_UNION = "Union"
+    BIG_INTERSECT = "Intersection"
+    BIG_AND = "And"
+    BIG_OR = "Or"
+    BIG_XOR = "Xor"
+    SUM = "sum"
+    PRODUCT = "prod"
+
+    ADD = "add"  # ADD and MUL take two arguments or more; `a - b` is ADD(a, NEG(b))
+    NEG = "neg"
+    MUL = "mul"
+    DIV = "div"
+    POW = "pow"
+    MOD = "mod"
+    FACTORIAL = "factorial"
+    BINOMIAL = "binomial"
+    FIB = "fib"
+    LUCAS = "lucas"
+    HARMONIC = "harmonic"
+    FLOOR = "floor"
+    CEIL = "ceil"
+    ABS = "abs"
+    SQRT = "sqrt"
+    CALL = "call"  # a recursively defined sequence at one index; data: its name
+
+    ON = "on"  # (point, line)
+    DISTINCT = "distinct"  # DISTINCT, COLLINEAR and CONCURRENT take two arguments or more
+    PARALLEL = "parallel"
+    COLLINEAR = "collinear"
+    CONCURRENT = "concurrent"
+
+    VALUE = "value"  # data: the game and its moves, as text
+    OUTCOME = "outcome"  # data: "X", "O" or "draw"
+
+
+CONNECTIVES = frozenset({Op.NOT, Op.AND, Op.OR, Op.XOR, Op.IMPLIES, Op.IFF, Op.ITE})
+QUANTIFIERS = frozenset({Op.FORALL, Op.EXISTS, Op.COUNT})
+BIG_OPERATORS = frozenset({Op.BIG_UNION, Op.BIG_INTERSECT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.SUM, Op.PRODUCT})
+BINDERS = QUANTIFIERS | BIG_OPERATORS
+SET_OPERATORS = frozenset({Op.COMPLEMENT, Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE})
+COUNTING_WORDS = ("exactly", "at least", "at most")
+
+
+class Term:
+    """One node. Build it with `make`, `var`, `numeral` or `truth`, and never change it."""
+
+    __slots__ = ("__weakref__", "args", "data", "op", "sort")
+    op: Op
+    args: tuple["Term", ...]
+    data: Any
+    sort: Sort
+
+    def __repr__(self) -> str:
+        return f"<{self.op.value}{'' if self.data is None else f' {self.data}'}{' ...' if self.args else ''}>"
+
+
+class IllSorted(TypeError):
+    """An operator got arguments that it does not take."""
+
+
+_interned: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_interning = Lock()
+
+
+def make(op: Op, *args: Term, data: Any = None, sort: Sort | None = None) -> Term:
+    """Return the term, after checking its sorts. VAR, EMPTY and AT need `sort`; the others have their own."""
+    key = (op, args, data, sort if op in _SORT_IS_GIVEN else None)
+    term = _interned.get(key)
+    if term is None:
+        term = Term()
+        term.op, term.args, term.data = op, args, data
+        term.sort = _sort_of(op, args, data, sort)
+        with _interning:
+            term = _interned.setdefault(key, term)
+    return term
+
+
+def var(name: str, sort: Sort = NUMBER) -> Term:
+    return make(Op.VAR, data=name, sort=sort)
+
+
+def numeral(value: int | Fraction) -> Term:
+    return make(Op.NUMERAL, data=int(value) if value.denominator == 1 else value)
+
+
+def truth(value: bool) -> Term:
+    return make(Op.TRUTH, data=value)
+
+
+def with_args(term: Term, args: Sequence[Term]) -> Term:
+    return make(term.op, *args, data=term.data, sort=term.sort)
+
+
+def joined(op: Op, operands: Sequence[Term]) -> Term:
+    """AND, OR, XOR, ADD or MUL of any number of operands; of none, the neutral element."""
+    if len(operands) > 1:
+        return make(op, *operands)
+    if operands:
+        return operands[0]
+    return numeral(int(op is Op.MUL)) if op in (Op.ADD, Op.MUL) else truth(op is Op.AND)
+
+
+_SORT_IS_GIVEN = frozenset({Op.VAR, Op.EMPTY, Op.AT})
+_P, _N = PROPOSITION, NUMBER
+SIGNATURES: dict[Op, tuple[tuple[Sort, ...], Sort]] = {
+    Op.NOT: ((_P,), _P),
+    Op.ITE: ((_P, _P, _P), _P),
+    Op.CONGRUENT: ((_N, _N, _N), _P),
+    Op.UNIVERSE: ((), SET),
+    Op.COMPLEMENT: ((SET,), SET),
+    Op.ON: ((POINT, LINE), _P),
+    Op.PARALLEL: ((LINE, LINE), _P),
+    **dict.fromkeys((Op.VALUE, Op.OUTCOME), ((), OUTCOME)),
+    **dict.fromkeys((Op.IMPLIES, Op.IFF), ((_P, _P), _P)),
+    **dict.fromkeys((Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES), ((_N, _N), _P)),
+    **dict.fromkeys((Op.DIV, Op.POW, Op.MOD, Op.BINOMIAL), ((_N, _N), _N)),
+    **dict.fromkeys((Op.NEG, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL), ((_N,), _N)),
+    **dict.fromkeys((Op.FLOOR, Op.CEIL, Op.ABS, Op.SQRT), ((_N,), _N)),
+}
+WIDE_SIGNATURES: dict[Op, tuple[Sort, Sort]] = {
+    **dict.fromkeys((Op.AND, Op.OR, Op.XOR), (_P, _P)),
+    **dict.fromkeys((Op.ADD, Op.MUL), (_N, _N)),
+    Op.COLLINEAR: (POINT, _P),
+    Op.CONCURRENT: (LINE, _P),
+}
+
+
+def _sort_of(op: Op, args: tuple[Term, ...], data: Any, given: Sort | None) -> Sort:
+    sorts = tuple([arg.sort for arg in args])
+    if op in SIGNATURES:
+        sort = SIGNATURES[op][1] if sorts == SIGNATURES[op][0] else None
+    elif op in WIDE_SIGNATURES:
+        operand, result = WIDE_SIGNATURES[op]
+        sort = result if 2 <= len(sorts) == sorts.count(operand) else None
+    elif op in BINDERS:
+        sort = _binder_sort(op, sorts, data) if len(args) >= 2 and args[0].op is Op.VAR else None
+    else:
+        sort = _generic_sort(op, sorts, data, given)
+    if sort is None:
+        raise IllSorted(f"`{op.value}` does not take ({', '.join(sort.describe() for sort in sorts[:4])})")
+    return sort
+
+
+def _binder_sort(op: Op, sorts: tuple[Sort, ...], data: Any) -> Sort | None:
+    variable, *limits, body = sorts
+    if op in QUANTIFIERS:
+        counts = op is not Op.COUNT or (data[0] in COUNTING_WORDS and type(data[1]) is int and data[1] >= 0)
+        return _P if counts and not limits and body == _P and variable != _N else None
+    over_range = variable == _N and limits == [_N, _N]
+    over_set = variable != _N and limits == [set_of(variable)] and op not in (Op.SUM, Op.PRODUCT, Op.BIG_XOR)
+    wanted = {Op.SUM: _N, Op.PRODUCT: _N, Op.BIG_INTERSECT: SET, Op.BIG_UNION: body if body.is_set else SET}
+    return body if (over_range or over_set) and body == wanted.get(op, _P) else None
+
+
+def _generic_sort(op: Op, sorts: tuple[Sort, ...], data: Any, given: Sort | None) -> Sort | None:
+    alike = len(sorts) >= 2 and len(set(sorts)) == 1
+    match op, sorts:
+        case Op.VAR, () if type(data) is str:
+            return given
+        case Op.TRUTH, () if data in (True, False):
+            return _P
+        case Op.NUMERAL, () if isinstance(data, int | Fraction):
+            return _N
+        case Op.EMPTY, () if given and given.is_set:
+            return given
+        case Op.AT, (_, *_) if given and (given == _P or given.is_set) and set(sorts) <= {_N, INDEX}:
+            return given
+        case Op.EQ, (left, _) if alike and left != _P:
+            return _P
+        case Op.DISTINCT, (first, *_) if alike and first != _P:
+            return _P
+        case Op.UNION | Op.INTERSECT | Op.SYMDIFF, (first, *_) if alike and first.is_set:
+            return first
+        case Op.DIFFERENCE, (left, _) if alike and left.is_set:
+            return left
+        case Op.SUBSET | Op.PSUBSET | Op.DISJOINT, (left, _) if alike and left.is_set:
+            return _P
+        case Op.IN, (member, collection) if collection == set_of(member):
+            return _P
+        case Op.CROSS, (left, right) if left.is_set and right.is_set:
+            return set_of(pair_of(left.parts[0], right.parts[0]))
+        case Op.PAIR, (left, right):
+            return pair_of(left, right)
+        case Op.POWERSET, (collection,) if collection.is_set:
+            return set_of(collection)
+        case Op.CARD, (collection,) if collection.is_set:
+            return _N
+    return None

@@ -1,0 +1,135 @@
+"""A statement: a claim, with everything that its meaning depends on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from prover.terms.nodes import CONNECTIVES, SET_OPERATORS, Op, Term, joined, make, numeral
+from prover.terms.sorts import NUMBER, PROPOSITION, SET
+from prover.terms.walk import free_variables, substitute, subterms
+
+Domain = Literal["N", "Z", "Q", "R"]
+Subject = Literal["logic", "sets", "numbers", "structure", "axioms", "game"]
+
+_SET_RELATIONS = {Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
+_BOOLEAN = CONNECTIVES | SET_OPERATORS | _SET_RELATIONS | {Op.VAR, Op.TRUTH, Op.EMPTY, Op.UNIVERSE}
+
+
+class Recurrence(NamedTuple):
+    """A sequence: `name(i)` is `first[i]` where that is listed, and else `name(parameter + offset) = rule`.
+
+    It is undefined below its least listed index, and at anything but an integer. The reader has made sure that the
+    rule calls the sequence at smaller indices only. No binder of the statement shadows a free name of the rule.
+    """
+
+    name: str
+    first: Mapping[int, Term]
+    parameter: Term
+    offset: int
+    rule: Term
+
+    def unfold(self, index: Term) -> Term:
+        """What the rule says at `index`. It applies only where `first` does not."""
+        shifted = make(Op.ADD, index, numeral(-self.offset)) if self.offset else index
+        return substitute(self.rule, {self.parameter: shifted})
+
+
+class Structure(NamedTuple):
+    """A finite incidence structure. A line lists the positions of its points; two lines may list the same."""
+
+    name: str
+    points: tuple[str, ...]
+    lines: tuple[tuple[int, ...], ...]
+
+
+class System(NamedTuple):
+    """Named axioms about points and lines, each without free variables."""
+
+    name: str
+    axioms: Mapping[str, Term]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """For all values of the free names, in their domains, that meet the conditions, the claim is defined and true.
+
+    The conditions guard each other from left to right. An expression is a statement whose claim has another sort.
+    """
+
+    claim: Term
+    conditions: tuple[Term, ...] = ()
+    domains: Mapping[str, Domain] = field(default_factory=dict)  # of every free number
+    recurrences: Mapping[str, Recurrence] = field(default_factory=dict)
+    structure: Structure | None = None  # `in fano:`
+    system: System | None = None  # `from Four:`
+    game: Any = None  # the rules of the one VALUE term, with `start()` at the position after its moves
+
+    # These say how it was written, and have no bearing on what it means.
+    source: str = field(default="", compare=False)  # a script that reads as this statement
+    over_gf2: bool = field(default=False, compare=False)
+    names: Mapping[Term, str] = field(default_factory=dict, compare=False)  # from `let`
+    notes: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def goal(self) -> Term:
+        """The claim under its conditions, as one proposition."""
+        return make(Op.IMPLIES, joined(Op.AND, self.conditions), self.claim) if self.conditions else self.claim
+
+    @cached_property
+    def variables(self) -> list[Term]:
+        """The free variables, those of the recurrences included. Families are not variables: see `families`."""
+        found = free_variables(self.claim, *self.conditions)
+        for recurrence in self.recurrences.values():
+            found += free_variables(*recurrence.first.values())
+            found += [free for free in free_variables(recurrence.rule) if free is not recurrence.parameter]
+        return list(dict.fromkeys(found))
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The subterms of the claim and the conditions, children first."""
+        return subterms(self.claim, *self.conditions)
+
+    @property
+    def families(self) -> dict[str, Term]:
+        """One member of each family, which shows the family's sort and those of its indices."""
+        return {term.data: term for term in self.terms if term.op is Op.AT}
+
+    @cached_property
+    def subject(self) -> Subject:
+        """Which methods apply. "logic" has propositions, and relations between plain subsets of the universe."""
+        if self.game is not None:
+            return "game"
+        if self.structure is not None:
+            return "structure"
+        if self.system is not None:
+            return "axioms"
+        if all(_is_boolean(term) for term in self.terms):
+            return "logic"
+        arithmetic = all(
+            term.sort == NUMBER or (term.sort == PROPOSITION and term.op not in _NOT_ARITHMETIC) for term in self.terms
+        )
+        return "numbers" if arithmetic else "sets"
+
+    @cached_property
+    def opened(self) -> "Statement":
+        """The same statement with its leading `forall`s dropped, so that a counterexample can name their values."""
+        claim, taken = self.claim, {variable.data for variable in self.variables} | set(self.families)
+        while claim.op is Op.FORALL and claim.args[0].data not in taken and _is_used(claim):
+            taken.add(claim.args[0].data)
+            claim = claim.args[1]
+        return replace(self, claim=claim)
+
+
+_NOT_ARITHMETIC = {Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR}
+
+
+def _is_boolean(term: Term) -> bool:
+    if term.op in (Op.FORALL, Op.EXISTS):
+        return term.args[0].sort == PROPOSITION
+    return term.op in _BOOLEAN and term.sort in (PROPOSITION, SET)
+
+
+def _is_used(quantifier: Term) -> bool:
+    # `forall x: false` holds in the empty universe, and `false` does not.
+    return quantifier.args[0] in free_variables(quantifier.args[1])

@@ -1,0 +1,123 @@
+"""Walks over terms. None of them recurses, so the depth of the input does not matter."""
+
+from collections.abc import Callable, Collection, Generator, Iterable, Mapping
+from itertools import count
+from typing import Any, TypeAlias, TypeVar
+
+from prover.terms.nodes import BINDERS, Op, Term, var, with_args
+
+T = TypeVar("T")
+Recursion: TypeAlias = Generator[Any, Any, T]
+
+
+def unwound(call: Recursion[T]) -> T:
+    """Run a recursive generator on the heap. It calls itself with `value = yield function(...)`.
+
+    >>> def depth(n):
+    ...     return 0 if n == 0 else 1 + (yield depth(n - 1))
+    >>> unwound(depth(50_000))
+    50000
+
+    An exception leaves all the pending calls at once: a caller cannot catch it around its `yield`.
+    """
+    stack: list[Recursion[Any]] = [call]
+    value: Any = None
+    while stack:
+        try:
+            stack.append(stack[-1].send(value))
+            value = None
+        except StopIteration as finished:
+            stack.pop()
+            value = finished.value
+    return value  # type: ignore[no-any-return]
+
+
+def subterms(*roots: Term) -> list[Term]:
+    """Every distinct subterm once, children before parents and left before right."""
+    order: list[Term] = []
+    seen: set[Term] = set()
+    stack = [(roots[0], iter(roots))] if roots else []
+    while stack:
+        for child in stack[-1][1]:
+            if child not in seen:
+                seen.add(child)
+                if child.args:
+                    stack.append((child, iter(child.args)))
+                    break
+                order.append(child)
+        else:
+            finished = stack.pop()[0]
+            if stack:
+                order.append(finished)
+    return order
+
+
+def fold(root: Term, combine: Callable[[Term, list[T]], T]) -> T:
+    """Compute a value for each subterm from the values of its arguments. Binders get no special care."""
+    values: dict[Term, T] = {}
+    for term in subterms(root):
+        values[term] = combine(term, [values[arg] for arg in term.args])
+    return values[root]
+
+
+def free_variables(*roots: Term) -> list[Term]:
+    """The variables that no binder captures, in order of first appearance."""
+    terms = subterms(*roots)
+    bound = {term.args[0] for term in terms if term.op in BINDERS}
+    escaping: dict[Term, frozenset[Term]] = {}
+    for term in terms if bound else ():
+        parts = [escaping[arg] for arg in term.args]
+        if term.op in BINDERS:
+            parts = [*parts[1:-1], parts[-1] - {term.args[0]}]
+        escaping[term] = frozenset([term] if term in bound else ()).union(*parts)
+    return [
+        term
+        for term in terms
+        if term.op is Op.VAR and (term not in bound or any(term in escaping[root] for root in roots))
+    ]
+
+
+def names_in(*roots: Term) -> set[str]:
+    """The names of all variables, free or bound, and of all families and sequences."""
+    return {term.data for term in subterms(*roots) if term.op in (Op.VAR, Op.AT, Op.CALL)}
+
+
+def fresh_name(stem: str, taken: Collection[str]) -> str:
+    names: Iterable[str] = (f"{stem.rstrip('0123456789')}{number}" for number in count(1))
+    return stem if stem not in taken else next(name for name in names if name not in taken)
+
+
+def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Replace free variables, all at once. A bound variable is renamed where it would capture one."""
+
+    def visit(term: Term, active: Mapping[Term, Term], done: dict[Term, Term]) -> Recursion[Term]:
+        if not term.args:
+            return active.get(term, term)
+        if term not in done:
+            binds = term.op in BINDERS
+            args = []
+            for arg in term.args[1:-1] if binds else term.args:
+                args.append((yield visit(arg, active, done)))
+            if binds:
+                variable, body = term.args[0], term.args[-1]
+                inner = {old: active[old] for old in free_variables(body) if old in active and old is not variable}
+                if variable.data in {free.data for free in free_variables(*inner.values())}:
+                    inner[variable] = var(fresh_name(variable.data, names_in(body, *inner.values())), variable.sort)
+                args = [inner.get(variable, variable), *args, (yield visit(body, inner, {})) if inner else body]
+            done[term] = with_args(term, args)
+        return done[term]
+
+    return unwound(visit(root, replacements, {}))
+
+
+def conjuncts(root: Term) -> list[Term]:
+    """The operands of a conjunction, however it is bracketed, each once."""
+    found: dict[Term, None] = {}
+    stack = [root]
+    while stack:
+        term = stack.pop()
+        if term not in found:
+            found[term] = None
+            if term.op is Op.AND:
+                stack.extend(reversed(term.args))
+    return [term for term in found if term.op is not Op.AND]
