@@ -21,6 +21,9 @@ from prover.terms.walk import Recursion, unwound
 Value = Any
 Family = Mapping[tuple[Value, ...], Value]  # a member that is not listed is false, or empty
 
+RANGE_TERMS = 100_000_000
+SEQUENCE_BITS = 2_000_000_000  # in all the members of sequences that one world keeps
+
 _JOINS = {
     Op.BIG_UNION: Op.UNION,
     Op.BIG_INTERSECT: Op.INTERSECT,
@@ -30,9 +33,10 @@ _JOINS = {
     Op.FORALL: Op.AND,
     Op.EXISTS: Op.OR,
     Op.COUNT: Op.ADD,
-    Op.SUM: Op.ADD,
-    Op.PRODUCT: Op.MUL,
 }
+_MODULUS = {Op.MOD: 1, Op.DIVIDES: 0, Op.CONGRUENT: 2}  # its position among the arguments
+_SHORTCUTS = {*_MODULUS, Op.FLOOR}
+_ARITHMETIC = {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}  # the commonest, which skip the other cases
 
 
 class World:
@@ -52,8 +56,10 @@ class World:
         self.universe, self.indices = universe, indices
         self._known: dict[Term, Value] = {}
         self._members: dict[tuple[str, int], Value] = {}
+        self._member_bits = self._pending_members = 0
 
     def value(self, term: Term) -> Value:
+        self._pending_members = 0
         return unwound(self._visit(term, self.values, self._known))
 
     def everything(self, sort: Sort) -> Collection[Value]:
@@ -73,6 +79,9 @@ class World:
         if term in known:
             return known[term]
         self.budget.check()
+        if (value := (yield self._shortcut(term, scope, known)) if term.op in _SHORTCUTS else None) is not None:
+            known[term] = value
+            return value
         values = []
         for position, arg in enumerate(term.args[1:-1] if term.op in BINDERS else term.args):
             values.append((yield self._visit(arg, scope, known)))
@@ -82,7 +91,9 @@ class World:
             if position == 0 and (term.op is Op.ITE or (term.op is Op.IMPLIES and not values[0])):
                 known[term] = term.op is Op.IMPLIES or (yield self._visit(term.args[2 - values[0]], scope, known))
                 return known[term]
-        if term.op in BINDERS:
+        if term.op is Op.SUM or term.op is Op.PRODUCT:
+            known[term] = yield self._accumulate(term, values, scope)
+        elif term.op in BINDERS:
             known[term] = yield self._bind(term, values, scope)
         elif term.op is Op.CALL:
             known[term] = yield self._member(term, values[0])
@@ -93,6 +104,53 @@ class World:
                 undefined.term = term
                 raise
         return known[term]
+
+    def _shortcut(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
+        """The value, if whole numbers give it without a long fraction or power on the way. Otherwise None."""
+        if term.op is Op.FLOOR:
+            if term.args[0].op is not Op.DIV:
+                return None
+            a = yield self._visit(term.args[0].args[0], scope, known)
+            b = yield self._visit(term.args[0].args[1], scope, known)
+            return arithmetic.divide(a, b)[0] if type(a) is int and type(b) is int and b else None
+        others = list(term.args)
+        modulus = yield self._visit(others.pop(_MODULUS[term.op]), scope, known)
+        if type(modulus) is not int or modulus <= 0:
+            return None
+        residues: dict[Term, int | None] = {}
+
+        def residue(part: Term) -> Recursion[int | None]:
+            if part not in residues:
+                self.budget.check()
+                value: Value = None
+                if part.op in (Op.ADD, Op.MUL, Op.NEG):
+                    values = []
+                    for arg in part.args:
+                        values.append((yield residue(arg)))
+                    value = None if None in values else arithmetic.apply(part.op, values, self.budget)
+                elif part.op is Op.POW:
+                    base, power = (yield residue(part.args[0])), (yield self._visit(part.args[1], scope, known))
+                    if base is not None and type(power) is int and power >= 0:
+                        value = arithmetic.modular_power(base, power, modulus, self.budget)
+                else:
+                    value = yield self._visit(part, scope, known)
+                residues[part] = arithmetic.divide(value, modulus)[1] if type(value) is int else None
+            return residues[part]
+
+        first, second = (yield residue(others[0])), (yield residue(others[1])) if term.op is Op.CONGRUENT else 0
+        return None if first is None or second is None else first if term.op is Op.MOD else first == second
+
+    def _accumulate(self, term: Term, ends: list[Value], scope: dict[Term, Value]) -> Recursion[Value]:
+        low, high = (arithmetic.whole(end, "the end of a range") for end in ends)
+        if high - low >= RANGE_TERMS:
+            raise LimitReached(f"a range is beyond the limit of {RANGE_TERMS:,} terms")
+        join, values = Op.ADD if term.op is Op.SUM else Op.MUL, []
+        for index in range(low, high + 1):
+            self.budget.check()
+            values.append((yield self._visit(term.args[-1], scope | {term.args[0]: index}, {})))
+            if len(values) == 256:
+                values = [arithmetic.total(join, values, self.budget)]
+        return arithmetic.total(join, values, self.budget)
 
     def _bind(self, term: Term, ends: list[Value], scope: dict[Term, Value]) -> Recursion[Value]:
         variable, join = term.args[0], _JOINS[term.op]
@@ -122,10 +180,19 @@ class World:
         if (call.data, n) not in self._members:
             listed = n in recurrence.first
             scope = self.values if listed else self.values | {recurrence.parameter: n - recurrence.offset}
+            self._pending_members += 1
+            if self._pending_members > limits.NESTING or self._member_bits > SEQUENCE_BITS:
+                raise LimitReached(
+                    f"`{call.data}` is beyond the limit of {limits.NESTING:,} steps and {SEQUENCE_BITS:,} bits in all"
+                )
             self._members[call.data, n] = yield self._visit(recurrence.first.get(n, recurrence.rule), scope, {})
+            self._pending_members -= 1
+            self._member_bits += arithmetic.bits(self._members[call.data, n])
         return self._members[call.data, n]
 
     def _apply(self, op: Op, values: list[Value], term: Term) -> Value:
+        if op in _ARITHMETIC:
+            return arithmetic.apply(op, values, self.budget)
         match op:
             case Op.NOT:
                 return not values[0]
