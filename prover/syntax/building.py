@@ -1,0 +1,192 @@
+"""Builds terms from a draft whose sorts are settled, and refuses what only the sorts show to be unclear."""
+
+from fractions import Fraction
+from functools import reduce
+from importlib import import_module
+from typing import Any, cast
+
+from prover.syntax.drafting import Drafter
+from prover.syntax.inference import Draft, final, mismatch
+from prover.syntax.precedence import two_groupings
+from prover.syntax.tree import Node, Span, Token
+from prover.terms.nodes import IllSorted, Op, Term, joined, make, numeral, truth
+from prover.terms.sorts import INDEX, NUMBER, PROPOSITION
+
+_BINARY_SET_OPERATORS = (Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE, Op.CROSS)
+_DOTS_HINT = "write it as in `1 + 2 + ... + n`, or with a range, as in `sum(i, i=1..n)` or `Union(A[i], i=1..n)`"
+
+
+class Builder:
+    def __init__(self, drafter: Drafter, whole: Draft, opened: set[Draft]) -> None:
+        """`opened` are the quantifiers over numbers that lead the statement, whose names simply become free."""
+        self.terms: dict[Draft, Term] = {}
+        self.notes: dict[str, None] = {}
+        self.game: Any = None
+        self._drafter, self._whole, self._opened = drafter, whole, opened
+        for position, draft in enumerate(drafter.drafts):
+            if position % 1024 == 1023:
+                drafter.budget.check()
+            if draft.kind not in ("dots", "domain"):
+                try:
+                    self.terms[draft] = self._build(draft)
+                except IllSorted as error:
+                    raise draft.place.error(f"the sorts do not fit here: {error}", "check the operands") from None
+
+    def _build(self, draft: Draft) -> Term:
+        kind, sort = draft.kind, final(draft.sort)
+        if kind is Op.VAR:
+            return self._variable(draft)
+        if kind == "quantifier":
+            return self._quantifier(draft)
+        if any(arg.kind == "dots" for arg in draft.args):
+            return self._with_dots(draft)
+        args = [self.terms[arg] for arg in draft.args]
+        if kind == "-" and sort.is_set:
+            kind = Op.DIFFERENCE
+        if isinstance(kind, Op):
+            return self._operator(kind, draft, args)
+        match kind:
+            case "numeral" if sort == PROPOSITION:
+                return truth(draft.value == 1)
+            case "numeral" if sort == NUMBER:
+                value = Fraction(draft.value)
+                whole = numeral(value.numerator)
+                return whole if value.denominator == 1 else make(Op.DIV, whole, numeral(value.denominator))
+            case "numeral":
+                hint = "the empty set is `{}` and the universe is `U`"
+                raise draft.place.error(f"{draft.place.quoted} cannot stand for {sort.describe(plural=True)}", hint)
+            case "+" | "-" if sort == NUMBER:
+                return joined(Op.ADD, self._signed(draft))
+            case "^":
+                return make(Op.POW, *args)
+            case "bars" if args[0].sort == NUMBER or args[0].sort.is_set:
+                return make(Op.ABS if args[0].sort == NUMBER else Op.CARD, *args)
+            case "=":
+                return self._equation(draft, args)
+            case "distinct":
+                return make(Op.DISTINCT, *args)
+            case "===":
+                return make(Op.IFF, *args, data=kind)
+            case "|-":
+                premises = make(Op.AND, *args[:-1], data=",") if args[2:] else args[0]
+                return make(Op.IMPLIES, premises, args[-1], data=kind)
+            case "nand" | "nor":
+                return make(Op.NOT, make(Op.AND if kind == "nand" else Op.OR, *args), data=kind)
+            case "game":
+                return self._game(draft)
+        raise mismatch(draft.args[0], NUMBER, draft.place)
+
+    def _variable(self, draft: Draft) -> Term:
+        name, sort = draft.value, final(draft.sort)
+        if name in ("T", "F") and sort == PROPOSITION and self._drafter.free.get(name) is draft:
+            self.notes[f"{name} is read as the constant {'true' if name == 'T' else 'false'}."] = None
+            return truth(name == "T")
+        return make(Op.VAR, data=name, sort=sort)
+
+    def _operator(self, op: Op, draft: Draft, args: list[Term]) -> Term:
+        node = cast(Node, draft.place)
+        if op in _BINARY_SET_OPERATORS:
+            for position, operand in enumerate(node.args):
+                if op is not Op.CROSS and operand.kind in ("×", "cross") and not operand.in_brackets:
+                    raise _beside_a_product(node, position)
+        elif op in (Op.SUBSET, Op.PSUBSET) and node.value.text[-7:].strip() in ("⊂", "⊃", r"\subset", r"\supset"):
+            note = f"{node.value.text} is read as allowing equal sets; a proper subset is psubset or ⊊."
+            self.notes[note] = None
+        elif op is Op.AT:
+            if final(draft.sort) == NUMBER:
+                hint = f"define the sequence first, as in `let {draft.value}(0) = 1; let {draft.value}(n) = ...`"
+                raise node.error("a family holds sets or propositions, not numbers", hint)
+            for index, arg in zip(draft.args, args, strict=True):
+                if arg.sort not in (NUMBER, INDEX):
+                    raise mismatch(index, INDEX, node)
+        if op in (Op.DIFFERENCE, Op.MOD):
+            return reduce(lambda left, right: make(op, left, right), args)
+        return make(op, *args, data=draft.value, sort=final(draft.sort))
+
+    def _signed(self, draft: Draft) -> list[Term]:
+        node = cast(Node, draft.place)
+        signs = ["+", *(operator.value for operator in node.value or ())]
+        pairs = zip(signs, draft.args, strict=True)
+        terms = [(sign, self.terms[arg]) for sign, arg in pairs if arg.kind != "dots"]
+        return [term if sign == "+" else make(Op.NEG, term) for sign, term in terms]
+
+    def _with_dots(self, draft: Draft) -> Term:
+        position, *more = (position for position, arg in enumerate(draft.args) if arg.kind == "dots")
+        dots = draft.args[position].place
+        if more or draft.kind not in ("+", "-", Op.MUL) or final(draft.sort) != NUMBER:
+            raise dots.error("dots stand once in a sum or a product of numbers", _DOTS_HINT)
+        is_sum = draft.kind is not Op.MUL
+        terms = self._signed(draft) if is_sum else [self.terms[arg] for arg in draft.args if arg.kind != "dots"]
+        minus = is_sum and position > 0 and cast(Node, draft.place).value[position - 1].value == "-"
+        read_dots = import_module("prover.syntax.dots").read_dots
+        try:
+            term = read_dots(terms[:position], terms[position:], Op.ADD if is_sum else Op.MUL, minus_before_dots=minus)
+        except ValueError as error:
+            raise placed(error, dots) from None
+        return cast(Term, term)
+
+    def _equation(self, draft: Draft, args: list[Term]) -> Term:
+        node = cast(Node, draft.place)
+        equals, (left, right) = cast(Token, node.value), node.args
+        if args[0].sort == NUMBER and equals.text == "!=" and left.end == equals.start:
+            raise equals.error("this is a factorial before `=`, or `not equal`", equals.write("! = ", " != "))
+        if args[0].sort != PROPOSITION:
+            return make(Op.EQ, *args)
+        if self._drafter.mode == "gf2":
+            if not self._stands_alone(node) and self._is_the_only_equation(node):
+                raise _needs_brackets(node, equals)
+            return make(Op.IFF, *args, data="gf2")
+        if not self._stands_alone(node):
+            raise _needs_brackets(node, equals)
+        return make(Op.IFF, *args)
+
+    def _stands_alone(self, equation: Node) -> bool:
+        """Whether it is the whole statement, or has brackets of its own. `!=` is a `not` of the same extent."""
+        script, whole = equation.passage.script, self._whole.place
+        if equation.in_brackets or (equation.start, equation.end) == (whole.start, whole.end):
+            return True
+        before, after = script[max(equation.start - 20, 0) : equation.start], script[equation.end : equation.end + 20]
+        return equation.value.value != "=" and before.rstrip().endswith("(") and after.lstrip().startswith(")")
+
+    def _is_the_only_equation(self, equation: Node) -> bool:
+        return not any(draft.kind == "=" and draft.place is not equation for draft in self._drafter.drafts)
+
+    def _quantifier(self, draft: Draft) -> Term:
+        variable, body, *restriction = (self.terms[arg] for arg in draft.args if arg.kind != "domain")
+        quantifier = draft.value
+        if restriction:
+            body = make(Op.IMPLIES if quantifier.word == "forall" else Op.AND, restriction[0], body)
+        if draft in self._opened:
+            return body
+        if variable.sort == NUMBER:
+            hint = "leave the name free, which means for all; write `d divides n` for a multiple, and `Or(..., i=1..n)`"
+            raise draft.args[0].place.error("only a leading `forall` can range over numbers", hint + " for a range")
+        if quantifier.count:
+            return make(Op.COUNT, variable, body, data=quantifier.count)
+        term = make(Op.FORALL if quantifier.word == "forall" else Op.EXISTS, variable, body)
+        return make(Op.NOT, term) if quantifier.word == "nexists" else term
+
+    def _game(self, draft: Draft) -> Term:
+        passage, (start, end) = draft.place.passage, draft.value
+        rules = import_module("prover.syntax.game_rules")
+        self.game = rules.read_game(Token("GAME", None, passage, start, end))
+        return make(Op.VALUE, data=str(self.game))
+
+
+def placed(error: ValueError, place: Span) -> Exception:
+    """Give a place to a `ValueError(message, hint)` from a part that knows nothing of the text."""
+    message, hint = (*map(str, error.args), "", "")[:2]
+    return place.error(message, hint)
+
+
+def _needs_brackets(equation: Node, equals: Token) -> Exception:
+    hint = f"{equation.bracketed(equation)}; or, to compare the two whole sides, {equals.write('===')}"
+    return equals.error(f"it is not clear how far {equals.quoted} between propositions reaches", hint)
+
+
+def _beside_a_product(node: Node, position: int) -> Exception:
+    product = node.args[position]
+    operands = [*node.args[:position], *product.args, *node.args[position + 1 :]]
+    if position == 0:
+        return two_groupings(product.value, node.value[0], operands, 1)
+    return two_groupings(node.value[position - 1], product.value, operands, position)

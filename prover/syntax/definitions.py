@@ -1,0 +1,188 @@
+"""What a script has defined so far: names, structures and systems of axioms."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from prover.syntax.passage import Passage
+from prover.syntax.tree import Node, Token
+from prover.terms.statement import Structure
+
+_PROPOSITIONAL_KINDS = {"not", "and", "or", "xor", "implies", "iff", "===", "quantifier", "=", "<", "<=", ">", ">="}
+_PROPOSITIONAL_KINDS |= {"divides", "congruent", "subset", "superset", "psubset", "psuperset", "in", "on"}
+_PROPOSITIONAL_CALLS = {"nand", "nor", "ite", "and", "or", "xor", "disjoint", "distinct", "parallel"}
+_PROPOSITIONAL_CALLS |= {"collinear", "concurrent"}
+_FORMS = "write `let f(x, y) = ...`, `let a(0) = ...` or `let a(n+1) = ...`"
+
+
+@dataclass(eq=False)
+class Entry:
+    """Something that commands of the script define. `key` is its name, after "structure " or "system " for those."""
+
+    key: str
+    passages: list[Passage] = field(default_factory=list)
+    mentions: set[str] = field(default_factory=set)
+    used: bool = False
+
+
+@dataclass(eq=False)
+class Definition(Entry):
+    parameters: tuple[str, ...] = ()
+    body: Node | None = None
+    offset: int = 0  # of `a(n + offset)`
+    first: dict[int, Node] = field(default_factory=dict)
+    head: Node | None = None
+
+
+class Definitions:
+    def __init__(self) -> None:
+        self.named: dict[str, Definition] = {}
+        self.functions: set[str] = set()
+        self.values: set[str] = set()  # the names of anything but propositions
+        self.structures: dict[str, Structure] = {}
+        self.axioms: dict[str, dict[str, Node]] = {}
+        self.entries: dict[str, Entry] = {}
+        self._mentioned: set[str] = set()
+
+    def define(self, head: Node, body: Node, tokens: list[Token]) -> None:
+        name = head.value
+        if name == "U":
+            raise head.error("`U` is the universe", "choose another name")
+        index = _integer(head.args[0]) if len(head.args) == 1 else None
+        parameters, offset = ((), 0) if index is not None else _parameters(head)
+        known = self.named.get(name)
+        if known is None and name in self._mentioned:
+            raise head.error(f"`{name}` is used in an earlier definition", "move this definition above that one")
+        if known is not None:
+            taken = index in known.first if index is not None else known.body is not None
+            if taken or len(head.args) != 1 or not (known.first or len(known.parameters) == 1):
+                raise head.error(f"{head.quoted} is already defined", "choose another name")
+            if known.used or name in self._mentioned:
+                raise head.error(f"`{name}` has been used, and cannot change", "move this above its first use")
+        mentions = mentioned(tokens) - set(parameters) - {name}
+        definition = self.named.setdefault(name, Definition(name, head=head))
+        self._record(definition, head.passage, mentions)
+        self._mentioned |= mentions - _bound_names(body)
+        if index is not None:
+            definition.first[index] = body
+        else:
+            definition.parameters, definition.offset, definition.body = parameters, offset, body
+        if head.args:
+            self.functions.add(name)
+        if index is not None or not self._is_proposition(body):
+            self.values.add(name)
+
+    def add_structure(self, name: Token, lines: list[list[Token]]) -> None:
+        if name.value in self.structures:
+            raise name.error(f"the structure {name.quoted} is already defined", "choose another name")
+        points: dict[str, int] = {}
+        for line in lines:
+            seen = set()
+            for point in line:
+                if point.value in seen:
+                    raise point.error(f"this line lists {point.quoted} twice", point.write(""))
+                seen.add(point.value)
+                points.setdefault(point.value, len(points))
+        incidences = tuple(tuple(points[point.value] for point in line) for line in lines)
+        self.structures[name.value] = Structure(name.value, tuple(points), incidences)
+        self._record(Entry(f"structure {name.value}"), name.passage, ())
+
+    def check_axiom_name(self, label: Token) -> tuple[str, str]:
+        system, _, name = label.value.partition(".")
+        if not name or not system.replace("_", "").isalnum():
+            raise label.error("an axiom's name starts with its system", label.write(f"System.{name or system}"))
+        if name in self.axioms.get(system, ()):
+            raise label.error(f"the axiom {label.quoted} is already defined", "choose another name")
+        if system in self.axioms and self.entries[f"system {system}"].used:
+            raise label.error(f"the system `{system}` was closed by its first use", "move this axiom above that use")
+        return system, name
+
+    def add_axiom(self, label: Token, body: Node, tokens: list[Token]) -> None:
+        system, name = self.check_axiom_name(label)
+        self.axioms.setdefault(system, {})[name] = body
+        key = f"system {system}"
+        self._record(self.entries.get(key) or Entry(key), label.passage, mentioned(tokens))
+        self._mentioned |= mentioned(tokens) - _bound_names(body)
+
+    def use(self, keys: Iterable[str]) -> list[Passage]:
+        """Close these entries and all that they mention. Returns the commands that define them, in order."""
+        found = {key for key in keys if key in self.entries}
+        pending = list(found)
+        passages = []
+        for key in pending:
+            entry = self.entries[key]
+            entry.used = True
+            passages += entry.passages
+            new = {other for other in entry.mentions if other in self.entries} - found
+            found |= new
+            pending += new
+        return sorted(passages, key=lambda passage: (passage.line, passage.start))
+
+    def unused(self) -> list[Definition]:
+        """The definitions that nothing has read, not even another definition."""
+        return [known for name, known in self.named.items() if not known.used and name not in self._mentioned]
+
+    def _record(self, entry: Entry, passage: Passage, mentions: Iterable[str]) -> None:
+        self.entries[entry.key] = entry
+        entry.passages.append(passage)
+        entry.mentions.update(mentions)
+
+    def _is_proposition(self, body: Node) -> bool:
+        """Told from the outermost symbol, since the meaning of `=` must be known before any sort is."""
+        if body.kind == "call" and body.value not in self.functions:
+            return body.value in _PROPOSITIONAL_CALLS
+        if body.kind in ("name", "call"):
+            return body.value not in self.values
+        if body.kind in ("constant", "numeral"):
+            return body.value in ("true", "false", 0, 1)
+        return body.kind in _PROPOSITIONAL_KINDS
+
+
+def mentioned(tokens: list[Token]) -> set[str]:
+    """The keys of all the entries that a command could depend on."""
+    keys = set()
+    for token in tokens:
+        if token.type in ("NAME", "FUNCTION", "FAMILY"):
+            keys.add(token.value)
+            if "_" in token.value:
+                keys.update(token.value.split("_", 1))
+        elif token.type == "IN_STRUCTURE":
+            keys.add(f"structure {token.value[0]}")
+        elif token.type == "FROM_SYSTEM":
+            keys.add(f"system {token.value[0]}")
+        elif token.type == "WORD":
+            keys.add(f"system {token.value}")
+    return keys
+
+
+def _bound_names(body: Node) -> set[str]:
+    """The names that quantifiers and ranges introduce, which a later definition may take."""
+    names, nodes = set(), [body]
+    for node in nodes:
+        nodes += node.args
+        if node.kind == "quantifier":
+            names.add(node.value[1].value)
+        elif node.kind == "range" and node.args[0].args:
+            names.add(node.args[0].args[0].value)
+    return names
+
+
+def _integer(node: Node) -> int | None:
+    if node.kind == "negative" and node.args[0].kind == "numeral":
+        size = _integer(node.args[0])
+        return size and -size
+    return int(node.value) if node.kind == "numeral" and node.value.denominator == 1 else None
+
+
+def _parameters(head: Node) -> tuple[tuple[str, ...], int]:
+    args, offset = head.args, 0
+    if len(args) == 1 and args[0].kind in ("+", "-") and len(args[0].args) == 2:
+        name, step = args[0].args
+        if (size := _integer(step)) is not None:
+            args, offset = [name], size if args[0].kind == "+" else -size
+    for position, arg in enumerate(args):
+        if arg.kind != "name":
+            hint = _FORMS + ("; a recursive definition has one index" if len(args) > 1 else "")
+            raise arg.error(f"{arg.quoted} cannot be a parameter", hint)
+        if any(arg.value == earlier.value for earlier in args[:position]):
+            raise arg.error(f"the parameter {arg.quoted} stands twice", "give each parameter its own name")
+    return tuple(arg.value for arg in args), offset

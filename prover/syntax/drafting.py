@@ -1,0 +1,291 @@
+"""Turns the tree of a command into a draft, and states what each operator demands of its operands' sorts."""
+
+from collections.abc import Sequence
+
+from prover.syntax.definitions import Definitions
+from prover.syntax.inference import (
+    Draft,
+    Open,
+    Unknown,
+    caret_between_propositions,
+    current,
+    expect,
+    is_set,
+    some_pair,
+    some_set,
+    unify,
+)
+from prover.syntax.scope import Mode, Names, Scope
+from prover.syntax.tree import Node
+from prover.terms.budget import Budget
+from prover.terms.nodes import SIGNATURES, WIDE_SIGNATURES, Op
+from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET
+from prover.terms.walk import Recursion, unwound
+
+DOMAINS = ("N", "Z", "Q", "R")
+_OPS = {op.value: op for op in Op} | {"<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE, "\\": Op.DIFFERENCE}
+_OPS |= {"*": Op.MUL, "/": Op.DIV, "negative": Op.NEG, "choose": Op.BINOMIAL}
+_OPS |= {"superset": Op.SUBSET, "psuperset": Op.PSUBSET}
+_BIG = {"sum": Op.SUM, "prod": Op.PRODUCT, "union": Op.BIG_UNION, "intersection": Op.BIG_INTERSECT}
+_BIG |= {"and": Op.BIG_AND, "or": Op.BIG_OR, "xor": Op.BIG_XOR}
+_ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()} | {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1}
+
+
+class Drafter(Names):
+    def __init__(self, definitions: Definitions, mode: Mode, budget: Budget) -> None:
+        super().__init__(definitions, mode, budget)
+        self._numerals: list[Draft] = []
+        self._ranging: list[Draft] = []
+
+    def draft(self, node: Node, scope: Scope | None = None) -> Draft:
+        return unwound(self.visit(node, scope or {}))
+
+    def finish(self) -> None:
+        self.fix_open_sorts(self._numerals, self._ranging)
+
+    def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        kind = node.kind
+        defined = kind == "call" and node.value in self.definitions.functions
+        draft: Draft
+        if kind in ("name", "applied name"):
+            draft = yield self.name(node, scope)
+        elif kind == "member":
+            draft = yield self.member(node, scope)
+        elif kind == "quantifier":
+            draft = yield self._quantifier(node, scope)
+        elif kind == "big":
+            draft = yield self._big(_BIG[node.value.value], node.args[1], node.args[0], node, scope)
+        elif kind == "call" and not defined and node.value in _BIG and self._has_range(node):
+            draft = yield self._big(_BIG[node.value], node.args[0], node.args[1], node, scope)
+        elif kind == "^" and self.mode == "gf2":
+            draft = self._power_in_gf2(node, (yield self.visit(node.args[0], scope)))
+        elif kind == "=" and any(arg.kind == "game" for arg in node.args):
+            draft = self._game(node)
+        else:
+            args = []
+            for arg in node.args:
+                known = self.plain_name(arg, scope) if arg.kind == "name" else None
+                args.append(known or (yield self.visit(arg, scope)))
+            draft = (yield self.expand(node, args)) if defined else self._operator(node, args)
+        return draft
+
+    def _expect_all(self, args: Sequence[Draft], sort: Open, node: Node) -> None:
+        for arg, place in zip(args, node.args, strict=True):
+            if arg.sort is not sort:
+                expect(arg, sort, place)
+
+    def _operator(self, node: Node, args: list[Draft]) -> Draft:
+        kind = node.value if node.kind == "call" else node.kind
+        if self.mode == "gf2" and (draft := self._in_gf2(kind, node, args)):
+            return draft
+        match kind:
+            case "numeral" if node.value in (0, 1) and len(node.text.strip("()")) == 1:
+                self._numerals.append(self.new("numeral", (), Unknown(), node, node.value))
+                return self._numerals[-1]
+            case "numeral":
+                return self.new("numeral", (), NUMBER, node, node.value)
+            case "constant" if node.value in ("true", "false"):
+                return self.new(Op.TRUTH, (), PROPOSITION, node, node.value == "true")
+            case "constant":
+                return self.new(_OPS[node.value], (), some_set() if node.value == "empty" else SET, node)
+            case "dots":
+                return self.new("dots", (), Unknown(), node)
+            case "===" | "|-" | "nand" | "nor" if len(args) >= 2:
+                if kind == "===" and all(is_set(arg.sort) or current(arg.sort) == NUMBER for arg in args):
+                    hint = "use `=` between sets or numbers, with brackets round it; a congruence ends in `(mod m)`"
+                    raise node.value.error(f"{node.value.quoted} stands between propositions here", hint)
+                self._expect_all(args, PROPOSITION, node)
+                return self.new(kind, args, PROPOSITION, node)
+            case "+" | "positive":
+                self._expect_all(args, NUMBER, node)
+                return self.new("+", args, NUMBER, node)
+            case "-" | "=" | "distinct" if len(args) >= 2:
+                self._expect_all(args, args[0].sort, node)
+                return self.new(kind, args, args[0].sort if kind == "-" else PROPOSITION, node)
+            case "bars":
+                return self.new(kind, args, NUMBER, node)
+            case "^":
+                return self._power(node, *args)
+            case "×":
+                return self._times(node, args)
+            case "on":
+                return self._on(node, args)
+            case "range":
+                raise node.error("a range belongs to a sum or a family", "write it as in `sum(i^2, i=1..n)`")
+            case "game":
+                raise node.error("the value of a game needs an outcome", node.write(f"{node.text} = draw"))
+        return self._with_signature(_OPS.get(kind), node, args)
+
+    def _with_signature(self, op: Op | None, node: Node, args: list[Draft]) -> Draft:
+        if node.kind == "tuple" and len(args) == 2:
+            for arg, place in zip(args, node.args, strict=True):
+                if not unify(arg.sort, Unknown(is_member=True)):
+                    raise place.error("a pair holds elements or sets", "define a function with `let` before its use")
+            return self.new(Op.PAIR, args, some_pair(args[0].sort, args[1].sort), node)
+        if node.kind == "tuple":
+            raise node.error("only pairs are supported", "nest them as in `((x, y), z)`, or define the function first")
+        if op is None or len(args) != _ARITY.get(op, max(2, len(args))):
+            count = _ARITY.get(op, "2 or more") if op else "2 or more"
+            raise node.error(f"{node.quoted} has the wrong number of arguments", f"give it {count}")
+        if op in SIGNATURES:
+            for arg, sort, place in zip(args, SIGNATURES[op][0], node.args, strict=True):
+                expect(arg, sort, place)
+            return self.new(op, args, SIGNATURES[op][1], node)
+        if op in WIDE_SIGNATURES:
+            self._expect_all(args, WIDE_SIGNATURES[op][0], node)
+            return self.new(op, args, WIDE_SIGNATURES[op][1], node)
+        if op is Op.CROSS:
+            return self.new(op, args, self._product_sort(node, args), node)
+        collection = some_set()
+        if op is Op.IN:
+            expect(args[1], collection, node.args[1])
+            expect(args[0], collection.parts[0], node.args[0])
+            return self.new(op, args, PROPOSITION, node)
+        self._expect_all(args, collection, node)
+        if node.kind in ("superset", "psuperset"):
+            return self.new(op, args[::-1], PROPOSITION, node, "reversed")
+        relation = op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT)
+        sorts = {Op.POWERSET: some_set(collection), Op.CARD: NUMBER}
+        return self.new(op, args, PROPOSITION if relation else sorts.get(op, collection), node)
+
+    def _product_sort(self, node: Node, args: list[Draft]) -> Open:
+        factors = [some_set(), some_set()]
+        for arg, factor, place in zip(args, factors, node.args, strict=True):
+            expect(arg, factor, place)
+        return some_set(some_pair(factors[0].parts[0], factors[1].parts[0]))
+
+    def _times(self, node: Node, args: list[Draft]) -> Draft:
+        draft = self.new("×", args, Unknown(), node)
+
+        def settle() -> bool:
+            if any(is_set(part.sort) for part in (draft, *args)):
+                draft.kind, result = Op.CROSS, self._product_sort(node, args)
+            elif all(isinstance(current(part.sort), Unknown) for part in (draft, *args)):
+                return False
+            else:
+                self._expect_all(args, NUMBER, node)
+                draft.kind, result = Op.MUL, NUMBER
+            wanted, draft.sort = draft.sort, result
+            expect(draft, wanted, node)
+            return True
+
+        self.deferred.add(settle)
+        return draft
+
+    def _power(self, node: Node, base: Draft, exponent: Draft) -> Draft:
+        if PROPOSITION in (current(base.sort), current(exponent.sort)):
+            raise caret_between_propositions(node)
+        draft = self.new("^", [base, exponent], base.sort, node)
+
+        def settle() -> bool:
+            if _is_c(node.args[1]) and isinstance(current(base.sort), Unknown):
+                return False
+            if _is_c(node.args[1]) and is_set(base.sort):
+                expect(base, SET, node.args[0])
+                draft.kind, draft.args = Op.COMPLEMENT, [base]
+            elif is_set(base.sort):
+                raise node.error("a set has no powers", f"for its complement, {node.write(node.args[0].text + '^c')}")
+            elif current(base.sort) == PROPOSITION:
+                raise caret_between_propositions(node)
+            else:
+                self._expect_all(draft.args, NUMBER, node)
+            return True
+
+        self.deferred.add(settle)
+        return draft
+
+    def _on(self, node: Node, args: list[Draft]) -> Draft:
+        if self.mode != "unused":
+            flipped = current(args[0].sort) == LINE
+            for arg, sort, place in zip(args, (LINE, POINT) if flipped else (POINT, LINE), node.args, strict=True):
+                expect(arg, sort, place)
+            args = args[::-1] if flipped else args
+        return self.new(Op.ON, args, PROPOSITION, node)
+
+    def _in_gf2(self, kind: str, node: Node, args: list[Draft]) -> Draft | None:
+        if kind == "numeral" and node.value.denominator == 1:
+            return self.new(Op.TRUTH, (), PROPOSITION, node, node.value % 2 == 1)
+        if kind not in ("+", "-", "*", "×", "negative", "positive"):
+            return None
+        self._expect_all(args, PROPOSITION, node)
+        return self.new(Op.XOR if kind in "+-" else Op.AND, args, PROPOSITION, node, "gf2") if args[1:] else args[0]
+
+    def _power_in_gf2(self, node: Node, base: Draft) -> Draft:
+        exponent = node.args[1]
+        expect(base, PROPOSITION, node.args[0])
+        if _is_c(exponent):
+            return self.new(Op.NOT, [base], PROPOSITION, node, "gf2")
+        if exponent.kind != "numeral" or exponent.value.denominator != 1:
+            raise caret_between_propositions(node)
+        return base if exponent.value else self.new(Op.TRUTH, (), PROPOSITION, node, True)
+
+    def _quantifier(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        quantifier, name = node.value
+        variable = self.variable(name.value, name, {"point": POINT, "line": LINE}.get(quantifier.sort))
+        inner = {**scope, name.value: variable}
+        args = [variable, (yield self.visit(node.args[0], inner))]
+        expect(args[1], PROPOSITION, node.args[0])
+        if node.args[1:]:
+            restriction = node.args[1]
+            domain = restriction.args[-1]
+            if restriction.kind == "in" and domain.kind == "name" and domain.value in DOMAINS:
+                args.append(self._domain_or_set(restriction, variable, (yield self.visit(domain, scope))))
+            else:
+                args.append((yield self.visit(restriction, inner)))
+        for part in args[1:]:
+            self.close_binder(variable, part)
+        return self.new("quantifier", args, PROPOSITION, node, quantifier)
+
+    def _domain_or_set(self, node: Node, variable: Draft, collection: Draft) -> Draft:
+        """`forall x in R` speaks of the real numbers if x is a number, and else of a set called R."""
+        draft = self.new("domain", [variable, collection], PROPOSITION, node, node.args[1].value)
+
+        def settle() -> bool:
+            if is_set(collection.sort) or current(variable.sort) != NUMBER:
+                if not is_set(collection.sort) and isinstance(current(variable.sort), Unknown):
+                    return False
+                expect(collection, some_set(variable.sort), node.args[1])
+                draft.kind, draft.value = Op.IN, None
+            return True
+
+        self.deferred.add(settle)
+        return draft
+
+    def _has_range(self, call: Node) -> bool:
+        """`And(p, q)` is a plain conjunction, and `And(p[i], i in I)` a family's."""
+        ranged = len(call.args) == 2 and call.args[1].kind in ("range", "in")
+        if not ranged and call.value not in ("and", "or", "xor"):
+            raise call.error(f"{call.quoted} needs a range", f"write it as in `{call.text.split('(')[0]}(..., i=1..n)`")
+        return ranged
+
+    def _big(self, op: Op, body: Node, limits: Node, node: Node, scope: Scope) -> Recursion[Draft]:
+        over_range = limits.kind == "range"
+        start = limits.args[0] if over_range else limits
+        if start.kind != ("=" if over_range else "in") or start.args[0].kind != "name":
+            raise limits.error(f"{limits.quoted} is not a range", "write it as in `i=1..n`, or `i in I` for a family")
+        if not over_range and op in (Op.SUM, Op.PRODUCT, Op.BIG_XOR):
+            raise limits.error("this operator needs a finite range", limits.write(f"{start.args[0].text}=1..n"))
+        variable = self.variable(start.args[0].value, start.args[0], NUMBER if over_range else Unknown(is_member=True))
+        args = [variable]
+        for end in (start.args[1], limits.args[1]) if over_range else (start.args[1],):
+            args.append((yield self.visit(end, scope)))
+            expect(args[-1], NUMBER if over_range else some_set(variable.sort), end)
+        args.append((yield self.visit(body, {**scope, variable.value: variable})))
+        sorts = {Op.SUM: NUMBER, Op.PRODUCT: NUMBER, Op.BIG_UNION: some_set(), Op.BIG_INTERSECT: SET}
+        expect(args[-1], sorts.get(op, PROPOSITION), body)
+        self._ranging.append(variable)
+        self.close_binder(variable, args[-1])
+        return self.new(op, args, args[-1].sort, node)
+
+    def _game(self, node: Node) -> Draft:
+        game, outcome = sorted(node.args, key=lambda arg: arg.kind != "game")
+        word = outcome.value.lower() if outcome.kind == "name" else ""
+        if word not in ("x", "o", "draw"):
+            raise outcome.error(f"{outcome.quoted} is not an outcome", outcome.write("X", "O", "draw"))
+        value = self.new("game", (), OUTCOME, game, game.value)
+        claimed = self.new(Op.OUTCOME, (), OUTCOME, outcome, word if word == "draw" else word.upper())
+        return self.new(Op.EQ, [value, claimed], PROPOSITION, node)
+
+
+def _is_c(exponent: Node) -> bool:
+    return exponent.kind == "name" and exponent.value == "c"

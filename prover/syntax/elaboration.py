@@ -1,0 +1,199 @@
+"""Gives a parsed claim its meaning: drafts it, settles its sorts, builds its terms, and finds its domains."""
+
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from prover.syntax.building import Builder
+from prover.syntax.definitions import Definition, Definitions
+from prover.syntax.descent import descends
+from prover.syntax.domains import check_ranges_are_whole, domains_of
+from prover.syntax.drafting import DOMAINS, Drafter
+from prover.syntax.inference import Draft, Unknown, current, expect, final, unify
+from prover.syntax.scope import Mode
+from prover.syntax.tree import Node
+from prover.terms.budget import Budget
+from prover.terms.errors import InputError
+from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.sorts import LINE, NUMBER, POINT, PROPOSITION
+from prover.terms.statement import Domain, Recurrence, Statement
+from prover.terms.walk import free_variables
+
+
+def elaborate(
+    body: Node, tail: Sequence[Node], definitions: Definitions, mode: Mode, budget: Budget, is_claim: bool = True
+) -> Statement:
+    """`tail` is what follows `for`. An expression that is not a claim may have any sort."""
+    families: set[str] = set()
+    while True:
+        drafter = Drafter(definitions, mode, budget)
+        drafter.assume_families(families)
+        whole = drafter.draft(body)
+        conditions, stated = _draft_tail(tail, drafter)
+        if not (late := drafter.members_read_as_names()):
+            break
+        families |= late
+    if is_claim and whole.kind not in ("-", "×") and isinstance(current(whole.sort), Unknown):
+        unify(whole.sort, PROPOSITION)
+    drafter.finish()
+    if is_claim and final(whole.sort) != PROPOSITION:
+        raise _not_a_claim(whole, body)
+    if whole.kind == "dots":
+        raise body.error("dots alone say nothing", "write it as in `1 + 2 + ... + n`")
+
+    opened = _leading_quantifiers(whole, drafter, stated)
+    builder = Builder(drafter, whole, set(opened))
+    terms = builder.terms
+    free = [*drafter.free.values(), *(quantifier.args[0] for quantifier in opened)]
+    statement = Statement(
+        claim=terms[whole],
+        conditions=tuple(terms[condition] for condition in conditions),
+        domains=domains_of(drafter, terms, free, stated),
+        recurrences=_recurrences(drafter, terms),
+        game=builder.game,
+        over_gf2=mode == "gf2",
+        names={terms[draft]: name for (name, args), draft in drafter.expansions.items() if not args and draft in terms},
+        notes=(*builder.notes, *_run_together(drafter)),
+    )
+    if not conditions:
+        check_ranges_are_whole(drafter, terms)
+    _check_setting(statement, drafter, body)
+    return statement
+
+
+def check_unused(definition: Definition, definitions: Definitions, budget: Budget) -> None:
+    """Raise the error, if any, that every use of the definition would meet."""
+    head, errors = cast(Node, definition.head), []
+    modes: tuple[Mode, ...] = ("unused", "gf2")
+    for mode in modes:
+        drafter = Drafter(definitions, mode, budget)
+        count = 1 if definition.first else len(definition.parameters)
+        arguments = [Node("name", (), head, head, f"x{position}'") for position in range(count)]
+        try:
+            whole = drafter.draft(Node("call" if count else "name", arguments, head, head, definition.key))
+            drafter.finish()
+            if drafter.sequences:
+                _recurrences(drafter, Builder(drafter, whole, set()).terms)
+        except InputError as error:
+            errors.append(error)
+        else:
+            return
+    raise errors[0]
+
+
+def _draft_tail(tail: Sequence[Node], drafter: Drafter) -> tuple[list[Draft], dict[Draft, Domain]]:
+    conditions: list[Draft] = []
+    stated: dict[Draft, Domain] = {}
+    listed: list[Node] = []  # the `m` of `for m, n >= 1`
+    pending = list(reversed(tail))
+    while pending:
+        node = pending.pop()
+        if node.kind == "and" and not node.in_brackets:
+            pending += reversed(node.args)
+        elif node.kind == "name" and pending and _speaks_of_a_number(pending):
+            listed.append(node)
+        elif listed:
+            pending += [node, *(_about(name, node) for name in reversed(listed))]
+            listed = []
+        elif _is_domain(node):
+            name = drafter.draft(node.args[0])
+            expect(name, NUMBER, node.args[0])
+            if name.kind is not Op.VAR or stated.setdefault(name, node.args[1].value) != node.args[1].value:
+                raise node.error(f"{node.args[0].quoted} is defined, or has a domain already", "leave this out")
+        else:
+            conditions.append(drafter.draft(node))
+            expect(conditions[-1], PROPOSITION, node)
+    return conditions, stated
+
+
+def _is_domain(node: Node) -> bool:
+    return node.kind == "in" and all(arg.kind == "name" for arg in node.args) and node.args[1].value in DOMAINS
+
+
+def _speaks_of_a_number(pending: list[Node]) -> bool:
+    node = next((node for node in reversed(pending) if node.kind != "name"), pending[-1])
+    return _is_domain(node) or (node.kind in ("<", "<=", ">", ">=") and node.args[0].kind == "name")
+
+
+def _about(name: Node, relation: Node) -> Node:
+    return Node(relation.kind, [name, relation.args[1]], name, relation, relation.value)
+
+
+def _leading_quantifiers(whole: Draft, drafter: Drafter, stated: dict[Draft, Domain]) -> list[Draft]:
+    """A leading `forall` over a number says no more than a free name does."""
+    opened, taken = [], set(drafter.free)
+    while whole.kind == "quantifier" and whole.value.word == "forall" and whole.args[0].value not in taken:
+        if final(whole.args[0].sort) != NUMBER:
+            break
+        if whole.args[-1].kind == "domain":
+            stated[whole.args[0]] = whole.args[-1].value
+        opened.append(whole)
+        taken.add(whole.args[0].value)
+        whole = whole.args[1]
+    return opened
+
+
+def _recurrences(drafter: Drafter, terms: dict[Draft, Term]) -> dict[str, Recurrence]:
+    recurrences = {}
+    for name, (definition, first, parameter, rule) in drafter.sequences.items():
+        values = {index: terms.get(value) for index, value in first.items()}
+        if rule.kind == "dots" or None in values.values():
+            raise rule.place.error("dots alone say nothing", "write the rule out")
+        recurrence = Recurrence(name, cast(dict[int, Term], values), terms[parameter], definition.offset, terms[rule])
+        if not descends(recurrence):
+            hint = f"call `{name}` at smaller indices only, such as `n-1` or `floor(n/2)`, and list enough first values"
+            raise rule.place.error(f"the recursion in `{name}` cannot be seen to descend", hint)
+        recurrences[name] = recurrence
+    bound = {term.args[0] for term in terms.values() if term.op in BINDERS} if recurrences else set()
+    bound |= {recurrence.parameter for recurrence in recurrences.values()}
+    for name, recurrence in recurrences.items():
+        own = set(free_variables(recurrence.rule)) - {recurrence.parameter}
+        for clash in sorted(variable.data for variable in bound & own.union(free_variables(*recurrence.first.values()))):
+            message = f"`{clash}` is a parameter of the sequence `{name}`, and also a running index"
+            raise drafter.sequences[name].rule.place.error(message, "rename one of the two")
+    return recurrences
+
+
+def _not_a_claim(whole: Draft, body: Node) -> InputError:
+    sort = final(whole.sort)
+    hint = f"compare it with something, as in `{body.text[:60]} = ...`"
+    if sort == NUMBER:
+        hint += "; `prover discover` finds a formula for it; between propositions, write `&` or `xor`, not `^` or `*`"
+    return body.error(f"this is an expression for {sort.describe(plural=True)}, not a statement", hint)
+
+
+def _run_together(drafter: Drafter) -> list[str]:
+    """Refuse `pq` beside `p` and `q` over GF(2), and `AUB` beside `A` and `B`. Give a note for `n2` beside `n`."""
+    notes, free = [], drafter.free
+    for name, draft in free.items():
+        if len(name) == 1:
+            continue
+        if drafter.mode == "gf2" and len(parts := re.findall(r"[^\W\d][0-9]*", name)) > 1 and set(parts) <= set(free):
+            raise draft.place.error(f"`{name}` is one name, or a product", draft.place.write("*".join(parts)))
+        if (split := re.fullmatch(r"([A-Z])[Uu]([A-Z])|(\w)v(\w)", name)) and _looks_like_operands(split, drafter):
+            left, right = filter(None, split.groups())
+            hint = draft.place.write(f"{left} {'union' if split[1] else 'or'} {right}")
+            raise draft.place.error(f"`{name}` is one name, with no operator inside", hint)
+        if name[1:].isdigit() and name[0] in free and final(draft.sort) == NUMBER:
+            notes.append(f"{name} is read as one name; the product is {name[0]}*{name[1:]}.")
+    return notes
+
+
+def _looks_like_operands(split: re.Match[str], drafter: Drafter) -> bool:
+    return bool(split[1]) or split[3] in drafter.free or split[4] in drafter.free
+
+
+def _check_setting(statement: Statement, drafter: Drafter, body: Node) -> None:
+    if statement.game is not None:
+        claim = statement.claim
+        if statement.conditions or (claim.args[0] if claim.op is Op.NOT else claim).op is not Op.EQ:
+            raise body.error("the value of a game stands in a statement of its own", "state each part in turn")
+    if drafter.mode == "geometry":
+        strays = [draft for draft in drafter.drafts if final(draft.sort) not in (POINT, LINE, PROPOSITION)]
+        strays += [draft for draft in drafter.drafts if draft.kind is Op.AT]
+        if strays or statement.game is not None:
+            place = strays[0].place if strays else body
+            raise place.error("a statement of geometry speaks of points and lines only", "count with `exists exactly`")
+    elif any(term.sort in (POINT, LINE) for term in statement.terms):
+        place = next(draft.place for draft in drafter.drafts if final(draft.sort) in (POINT, LINE))
+        raise place.error("points and lines need a geometry", "start with `in fano:` or `from System:`")

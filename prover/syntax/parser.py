@@ -1,0 +1,232 @@
+"""Runs the Lark grammar over a command's tokens, and builds its tree."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+import lark
+
+from prover.syntax import algebraic, precedence
+from prover.syntax.lexer import LISTED_SET
+from prover.syntax.passage import Passage
+from prover.syntax.precedence import Head, Modulus
+from prover.syntax.tree import Node, Token
+from prover.terms.budget import Budget
+
+_EXAMPLES = {
+    "_LET": "let f(n) = n^2 + 1",
+    "_AXIOM": "axiom Four.four: exists exactly 4 point P",
+    "_STRUCTURE": "structure Triangle = {a b, b c, a c}",
+    "_MODELS": "models Four up to 5 points, 7 lines",
+    "_INDEPENDENT": "independent Four",
+}
+_BEFORE_ARGUMENT = re.compile(r"(?:[_^}√]|(?:frac|binom)\s*\w?|sqrt|overline|bar)\s*$")
+_ENCLOSURES = {"|": "bars", "⌊": "floor", "⌈": "ceil"}
+
+
+class Claim(NamedTuple):
+    """A command that states something, or asks for a formula."""
+
+    verb: str
+    label: str
+    setting: Token | None
+    body: Node
+    conditions: Sequence[Node]
+    over_gf2: bool
+
+
+class Form(NamedTuple):
+    """Any other command, with its parts in the grammar's order."""
+
+    verb: str
+    parts: Sequence[Any]
+
+
+def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
+    parser = _parser().parse_interactive("")
+    feed = cast(Any, parser.feed_token)
+    position = 0
+    try:
+        for position, token in enumerate(tokens):
+            if position % 1024 == 1023:
+                budget.check()
+            feed(token)
+        position = len(tokens)
+        return cast(Claim | Form, feed(Token("$END", "", passage, passage.end, passage.end)))
+    except lark.UnexpectedToken as error:
+        raise _syntax_error(passage, tokens, position, set(error.expected)) from None
+
+
+def grammar() -> str:
+    """An installed package holds the grammar; a checkout keeps it in `grammar/`."""
+    packaged = Path(__file__).with_name("statement.lark")
+    path = packaged if packaged.exists() else Path(__file__).parents[2] / "grammar" / packaged.name
+    return path.read_text(encoding="utf-8")
+
+
+class FedLexer(lark.lexer.Lexer):
+    """Stands in for Lark's lexer: the tokens are fed to the parser one by one."""
+
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, *unused: object) -> Iterator[lark.Token]:
+        return iter(())
+
+
+@cache
+def _parser() -> lark.Lark:
+    # Building the tables would double the time of a one-shot proof. Lark's own cache lies in the shared temporary
+    # folder, where another user could plant one, so ours lies in the user's.
+    tables: str | bool = False
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "prover"
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tables = str(folder / f"grammar-{lark.__version__}-{sys.implementation.cache_tag}")
+    return lark.Lark(
+        grammar(), parser="lalr", lexer=FedLexer, transformer=_Builder(), maybe_placeholders=False, cache=tables
+    )
+
+
+def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected: set[str]) -> Exception:
+    if not tokens:
+        return passage.error(passage.start, passage.end, "there is no statement here", "write one, such as `p | ~p`")
+    token, before = tokens[min(position, len(tokens) - 1)], tokens[max(position - 1, 0)]
+    hint = f"write it as in `{_EXAMPLES[tokens[0].type]}`" if tokens[0].type in _EXAMPLES else ""
+    if "BRACKETED_QUANTIFIER" in {earlier.type for earlier in tokens[max(position - 6, 0) : position]}:
+        hint = "put a colon after the quantifier's names, as in `forall x: x in A`"
+    elif "LOWER" in expected:
+        hint = r"give the range, as in `\sum_{i=1}^n` or `\bigcup_{i \in I}`"
+    elif "TURNSTILE" in expected and "$END" not in expected and position == len(tokens):
+        return token.error("a list of premises needs a conclusion", "end it with `|- ...`, or join them with `&`")
+    elif "NUMERAL" in expected and "INFIX" not in expected and position:
+        hint = hint or f"put a name, a number or a bracket after {before.quoted}"
+    if position == len(tokens):
+        return token.error(f"the command stops after {token.quoted}", hint or "complete it")
+    return token.error(f"{token.quoted} cannot stand here", hint or "remove it, or add the operator or operand before it")
+
+
+class _Builder:
+    """One method a rule of the grammar. Lark calls it as it reduces, so nothing recurses."""
+
+    sum = staticmethod(algebraic.sum_of)
+    product = staticmethod(algebraic.product_of)
+
+    def statement(self, parts: list[Any]) -> Claim:
+        tokens = {part.type: part for part in parts if isinstance(part, Token)}
+        return Claim(
+            verb=tokens["VERB"].value if "VERB" in tokens else "prove",
+            label=tokens["LABEL"].value if "LABEL" in tokens else "",
+            setting=tokens.get("IN_STRUCTURE") or tokens.get("FROM_SYSTEM"),
+            body=next(part for part in parts if isinstance(part, Node)),
+            conditions=[condition for part in parts if isinstance(part, list) for condition in part],
+            over_gf2="OVER_GF2" in tokens,
+        )
+
+    def definition(self, parts: list[Any]) -> Form:
+        head, body = parts
+        return Form("let", [self.leaf([head]) if isinstance(head, Token) else head, body])
+
+    def axiom(self, parts: list[Any]) -> Form:
+        return Form("axiom", parts)
+
+    def structure(self, parts: list[Any]) -> Form:
+        return Form("structure", parts)
+
+    def guess(self, parts: list[Any]) -> Form:
+        return Form("guess", parts)
+
+    def models(self, parts: list[Any]) -> Form:
+        return Form("models", parts)
+
+    def independent(self, parts: list[Any]) -> Form:
+        return Form("independent", parts)
+
+    line = names = conditions = staticmethod(list)
+
+    def entailment(self, parts: list[Any]) -> Node:
+        *premises, _, conclusion = parts
+        return Node("|-", [*premises, conclusion], parts[0], conclusion) if premises else cast(Node, conclusion)
+
+    def formula(self, parts: list[Any]) -> Node:
+        return cast(Node, parts[0]) if len(parts) == 1 else precedence.group(parts)
+
+    def modulus(self, parts: list[Any]) -> Modulus:
+        return Modulus(parts[1], parts[0].until(parts[2]))
+
+    def quantifier(self, parts: list[Any]) -> Head:
+        return Head(*parts)
+
+    def closed(self, parts: list[Any]) -> Node:
+        token, names, *rest = parts
+        if not rest:
+            return precedence.quantified(Head(token, [names]), Node("constant", (), names, names, "true"))
+        head = Head(token, names, rest[0], self.leaf([rest[1]])) if len(rest) > 1 else Head(token, names)
+        return precedence.quantified(head, rest[-1])
+
+    def negated(self, parts: list[Any]) -> Node:
+        return Node("not", parts[1:], *parts)
+
+    def sign(self, parts: list[Any]) -> Node:
+        return Node("negative" if parts[0].value == "-" else "positive", parts[1:], *parts)
+
+    def power(self, parts: list[Any]) -> Node:
+        base, caret, exponent = parts
+        return Node("^", [base, exponent], base, exponent, caret)
+
+    def postfix(self, parts: list[Any]) -> Node:
+        operand, mark = parts
+        if mark.value == "!" and operand.kind == "factorial" and not operand.in_brackets:
+            whole = operand.until(mark)
+            hint = f"{whole.bracketed(operand)}; write a double factorial with `prod`"
+            raise whole.error("`!!` is a double factorial to some, and a factorial taken twice to others", hint)
+        for symbol in mark.value:
+            operand = Node("factorial" if symbol == "!" else "complement", [operand], operand, mark)
+        return cast(Node, operand)
+
+    def big(self, parts: list[Any]) -> Node:
+        token, *scripts, body = parts
+        limits = {mark.type: limit for mark, limit in zip(scripts[::2], scripts[1::2], strict=True)}
+        lower, upper = limits["LOWER"], limits.get("UPPER")
+        return Node("big", [Node("range", [lower, upper], lower, lower) if upper else lower, body], token, body, token)
+
+    def leaf(self, parts: list[Token]) -> Node:
+        (token,) = parts
+        return Node(token.type.lower(), (), token, token, token.value)
+
+    def member(self, parts: list[Any]) -> Node:
+        return Node("member", parts[2:-1], parts[0], parts[-1], parts[0].value)
+
+    def call(self, parts: list[Any]) -> Node:
+        return Node("call", parts[2:-1], parts[0], parts[-1], parts[0].value)
+
+    def command(self, parts: list[Any]) -> Node:
+        token, *arguments = parts
+        return Node("/" if token.value == "frac" else token.value, arguments, token, arguments[-1])
+
+    def range(self, parts: list[Any]) -> Node:
+        return Node("range", parts[::2], parts[0], parts[2])
+
+    def group(self, parts: list[Any]) -> Node:
+        opening, *items, closing = parts
+        if len(items) > 1:
+            if opening.value == "{":
+                raise opening.until(closing).error(*LISTED_SET)
+            items = [Node("tuple", items, opening, closing)]
+        if opening.value in _ENCLOSURES:
+            return Node(_ENCLOSURES[opening.value], items, opening, closing)
+        node = cast(Node, items[0])
+        if opening.value == "{" and not node.args and not _follows_latex(opening):
+            raise opening.until(closing).error(*LISTED_SET)
+        node.in_brackets, node.start, node.end = True, opening.start, closing.end
+        return node
+
+
+def _follows_latex(brace: Token) -> bool:
+    """`{x}` is a group after `^`, `_`, a command or its first argument. Elsewhere it looks like a set."""
+    return bool(_BEFORE_ARGUMENT.search(brace.passage.script, max(brace.passage.start, brace.start - 20), brace.start))

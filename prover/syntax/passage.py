@@ -1,0 +1,101 @@
+"""Splits a script into commands, and points at places in them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from prover.syntax.spellings import COMMANDS, INVISIBLE
+from prover.terms import limits
+from prover.terms.errors import InputError
+
+QUOTED = r'"[^"\n]*"|“[^”\n]*”'
+_LINE_BREAK = re.compile(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")
+_PIECE = re.compile(rf'(?:{QUOTED}|\\[;#]|[^;#\n"“\\]+|[^;#\n])+|;|#[^\n]*|\n')
+_BLANK = re.compile(rf"[\s{INVISIBLE}]*")
+_INDENT = re.compile(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
+_COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s", re.IGNORECASE)
+_MENDED_WIDTH = 120
+
+
+class Passage(NamedTuple):
+    """One command: `script[start:end]`, which begins on line `line`."""
+
+    script: str
+    start: int
+    end: int
+    line: int = 1
+    comment: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.script[self.start : self.end]
+
+    def error(self, start: int, end: int, message: str, hint: str) -> InputError:
+        line_start = self.script.rfind("\n", 0, start) + 1
+        line_end = self.script.find("\n", start)
+        return InputError(
+            message,
+            hint,
+            text=self.script[line_start : None if line_end < 0 else line_end] or " ",
+            line=self.line + self.script.count("\n", self.start, start),
+            column=start - line_start + 1,
+            width=end - start,
+        )
+
+    def mended(self, start: int, end: int, replacement: str) -> str:
+        """The command with one part replaced, in backquotes. Of a long command, only that part."""
+        whole = self.script[self.start : start] + replacement + self.script[end : self.end]
+        fits = len(whole) <= _MENDED_WIDTH and "\n" not in whole
+        return f"`{whole if fits else ' '.join(replacement.split())[: 2 * _MENDED_WIDTH]}`"
+
+    def check_size(self) -> None:
+        if self.end - self.start > limits.COMMAND_CHARACTERS:
+            message = f"this command is beyond the limit of {limits.COMMAND_CHARACTERS:,} characters"
+            raise self.error(self.start, self.start + 1, message, "name its parts with `let`, one a line")
+
+
+def passages(script: str) -> Iterator[Passage]:
+    r"""A command ends at `;` or at a line break, unless the next line is indented.
+
+    >>> [passage.text for passage in passages("let a = 1; a +  # why\n  a = 2\np")]
+    ['let a = 1', 'a +  # why\n  a = 2', 'p']
+    """
+    script = _LINE_BREAK.sub(lambda found: "\n" if found.group().strip(INVISIBLE) else "", script)
+    margin = _margin(script)
+    line, line_start = 1, 0
+    current: list[int] = []  # start, end, line
+    own: list[str] = []
+    above: list[str] = []  # comments that wait for the next command
+    last_line, closed = 0, False
+
+    def finished() -> Passage:
+        return Passage(script, current[0], current[1], current[2], "\n".join(own))
+
+    for piece in _PIECE.finditer(script):
+        first = script[piece.start()]
+        if first == "\n":
+            if piece.start() == line_start:
+                above = []
+            line, line_start = line + 1, piece.end()
+        elif first == "#":
+            (own if line == last_line else above).append(piece.group()[1:].strip())
+        elif first == ";":
+            closed = True
+        elif (start := _BLANK.match(script, *piece.span()).end()) < piece.end():  # type: ignore[union-attr]
+            if not current or closed or start - line_start <= margin:
+                if current:
+                    yield finished()
+                current, own = [start, start, line], []
+            current[1] = piece.start() + len(piece.group().rstrip())
+            own += above
+            above, last_line, closed = [], line, False
+    if current:
+        yield finished()
+
+
+def _margin(script: str) -> int:
+    """The indentation that all lines share, as in a triple-quoted Python string that starts with a command word."""
+    first = _INDENT.search(script)
+    if first is None or not first.group() or not _COMMAND_WORD.match(script, first.end()):
+        return 0
+    return min(len(indent.group()) for indent in _INDENT.finditer(script))

@@ -1,0 +1,275 @@
+"""Writes terms and statements as text that reads back as the same thing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from prover.terms.codec import number_text
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term
+from prover.terms.sorts import LINE, NUMBER, POINT
+from prover.terms.statement import Recurrence, Statement
+from prover.terms.walk import fresh_name, subterms
+
+# How tightly a piece of text holds together. An operand gets brackets if it is looser than its place demands.
+WHOLE, EQUIVALENCE, QUANTIFIED, CONDITIONAL, JUNCTION, NEGATED, RELATION, SUM, SIGNED, PRODUCT, POWER, MARKED, ATOM = (
+    range(13)
+)
+Piece = str | tuple[Term, int]
+Notation = Mapping[str, str]  # another spelling for some canonical symbols
+
+_INFIX = {
+    Op.AND: ("&", JUNCTION),
+    Op.OR: ("|", JUNCTION),
+    Op.XOR: ("xor", JUNCTION),
+    Op.IMPLIES: ("->", CONDITIONAL),
+    Op.IFF: ("<->", CONDITIONAL),
+    Op.UNION: ("union", SUM),
+    Op.INTERSECT: ("intersect", SUM),
+    Op.SYMDIFF: ("symdiff", SUM),
+    Op.DIFFERENCE: ("\\", SUM),
+    Op.CROSS: ("cross", SUM),
+    Op.MOD: ("mod", SUM),
+}
+_RELATIONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">=", Op.DIVIDES: "divides", Op.IN: "in"}
+_RELATIONS |= {Op.SUBSET: "subset", Op.PSUBSET: "psubset", Op.ON: "on"}
+_NEGATED = {Op.EQ: "!=", Op.IN: "notin"}
+_LONGEST = 20_000_000
+
+
+def show(term: Term, notation: Notation | None = None, most: int = _LONGEST) -> str:
+    """The term as text, cut short with dots after `most` characters.
+
+    >>> from prover.syntax import read_statement
+    >>> show(read_statement("¬(p ∧ q) ≡ ¬p ∨ ¬q").claim)
+    '~(p & q) === ~p | ~q'
+    """
+    return _Printer(notation or {}, {}).text(term, most=most)
+
+
+def reading(statement: Statement) -> str:
+    """The statement as a script, with the domain of each name.
+
+    >>> from prover.syntax import read_statement
+    >>> reading(read_statement("1 + r + r² ≥ n·r for r ≠ 0"))
+    '1 + r + r^2 >= n*r for r in R, n in N, r != 0'
+    >>> reading(read_statement("A ∩ B ⊆ A"))
+    'A intersect B subset A  # for all sets A, B'
+    """
+    names = _names(statement)
+    printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names)
+    parts = [f"let {name} = {printer.text(term, defining=True)}" for term, name in names.items()]
+    for recurrence in statement.recurrences.values():
+        parts += _definition(recurrence, printer)
+    setting = ""
+    if structure := statement.structure:
+        setting = f"in {structure.name}: "
+        if f"structure {structure.name}" in " ".join(statement.source.split()):
+            lines = (" ".join(structure.points[point] for point in line) for line in structure.lines)
+            parts.append(f"structure {structure.name} = {{{', '.join(lines)}}}")
+    elif system := statement.system:
+        setting = f"from {system.name}: "
+        parts += [f"axiom {system.name}.{name}: {printer.text(axiom)}" for name, axiom in system.axioms.items()]
+    numbers = [name.data for name in statement.variables if name.sort == NUMBER]
+    tail = [f"{name} in {statement.domains[name]}" for name in numbers if name in statement.domains]
+    tail += [printer.text(condition, NEGATED, guarded=True) for condition in statement.conditions]
+    claim = setting + printer.text(statement.claim) + (" for " + ", ".join(tail) if tail else "")
+    return "; ".join([*parts, claim + " over GF(2)" * statement.over_gf2]) + _sorts_comment(statement)
+
+
+def _definition(recurrence: Recurrence, printer: "_Printer") -> list[str]:
+    name, offset = recurrence.name, recurrence.offset
+    first = [f"let {name}({number_text(index)}) = {printer.text(value)}" for index, value in recurrence.first.items()]
+    index = recurrence.parameter.data + (f" {'+' if offset > 0 else '-'} {number_text(abs(offset))}" if offset else "")
+    return [*first, f"let {name}({index}) = {printer.text(recurrence.rule)}"]
+
+
+def _sorts_comment(statement: Statement) -> str:
+    kinds: dict[str, list[str]] = {}
+    for name in statement.variables:
+        if name.sort != NUMBER:
+            kinds.setdefault("bits" if statement.over_gf2 else name.sort.describe(plural=True), []).append(name.data)
+    for family, member in statement.families.items():
+        kinds.setdefault(f"families of {member.sort.describe(plural=True)}", []).append(family)
+    listed = "; ".join(f"{kind} {', '.join(names)}" for kind, names in kinds.items())
+    return f"  # for all {listed}" if listed else ""
+
+
+def _names(statement: Statement) -> dict[Term, str]:
+    """The subterms to write as `let`: the user's own, and any large one that would be written out again and again."""
+    terms = statement.terms
+    if len(terms) < 30 and not statement.names:
+        return {}
+    bound = {term.args[0] for term in terms if term.op in BINDERS}
+    taken = {term.data for term in terms if term.op in (Op.VAR, Op.AT, Op.CALL)} | set(statement.names.values())
+    taken |= {term.data for rule in statement.recurrences.values() for term in subterms(rule.rule, *rule.first.values())}
+    uses = dict.fromkeys(terms, 0)
+    for term in terms:
+        for arg in term.args:
+            uses[arg] += 1
+    names: dict[Term, str] = {}
+    sizes: dict[Term, int] = {}
+    unnamable = set(bound)  # a definition cannot mention a bound name, and comes before the sequences
+    for term in terms:
+        sizes[term] = 1 + sum(sizes[arg] for arg in term.args)
+        if term.op is Op.CALL or any(arg in unnamable for arg in term.args):
+            unnamable.add(term)
+        elif term.args and (term in statement.names or (uses[term] > 1 and sizes[term] > 60)):
+            names[term], sizes[term] = statement.names.get(term) or fresh_name(f"part{len(names) + 1}", taken), 1
+            taken.add(names[term])
+    return names
+
+
+class _Printer:
+    def __init__(self, notation: Notation, names: Mapping[Term, str]) -> None:
+        self._notation, self._names = notation, names
+
+    def text(
+        self, root: Term, place: int = WHOLE, most: int = _LONGEST, defining: bool = False, guarded: bool = False
+    ) -> str:
+        written, length = [], 0
+        pending: list[Piece] = [self._operand(root, place) if guarded else (root, place + defining)]
+        while pending and length <= most:
+            piece = pending.pop()
+            if not isinstance(piece, str):
+                term, place = piece
+                if term.op is Op.VAR:
+                    piece = term.data
+                elif term in self._names and not (defining and term is root):
+                    piece = self._names[term]
+                else:
+                    tightness, pieces = self._layout(term, place)
+                    pending += reversed(pieces if tightness >= place else ["(", *pieces, ")"])
+                    continue
+            written.append(piece)
+            length += len(piece)
+        text = "".join(written)
+        return text if length <= most else text[:most] + " ..."
+
+    def _symbol(self, canonical: str) -> str:
+        return self._notation.get(canonical, canonical)
+
+    def _joined(self, symbol: str, operands: Iterable[Piece]) -> list[Piece]:
+        separator = symbol if symbol in ("*", ", ") else f" {self._symbol(symbol)} "
+        return [piece for operand in operands for piece in (separator, operand)][1:]
+
+    def _operand(self, term: Term, place: int) -> Piece:
+        """An operand of a connective. Without brackets, the `=` of `A = B | p` would be read as `===`."""
+        bare = term.op is Op.EQ and all(not arg.args and arg.op is not Op.EMPTY for arg in term.args)
+        bare = bare and all(arg.op is not Op.NUMERAL or arg.data in (0, 1) for arg in term.args)
+        return (term, ATOM if bare or (term.op is Op.IFF and term.data == "gf2") else place)
+
+    def _layout(self, term: Term, place: int) -> tuple[int, Sequence[Piece]]:
+        op, args = term.op, term.args
+        if op in CONNECTIVES and (special := self._connective(term, place)):
+            return special
+        if op in _INFIX:
+            symbol, tightness = _INFIX[op]
+            if op in CONNECTIVES:
+                return tightness, self._joined(symbol, (self._operand(arg, tightness + 1) for arg in args))
+            return tightness, self._joined(symbol, ((arg, POWER) for arg in args))
+        if op in _RELATIONS:
+            symbol = _RELATIONS[op]
+            if term.data == "reversed":
+                symbol, args = symbol.replace("sub", "super"), args[::-1]
+            return RELATION, self._joined(symbol, ((arg, SUM) for arg in args))
+        if op in QUANTIFIERS:
+            return QUANTIFIED, self._quantifier(term)
+        if op in BIG_OPERATORS:
+            name = args[0].data
+            limits = [f"{name}=", (args[1], SUM), "..", (args[2], SUM)] if args[3:] else [f"{name} in ", (args[1], SUM)]
+            return ATOM, [f"{op.value}(", (args[-1], EQUIVALENCE), ", ", *limits, ")"]  # type: ignore[list-item]
+        if term.sort == NUMBER and (special := self._arithmetic(term)):
+            return special
+        listed = self._joined(", ", ((arg, EQUIVALENCE) for arg in args))
+        match op:
+            case Op.TRUTH:
+                return ATOM, [self._symbol("true" if term.data else "false")]
+            case Op.EMPTY | Op.UNIVERSE:
+                return ATOM, [self._symbol("{}" if op is Op.EMPTY else "U")]
+            case Op.COMPLEMENT:
+                return MARKED, [(args[0], MARKED if self._symbol("'") == "'" else ATOM), self._symbol("'")]
+            case Op.CONGRUENT:
+                return RELATION, [(args[0], SUM), " === ", (args[1], SUM), " (mod ", (args[2], SUM), ")"]
+            case Op.AT:
+                return ATOM, [f"{term.data}[", *listed, "]"]
+            case Op.VALUE | Op.OUTCOME:
+                return ATOM, [f"value({term.data})" if op is Op.VALUE else term.data]
+        return ATOM, [{Op.CALL: term.data, Op.PAIR: ""}.get(op, op.value) + "(", *listed, ")"]
+
+    def _connective(self, term: Term, place: int) -> tuple[int, Sequence[Piece]] | None:
+        op, args, spelling = term.op, term.args, term.data
+        if spelling == "gf2":
+            bits: list[Any] = [str(int(arg.data)) if arg.op is Op.TRUTH else arg for arg in args]
+            symbol, tightness = {Op.XOR: ("+", SUM), Op.AND: ("*", PRODUCT), Op.IFF: ("=", RELATION)}.get(op, ("", MARKED))
+            pieces = [bit if isinstance(bit, str) else (bit, tightness + 1) for bit in bits]
+            return (tightness, self._joined(symbol, pieces)) if symbol else (POWER, [pieces[0], "^c"])
+        if op is Op.IFF and spelling == "===":
+            return EQUIVALENCE, self._joined("===", (self._operand(arg, QUANTIFIED) for arg in args))
+        if op is Op.IMPLIES and spelling == "|-" and place == WHOLE:
+            premises = args[0].args if args[0].op is Op.AND and args[0].data == "," else args[:1]
+            listed = self._joined(", ", ((premise, CONDITIONAL) for premise in premises))
+            return WHOLE, [*listed, " |- ", (args[1], QUANTIFIED)]
+        if op is not Op.NOT:
+            return None
+        inner = args[0]
+        if (spelling, inner.op) in (("nand", Op.AND), ("nor", Op.OR)) and inner not in self._names:
+            return ATOM, [f"{spelling}(", *self._joined(", ", ((arg, EQUIVALENCE) for arg in inner.args)), ")"]
+        if inner.op in _NEGATED and inner not in self._names:
+            return RELATION, self._joined(_NEGATED[inner.op], ((arg, SUM) for arg in inner.args))
+        return NEGATED, [self._symbol("~"), (inner, NEGATED if inner.op is Op.NOT and not inner.data else POWER)]
+
+    def _quantifier(self, term: Term) -> list[Piece]:
+        variable, body = term.args
+        names = [variable.data]
+        while term.op is not Op.COUNT and body.op is term.op and body.args[0].sort == variable.sort:
+            if body in self._names:
+                break
+            names.append(body.args[0].data)
+            body = body.args[1]
+        words = f"exists {term.data[0]} {number_text(term.data[1])}" if term.op is Op.COUNT else term.op.value
+        kind = f"{variable.sort.kind} " if variable.sort in (POINT, LINE) else ""
+        if term.op is Op.COUNT and body.op is Op.TRUTH and body.data:
+            return [f"{words} {kind}{names[0]}"]
+        return [f"{words} {kind}{', '.join(names)}: ", (body, QUANTIFIED)]
+
+    def _arithmetic(self, term: Term) -> tuple[int, Sequence[Piece]] | None:
+        args = term.args
+        match term.op:
+            case Op.NUMERAL:
+                return SIGNED if term.data < 0 else PRODUCT if term.data.denominator != 1 else ATOM, [
+                    number_text(term.data)
+                ]
+            case Op.ADD:
+                pieces: list[Piece] = [(args[0], SIGNED)]
+                for arg in args[1:]:
+                    if arg.op is Op.NEG and arg not in self._names:
+                        pieces += [" - ", (arg.args[0], PRODUCT)]
+                    elif arg.op is Op.NUMERAL and arg.data < 0:
+                        pieces += [" - ", number_text(-arg.data)]
+                    else:
+                        pieces += [" + ", (arg, PRODUCT)]
+                return SUM, pieces
+            case Op.NEG:
+                return SIGNED, ["-", (args[0], PRODUCT)]
+            case Op.MUL:
+                pieces = [(args[0], POWER)]
+                for left, right in zip(args, args[1:], strict=False):
+                    pieces += ["" if self._may_touch(left, right) else "*", (right, POWER)]
+                return PRODUCT, pieces
+            case Op.DIV:
+                return PRODUCT, [(args[0], PRODUCT), "/", (args[1], POWER)]
+            case Op.POW:
+                return POWER, [(args[0], ATOM), "^", (args[1], ATOM)]
+            case Op.FACTORIAL:
+                return MARKED, [(args[0], ATOM), "!"]
+        return None
+
+    def _may_touch(self, left: Term, right: Term) -> bool:
+        """Whether the product reads well, and safely, without its `*`: `2n`, `2(n + 1)`, `n(n + 1)(n + 2)`."""
+        base = right.args[0] if right.op is Op.POW else right
+        if any(term in self._names for term in (left, right, base)):
+            return False
+        if left.op is Op.NUMERAL and left.data >= 0 and left.data.denominator == 1:
+            return base.op is Op.ADD or (base.op is Op.VAR and len(base.data) == 1)
+        if left.op is Op.VAR and base.op is Op.ADD:  # `x(...)` is a product only if x also stands alone
+            return any(left is arg or (arg.op in (Op.MUL, Op.POW) and left is arg.args[-(arg.op is Op.MUL)]) for arg in base.args)
+        return left.op is Op.ADD and base.op is Op.ADD

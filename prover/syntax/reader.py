@@ -1,0 +1,152 @@
+"""Reads a script, command by command."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from importlib import import_module
+from typing import NamedTuple, cast
+
+from prover.syntax.building import placed
+from prover.syntax.definitions import Definitions, mentioned
+from prover.syntax.elaboration import check_unused, elaborate
+from prover.syntax.parser import Claim, Form, parse
+from prover.syntax.passage import Passage, passages
+from prover.syntax.scope import Mode
+from prover.syntax.tokens import command_word, tokenize
+from prover.syntax.tree import Node, Span, Token
+from prover.terms.budget import Budget
+from prover.terms.errors import InputError
+from prover.terms.nodes import Op, Term, make
+from prover.terms.statement import Statement, Structure, System
+
+DEFINING_WORDS = ("let", "axiom", "structure")
+
+
+class Request(NamedTuple):
+    """A command that wants an answer. It is parsed, and the definitions that it needs are closed."""
+
+    passage: Passage
+    command: Claim | Form
+    needs: Sequence[Passage]
+
+    @property
+    def source(self) -> str:
+        """A script of its own that means the same."""
+        return "\n".join(passage.text for passage in [*self.needs, self.passage])
+
+
+class Reader:
+    """Holds the definitions so far. A command that fails changes nothing."""
+
+    def __init__(self) -> None:
+        self.definitions = Definitions()
+
+    def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
+        return tokenize(passage, self.definitions.functions, self.definitions.values, budget)
+
+    def read(self, passage: Passage, budget: Budget) -> Request | None:
+        """Take in a definition, or return a request."""
+        tokens = self.tokens(passage, budget)
+        match command := parse(passage, tokens, budget):
+            case Form("let", [head, body]):
+                self.definitions.define(head, body, tokens)
+            case Form("axiom", [label, body]):
+                self.definitions.check_axiom_name(label)
+                self._axiom(body, budget)
+                self.definitions.add_axiom(label, body, tokens)
+            case Form("structure", [name, *lines]):
+                self.definitions.add_structure(name, lines)
+            case _:
+                return Request(passage, command, self.definitions.use(mentioned(tokens)))
+        return None
+
+    def statement(self, request: Request, budget: Budget, is_claim: bool = True, source: str = "") -> Statement:
+        claim = request.command
+        if not isinstance(claim, Claim):
+            hint = f"run the script with `prover run`, or use `prover {claim.verb}`"
+            raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
+        setting = claim.setting
+        mode: Mode = "geometry" if setting else "gf2" if claim.over_gf2 else "plain"
+        if setting and claim.over_gf2:
+            raise setting.error("a statement of geometry is not over GF(2)", "leave out `over GF(2)`")
+        structure = self._structure(setting) if setting and setting.type == "IN_STRUCTURE" else None
+        system = self.system(setting.value[0], setting, budget) if setting and not structure else None
+        statement = elaborate(claim.body, claim.conditions, self.definitions, mode, budget, is_claim)
+        return replace(statement, structure=structure, system=system, source=source or request.source)
+
+    def system(self, name: str, place: Span | None, budget: Budget) -> System:
+        known = self.definitions.axioms
+        if name not in known:
+            message = f"there is no system of axioms called `{name}`"
+            close = get_close_matches(name, known, cutoff=0.0)
+            hint = f"there is `{close[0]}`" if close else f"state its axioms first: `axiom {name}.some: exists line l: true`"
+            raise place.error(message, hint) if place else InputError(message, hint)
+        return System(name, {label: self._axiom(body, budget) for label, body in known[name].items()})
+
+    def unused_errors(self, budget: Budget) -> Iterator[InputError]:
+        for definition in self.definitions.unused():
+            try:
+                check_unused(definition, self.definitions, budget)
+            except InputError as error:
+                yield error
+
+    def _axiom(self, body: Node, budget: Budget) -> Term:
+        statement = elaborate(body, (), self.definitions, "geometry", budget)
+        axiom = statement.claim
+        for variable in reversed(statement.variables):
+            axiom = make(Op.FORALL, variable, axiom)
+        return axiom
+
+    def _structure(self, setting: Token) -> Structure:
+        name, arguments = setting.value
+        if arguments is None and name in self.definitions.structures:
+            return self.definitions.structures[name]
+        numbers = [part.strip() for part in arguments.split(",")] if arguments is not None else []
+        if not all(part.isascii() and part.isdigit() and len(part) < 100 for part in numbers):
+            raise setting.error("a structure's arguments are whole numbers", "write it as in `in PG(2, 3):`")
+        try:
+            found = import_module("prover.kernel.structures").builtin_structure(name, tuple(map(int, numbers)))
+        except ValueError as error:
+            raise placed(error, setting) from None
+        if found is None:
+            hint = "use four_point, four_line, fano, young, pappus, desargues, hall9, AG(2, q) or PG(2, q)"
+            other = f"; for the system, write `from {name}:`" if name in self.definitions.axioms else ""
+            raise setting.error(f"there is no structure called `{name}`", hint + (other or ", or define it first"))
+        return cast(Structure, found)
+
+
+def read_statement(text: str, budget: Budget | None = None) -> Statement:
+    """Read a script that ends in its one statement."""
+    return _read_last(text, budget or Budget(), is_claim=True)
+
+
+def read_expression(text: str, budget: Budget | None = None) -> Statement:
+    """Read a script that ends in an expression of any sort."""
+    return _read_last(text, budget or Budget(), is_claim=False)
+
+
+def read_system(script: str, name: str, budget: Budget | None = None) -> System:
+    """The axioms that a script gives to one system. Its other commands are passed over."""
+    reader, budget = Reader(), budget or Budget()
+    for passage in passages(script):
+        if command_word(passage) in DEFINING_WORDS:
+            reader.read(passage, budget)
+    return reader.system(name, None, budget)
+
+
+def _read_last(text: str, budget: Budget, is_claim: bool) -> Statement:
+    if not isinstance(text, str):
+        raise InputError(f"a statement is text, not {type(text).__name__}", 'pass a string, such as "p | ~p"')
+    reader, request, passage = Reader(), None, Passage(text, 0, 0)
+    for passage in passages(text):
+        budget.check()
+        if request is not None:
+            hint = "give one statement, at the end; `prover run` takes a script with several"
+            raise passage.error(passage.start, passage.end, "something follows the statement", hint)
+        request = reader.read(passage, budget)
+    if request is None:
+        raise passage.error(passage.end, passage.end, "there is no statement here", "end with one, such as `p | ~p`")
+    statement = reader.statement(request, budget, is_claim, source=text)
+    for error in reader.unused_errors(budget):
+        raise error
+    return statement

@@ -1,0 +1,222 @@
+"""Resolves names: bound, free and defined ones, families and sequences."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from prover.syntax.definitions import Definition, Definitions
+from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, some_set, unify
+from prover.syntax.tree import Node, Span
+from prover.terms import limits
+from prover.terms.budget import Budget
+from prover.terms.nodes import Op
+from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, SET, Sort
+from prover.terms.walk import Recursion, fresh_name
+
+Mode = Literal["plain", "gf2", "geometry", "unused"]  # "unused" reads a definition that no statement gives a setting
+Scope = Mapping[str, Draft]
+
+
+class DraftSequence(NamedTuple):
+    definition: Definition
+    first: dict[int, Draft]
+    parameter: Draft
+    rule: Draft
+
+
+class Names:
+    """The half of drafting that deals with names. `Drafter` adds the operators."""
+
+    def __init__(self, definitions: Definitions, mode: Mode, budget: Budget) -> None:
+        self.definitions, self.mode, self.budget = definitions, mode, budget
+        self.drafts: list[Draft] = []  # children first
+        self.free: dict[str, Draft] = {}
+        self.bound: list[Draft] = []
+        self.families: dict[str, Draft] = {}
+        self.sequences: dict[str, DraftSequence] = {}
+        self.expansions: dict[tuple[str, tuple[Draft, ...]], Draft] = {}
+        self.deferred = Deferred()
+        self._subscripted: set[str] = set()  # the stems that turned out to be families
+        self._applied: dict[Draft, Node] = {}
+        self._alone: set[Draft] = set()
+        self._expanding: dict[str, Sequence[Draft]] = {}
+        self._recursing: list[str] = []
+
+    def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        raise NotImplementedError
+
+    def new(self, kind: Op | str, args: Sequence[Draft], sort: Open, place: Span, value: object = None) -> Draft:
+        draft = Draft(kind, args, sort, place, value)
+        self.drafts.append(draft)
+        if len(self.drafts) % 1024 == 0:
+            self.budget.check()
+            if len(self.drafts) > limits.TERM_NODES:
+                message = f"with its definitions, this is beyond the limit of {limits.TERM_NODES:,} symbols"
+                raise place.error(message, "split it into smaller statements")
+        return draft
+
+    def variable(self, name: str, place: Span, sort: Open | None = None) -> Draft:
+        if sort is None and self.mode == "geometry":
+            sort = POINT if name[0].isupper() else LINE
+        return self.new(Op.VAR, (), sort or (PROPOSITION if self.mode == "gf2" else Unknown()), place, name)
+
+    def plain_name(self, node: Node, scope: Scope) -> Draft | None:
+        """The quick path, for a name that needs nothing expanded."""
+        name = node.value
+        draft = scope.get(name) or self.expansions.get((name, ()))
+        if draft is None:
+            if name in self.definitions.named or ("_" in name and self._is_indexed(name, scope)):
+                return None
+            if name == "U" and self.mode in ("plain", "unused"):
+                return self.new(Op.UNIVERSE, (), SET, node)
+            draft = self.free.get(name) or self.free.setdefault(name, self.variable(name, node))
+            if node.kind == "applied name":
+                self._applied.setdefault(draft, node)
+            else:
+                self._alone.add(draft)
+        return draft
+
+    def name(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        draft = self.plain_name(node, scope)
+        if draft is None and node.value in self.definitions.named:
+            draft = yield self.expand(node, [])
+        if draft is not None:
+            return draft
+        stem, subscript = node.value.split("_", 1)
+        kind, value = ("numeral", int(subscript)) if subscript.isdigit() else ("name", subscript)
+        member: Draft = yield self.member(Node("member", [Node(kind, (), node, node, value)], node, node, stem), scope)
+        return member
+
+    def _is_indexed(self, name: str, scope: Scope) -> bool:
+        """Whether `A_i` is the member `A[i]`, and not a name of its own."""
+        stem, subscript = name.split("_", 1)
+        if subscript in scope and len(subscript) == 1:
+            self._subscripted.add(stem)
+        simple = len(subscript) == 1 or (subscript.isdigit() and len(subscript) < 100)
+        return simple and (stem in self._subscripted or stem in self.families or stem in self.definitions.functions)
+
+    def members_read_as_names(self) -> set[str]:
+        """The families of which a member such as `A_1` was met before the family itself."""
+        return {name.split("_")[0] for name in self.free if "_" in name and self._is_indexed(name, {})}
+
+    def assume_families(self, stems: set[str]) -> None:
+        self._subscripted |= stems
+
+    def member(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        indices = []
+        for arg in node.args:
+            indices.append((yield self.visit(arg, scope)))
+        if node.value in self.definitions.functions:
+            call: Draft = yield self.expand(node, indices)
+            return call
+        if node.value in self.definitions.named or node.value in scope:
+            raise node.error(f"`{node.value}` is not a family", "give the family a name of its own")
+        draft = self.new(Op.AT, indices, PROPOSITION if self.mode == "gf2" else Unknown(), node, node.value)
+        sample = self.families.setdefault(node.value, draft)
+        if len(sample.args) != len(indices):
+            raise node.error(f"the family `{node.value}` has {len(sample.args)} indices elsewhere", "give it as many here")
+        expect(draft, sample.sort, node)
+        for index, earlier, arg in zip(indices, sample.args, node.args, strict=True):
+            expect(index, earlier.sort, arg)
+        return draft
+
+    def expand(self, node: Node, arguments: Sequence[Draft]) -> Recursion[Draft]:
+        name = node.value
+        definition = self.definitions.named[name]
+        wanted = 1 if definition.first else len(definition.parameters)
+        if len(arguments) != wanted:
+            example = f"{name}({', '.join(definition.parameters) or 'n'})"
+            raise node.error(f"`{name}` takes {wanted} argument{'s' * (wanted != 1)}", f"write it as in `{example}`")
+        if definition.body is None:
+            raise node.error(f"`{name}` has first values but no rule", f"add one, as in `let {name}(n) = ...`")
+        if definition.first:
+            expect(arguments[0], NUMBER, node.args[0] if node.args else node)
+            yield self._sequence(definition, definition.body, node)
+            return self.new(Op.CALL, arguments, NUMBER, node, name)
+        if name in self._expanding or definition.offset:
+            hint = f"list its first values, as in `let {name}(0) = 1`" if wanted == 1 else "define it from other names"
+            raise node.error(f"the recursion in `{name}` has no first value to descend to", hint)
+        key = (name, tuple(arguments))
+        if key not in self.expansions:
+            self._expanding[name] = arguments
+            scope = dict(zip(definition.parameters, arguments, strict=True))
+            self.expansions[key] = yield self.visit(definition.body, scope)
+            del self._expanding[name]
+        return self.expansions[key]
+
+    def _sequence(self, definition: Definition, rule: Node, place: Node) -> Recursion[None]:
+        name = definition.key
+        if name in self._recursing[:-1]:
+            raise place.error(f"`{name}` and `{self._recursing[-1]}` call each other", "write one rule for each alone")
+        if name in self.sequences or name in self._recursing:
+            return
+        self._recursing.append(name)
+        outer, self._expanding = self._expanding, {}
+        first = {}
+        for index, body in sorted(definition.first.items()):
+            first[index] = yield self.visit(body, {})
+            expect(first[index], NUMBER, body)
+        parameter = self.variable(definition.parameters[0], rule, NUMBER)
+        body = yield self.visit(rule, {parameter.value: parameter})
+        expect(body, NUMBER, rule)
+        self.close_binder(parameter, body)
+        self._expanding = outer
+        self.sequences[self._recursing.pop()] = DraftSequence(definition, first, parameter, body)
+
+    def close_binder(self, variable: Draft, body: Draft) -> None:
+        """A definition may have brought another variable of the same name into the binder's scope."""
+        self.bound.append(variable)
+        if not self.expansions and not self._expanding:
+            return
+        inside = [draft for draft in below([body]) if draft.kind is Op.VAR and draft is not variable]
+        arguments = set(below([argument for given in self._expanding.values() for argument in given]))
+        closed = set(self.bound)
+        for namesake in (draft for draft in inside if draft.value == variable.value and draft not in closed):
+            name = variable.value
+            if namesake is self.free.get(name) and namesake not in arguments:
+                hint = f"make it a parameter, as in `let f({name}) = ...`, or rename one of the two"
+                raise variable.place.error(f"a definition that is used here has a `{name}` of its own", hint)
+            variable.value = fresh_name(name[0], {name, *self.definitions.named, *(draft.value for draft in inside)})
+
+    def fix_open_sorts(self, numerals: Sequence[Draft], ranging: Sequence[Draft]) -> None:
+        """Give each name that nothing fixes its sort by convention. `ranging` are the indices of big operators."""
+        self.deferred.settle()
+        indices = [index for sample in self.families.values() for index in sample.args]
+        for draft in [*ranging, *indices, *numerals]:
+            if isinstance(sort := current(draft.sort), Unknown):
+                unify(sort, INDEX if sort.is_member else NUMBER)
+        self.deferred.settle()
+        named = [draft for draft in [*self.free.values(), *self.bound, *self.families.values()] if _is_open(draft)]
+        cases: dict[Open, Draft] = {}
+        for draft in named:
+            other = cases.setdefault(current(draft.sort), draft)
+            if other.value[0].isupper() != draft.value[0].isupper() and self.mode != "unused":
+                message = f"nothing says whether `{other.value}` and `{draft.value}` are sets or numbers"
+                raise draft.place.error(message, "write sets with capitals, and numbers and elements in lower case")
+        for draft in named:
+            if isinstance(sort := current(draft.sort), Unknown):
+                unify(sort, _by_convention(draft, sort))
+                self.deferred.settle()
+        for draft, node in self._applied.items():
+            if draft not in self._alone and self.mode != "unused":
+                name = draft.value
+                hint = f"define it, as in `let {name}(n) = ...`, or for a product {node.write(node.text + '*')}"
+                raise node.error(f"`{name}(...)` is not defined", hint)
+
+
+def _is_open(draft: Draft) -> bool:
+    return isinstance(current(draft.sort), Unknown)
+
+
+def _by_convention(name: Draft, sort: Unknown) -> Sort:
+    if name.value[0].isupper():
+        return some_set()
+    return PROPOSITION if name.kind is Op.AT else ELEMENT if sort.is_member else NUMBER
+
+
+def below(roots: Sequence[Draft]) -> Iterator[Draft]:
+    seen, pending = set(roots), list(roots)
+    while pending:
+        draft = pending.pop()
+        yield draft
+        pending += [arg for arg in draft.args if arg not in seen]
+        seen.update(draft.args)

@@ -1,0 +1,177 @@
+"""The tokens of a whole command: its opening words, its formula, and the choices that need a look ahead."""
+
+import re
+from collections.abc import Container
+from typing import NamedTuple
+
+from prover.syntax.lexer import CONNECTIVES, Lexer
+from prover.syntax.passage import QUOTED, Passage
+from prover.syntax.spellings import COMMANDS, INVISIBLE
+from prover.syntax.tree import Token
+from prover.terms.budget import Budget
+
+_GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"
+_COMMAND = re.compile(rf"({'|'.join(COMMANDS)})\b(?!{_GAP}*+(?:[&=∧∨→↔]|->|<->)){_GAP}*+", re.IGNORECASE)
+_LABEL = re.compile(rf"({QUOTED}|\w[\w.'’-]*){_GAP}*+:(?!=){_GAP}*+")
+_SETTING = re.compile(rf"(in|from){_GAP}++(\w+){_GAP}*+(?:\(([^()]*)\){_GAP}*+)?:", re.IGNORECASE)
+_DEFINED_FUNCTION = re.compile(r"(\w+)\s*\(")
+_PLAIN = re.compile(rf"{_GAP}*+(\w[\w']*|:=|\.$|.)")
+_PLAIN_TYPES = {"=": "_DEFINED_AS", ":=": "_DEFINED_AS", "{": "_BEGIN", "}": "_END", ",": "_COMMA"}
+_BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS", "lines": "_LINES", "line": "_LINES"}
+
+
+class Quantifier(NamedTuple):
+    word: str  # forall, exists or nexists
+    count: tuple[str, int] | None
+    sort: str | None  # point or line
+
+
+class _AlsoDefining(Container[str]):
+    def __init__(self, functions: Container[str], name: str) -> None:
+        self._functions, self._name = functions, name
+
+    def __contains__(self, name: object) -> bool:
+        return name == self._name or name in self._functions
+
+
+def command_word(passage: Passage) -> str:
+    found = _COMMAND.match(passage.script, passage.start, passage.end)
+    return found[1].lower() if found else "prove"
+
+
+def tokenize(passage: Passage, functions: Container[str], values: Container[str], budget: Budget) -> list[Token]:
+    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition."""
+    passage.check_size()
+    script, position, end = passage.script, passage.start, passage.end
+    head, word = [], "prove"
+    if found := _COMMAND.match(script, position, end):
+        word, position = found[1].lower(), found.end()
+        kind = "VERB" if word in ("prove", "refute", "discover") else f"_{word.upper()}"
+        head.append(Token(kind, word, passage, *found.span(1)))
+    if word == "guess":
+        return [*head, Token("TERMS", re.sub("#.*", "", script[position:end]), passage, position, end)]
+    if word in ("structure", "models", "independent"):
+        return head + _plain_tokens(passage, position, bounds=word == "models")
+    if word == "let":
+        if found := _DEFINED_FUNCTION.match(script, position, end):
+            functions = _AlsoDefining(functions, found[1])
+    elif found := _LABEL.match(script, position, end):
+        head.append(Token("LABEL", found[1].strip('"“”'), passage, *found.span(1)))
+        position = found.end()
+    if found := _SETTING.match(script, position, end):
+        kind = "IN_STRUCTURE" if found[1].lower() == "in" else "FROM_SYSTEM"
+        head.append(Token(kind, (found[2], found[3]), passage, *found.span()))
+        position = found.end()
+    body = _with_quantifiers(Lexer(passage, functions, budget).read(position, end))
+    equals = [token for token in _outside_brackets(body) if token.type == "INFIX" and token.value == "="]
+    if word == "let" and equals and all(token.type != "_DEFINED_AS" for token in body):
+        equals[0].type = "_DEFINED_AS"
+    elif word != "let" and len(equals) == 1 and _is_equivalence(body, equals[0], functions, values):
+        equals[0].value = "==="
+    return head + body
+
+
+def _plain_tokens(passage: Passage, start: int, bounds: bool) -> list[Token]:
+    tokens: list[Token] = []
+    for found in _PLAIN.finditer(passage.script, start, passage.end):
+        text = found[1]
+        kind = _PLAIN_TYPES.get(text, "WORD" if text[0].isalnum() else "UNKNOWN")
+        if text != "." or found.end() < passage.end:
+            kind = _BOUND_WORDS.get(text.lower(), kind) if bounds and tokens else kind
+            tokens.append(Token(kind, text, passage, *found.span(1)))
+    return tokens
+
+
+def _outside_brackets(tokens: list[Token]) -> list[Token]:
+    outside, depth = [], 0
+    for token in tokens:
+        if token.type in ("OPEN", "MODULUS"):
+            depth += 1
+        elif token.type == "CLOSE":
+            depth -= 1
+        elif depth == 0:
+            outside.append(token)
+    return outside
+
+
+def _is_equivalence(tokens: list[Token], equals: Token, functions: Container[str], values: Container[str]) -> bool:
+    """Whether the one `=` stands among connectives, brackets, truth constants and propositions' names alone."""
+    has_connective, depth = False, 0
+    for token in tokens:
+        kind, value = token.type, token.value
+        if kind == "NOT" or (kind == "INFIX" and value in CONNECTIVES):
+            has_connective = True
+        elif kind == "FUNCTION" and value not in functions:
+            if value not in ("nand", "nor", "ite"):
+                return False
+            has_connective = True
+        elif kind in ("OPEN", "CLOSE") and value in "([{":
+            depth += 1 if kind == "OPEN" else -1
+        elif not (
+            token is equals
+            or kind == "OVER_GF2"
+            or (kind in ("NAME", "FUNCTION") and value not in values)
+            or (kind in ("CONSTANT", "NUMERAL") and value in ("true", "false", 0, 1))
+            or (kind == "_COMMA" and depth > 0)
+        ):
+            return False
+    return has_connective
+
+
+def _with_quantifiers(tokens: list[Token]) -> list[Token]:
+    """Join `exists at least 3 point` into one token, whose type says how the body is written."""
+    result, position = [], 0
+    while position < len(tokens):
+        token = tokens[position]
+        position += 1
+        if token.type == "QUANTIFIER":
+            position = _read_quantifier(token, tokens, position)
+        result.append(token)
+    return result
+
+
+def _read_quantifier(token: Token, tokens: list[Token], position: int) -> int:
+    def word(at: int) -> str:
+        return str(tokens[at].value).lower() if at < len(tokens) and tokens[at].type in ("NAME", "NOT") else ""
+
+    def kind(at: int) -> str:
+        return tokens[at].type if at < len(tokens) else ""
+
+    count, sort = None, None
+    how = "exactly" if word(position) == "exactly" else f"{word(position)} {word(position + 1)}"
+    if word(position) == "not" and tokens[position].text == "!":  # ∃!
+        count, position = ("exactly", 1), position + 1
+    elif how in ("exactly", "at least", "at most"):
+        position += len(how.split())
+        if kind(position) != "NUMERAL" or tokens[position].value.denominator != 1:
+            place = token.until(tokens[position - 1])
+            raise place.error("a count must be a whole number, in digits", f"write it as in `exists {how} 3 point P`")
+        count, position = (how, int(tokens[position].value)), position + 1
+    if count and token.value != "exists":
+        raise token.error("only `exists` can count", token.write("exists"))
+    if word(position) in ("point", "points", "line", "lines") and kind(position + 1) == "NAME":
+        sort, position = word(position).removesuffix("s"), position + 1
+    token.value, token.end = Quantifier(token.value, count, sort), tokens[position - 1].end
+
+    after = position + 1
+    while not count and kind(after) == "_COMMA" and kind(after + 1) == "NAME":
+        after += 2
+    if count and kind(after) == "_COMMA" and kind(after + 2) == "_COLON":
+        raise token.until(tokens[after + 1]).error("a count takes one name", "count each name in turn")
+    restricted = kind(after) == "INFIX" and tokens[after].value not in CONNECTIVES
+    if kind(after) == "_COLON" or (restricted and _colon_follows(tokens, after + 1)):
+        return position
+    bare = count and not restricted and kind(after) not in ("OPEN", "NOT", "QUANTIFIER", "FUNCTION")
+    token.type = "BARE_QUANTIFIER" if bare else "BRACKETED_QUANTIFIER"
+    return position
+
+
+def _colon_follows(tokens: list[Token], position: int) -> bool:
+    """Whether a colon ends the set or number that starts here."""
+    depth = 0
+    for at in range(position, len(tokens)):
+        kind = tokens[at].type
+        depth += (kind in ("OPEN", "MODULUS")) - (kind == "CLOSE")
+        if kind == "QUANTIFIER" or depth < 0 or (depth == 0 and kind in ("_COLON", "INFIX", "NOT", "_COMMA")):
+            return kind == "_COLON"
+    return False
