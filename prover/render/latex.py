@@ -1,0 +1,118 @@
+"""Steps as a LaTeX document, for pdflatex and standard packages."""
+
+from collections.abc import Sequence
+
+from prover.render.entry import Entry, shortened
+from prover.render.notation import RELATION_SYMBOLS, typeset
+from prover.render.steps import Chain, Field, Figure, Inline, Say, Section, Step, Table, Verdict
+from prover.render.tex import TeX, formula, text
+from prover.render.tikz import tikz
+
+_LINE = 88  # characters of running text across the page
+_MOST_COLUMNS = 16
+_MOST_CHARACTERS = 20_000  # TeX holds a whole paragraph in a memory of fixed size
+_PREAMBLE = r"""\documentclass[11pt]{article}
+\usepackage[T1]{fontenc}
+\usepackage{lmodern}
+\usepackage[margin=25mm]{geometry}
+\usepackage{amsmath,amssymb,array,longtable,tikz}
+
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5em}
+\setlength{\lineskiplimit}{3pt}
+\setlength{\lineskip}{4pt}
+\setlength{\LTleft}{1.5em}
+\setlength{\LTpre}{0.5em}
+\setlength{\LTpost}{0.2em}
+\raggedright
+
+\newcommand{\entryrule}{\par\addvspace{1.5em}\pagebreak[2]\hrule\nopagebreak}
+\newcommand{\source}[1]{{\small\ttfamily\mbox{}#1\par}\nopagebreak}
+\newcommand{\field}[2]{{\hangindent=5em\makebox[5em][l]{}\hspace{-5em}\rlap{\textsl{#1}}%
+  \settowidth{\dimen0}{\textsl{#1}\enspace}\hspace{\ifdim\dimen0<5em 5em\else\dimen0\fi}#2\par}}
+% A line of a calculation: the relation, the formula and the reason.
+\newcommand{\link}[3]{{\leftskip=3em\hspace*{-1.5em}\makebox[1.5em][l]{#1}#2%
+  \hfill\allowbreak\hspace*{1em plus 1fill}{\small\textsl{#3}}\par}}
+"""
+
+
+def document(entries: Sequence[Entry], title: str) -> str:
+    heading = f"{{\\LARGE\\bfseries {text(shortened(title, 200))}\\mbox{{}}\\par}}"
+    return "\n\n".join([_PREAMBLE + "\n\\begin{document}", heading, *map(_entry, entries), "\\end{document}\n"])
+
+
+def _entry(entry: Entry) -> str:
+    heading = [
+        "\\entryrule",
+        entry.label and f"{{\\large\\bfseries {_inline(entry.label)}\\par}}\\nopagebreak",
+        entry.comment and f"\\textit{{{_inline(entry.comment)}}}\\par\\nopagebreak",
+        entry.source and f"\\source{{{text(shortened(entry.source), fixed=True)}}}",
+    ]
+    return "\n".join(filter(None, heading)) + "\n\n" + _steps(entry.answer._steps(explain=True), nested=False)
+
+
+def _steps(steps: Sequence[Step], nested: bool) -> str:
+    return "\n\n".join(_step(step, nested) for step in steps)
+
+
+def _step(step: Step, nested: bool) -> str:
+    match step:
+        case Say(parts):
+            return _inline(*parts)
+        case Field(label, parts):
+            return f"\\field{{{text(label)}}}{{{_inline(*parts, display=True)}}}"
+        case Verdict(word, remark):
+            return f"\\fbox{{\\textbf{{{text(word)}}}}} {_inline(remark)}\\par\\nopagebreak"
+        case Chain(first, links):
+            rows = [("", first, ""), *links]
+            return "\n".join(
+                f"\\link{{{_relation(relation)}}}{{{_inline(term, display=True)}}}{{{text(reason)}}}"
+                for relation, term, reason in rows
+            )
+        case Table(header, rows):
+            bands = range(0, max(map(len, [header, *rows])), _MOST_COLUMNS)
+            cut = [slice(start, start + _MOST_COLUMNS) for start in bands]
+            return "\n\n".join(_table(header[band], [row[band] for row in rows]) for band in cut)
+        case Figure(drawing, fixed, caption):
+            picture = (
+                tikz(drawing) if drawing else f"\\source{{{text(shortened(fixed, _MOST_CHARACTERS), fixed=True)}}}"
+            )
+            return picture + (caption and f"\\par\\nopagebreak\n{{\\small {text(caption)}\\par}}")
+        case Section(title, inner):
+            heading = f"\\{'textit' if nested else 'textbf'}{{{text(title)}}}"
+            return f"\\smallskip\\pagebreak[1]{heading}\\par\\nopagebreak\n{_steps(inner, nested=True)}"
+
+
+def _relation(relation: str) -> str:
+    symbol = RELATION_SYMBOLS.get(relation, relation)
+    return f"${symbol}$" if symbol in ("=", "<", ">") else text(symbol)
+
+
+def _table(header: Sequence[Inline], rows: Sequence[Sequence[Inline]]) -> str:
+    """Columns keep their natural width while the table fits the page. Otherwise the wide ones wrap."""
+    count = max(map(len, [header, *rows]))
+    widths = [max(_width(row[column]) for row in [header, *rows] if column < len(row)) + 1 for column in range(count)]
+    room = _LINE - 2 * count
+    widest = next(most for most in range(_LINE, 0, -1) if sum(min(width, most) for width in widths) <= room)
+    wrapped = f">{{\\raggedright\\arraybackslash}}p{{{widest / _LINE:.2f}\\textwidth}}"
+    lines = [f"\\begin{{longtable}}{{{''.join('l' if width <= widest else wrapped for width in widths)}}}"]
+    lines += [f"{_row(header)} \\hline\\endhead"] if header else []
+    return "\n".join([*lines, *map(_row, rows), "\\end{longtable}"])
+
+
+def _row(cells: Sequence[Inline]) -> str:
+    return " & ".join(map(_inline, cells)) + " \\\\"
+
+
+def _width(cell: Inline) -> int:
+    if isinstance(cell, str):
+        return _LINE if "\n" in cell else len(cell)
+    return typeset(cell, TeX()).width
+
+
+def _inline(*parts: Inline, display: bool = False) -> str:
+    style = "\\displaystyle " if display else ""
+    return "".join(
+        text(shortened(part, _MOST_CHARACTERS)) if isinstance(part, str) else f"${style}{formula(part)}$"
+        for part in parts
+    )
