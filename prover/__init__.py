@@ -1,0 +1,36 @@
+"""Discover and prove theorems and formulas, with certificates that a small kernel checks.
+
+The names in `__all__` are the library; the modules behind them are not. Each loads on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from prover.algebra.gf2 import Polynomial as Polynomial
+    from prover.certificate import check as check
+    from prover.discovery.proving import prove as prove
+    from prover.result import Result as Result
+    from prover.terms.errors import InputError as InputError
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "InputError": "terms.errors",
+    "Polynomial": "algebra.gf2",
+    "Result": "result",
+    "check": "certificate",
+    "prove": "discovery.proving",
+}
+__all__ = sorted(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'prover' has no attribute {name!r}")
+        return getattr(import_module(f"prover.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -51,6 +51,11 @@ def call(function: str, *args: Any, budget: Budget) -> Any:
             _idle.append(child)
 
 
+def is_child() -> bool:
+    """Whether this process is one that will be killed when its time is up."""
+    return _calls_run_here
+
+
 class Child:
     """One child process. With `supervisor` it starts children of its own, and outlives their time limits."""
 

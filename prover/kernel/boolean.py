@@ -35,12 +35,12 @@ class Denial:
         new = self.circuit.input
         sets = [variable for variable in statement.variables if variable.sort == SET]
         self.propositions = {variable: new(variable) for variable in statement.variables if variable.sort != SET}
-        size = _points_needed(statement.goal) if size is None else size
-        if 2 ** len(sets) < size * (len(sets) + 1):
+        needed = _points_needed(statement.goal) if size is None else size
+        if size is None and 2 ** len(sets) < needed * (len(sets) + 1):
             regions = product((FALSE, TRUE), repeat=len(sets))
             self.points = [Point(new(region), dict(zip(sets, region, strict=True))) for region in regions]
         else:
-            self.points = [Point(new(at), {name: new((name, at)) for name in sets}) for at in range(size)]
+            self.points = [Point(new(at), {name: new((name, at)) for name in sets}) for at in range(needed)]
         self.root = -literal_of(statement.goal, self.circuit, dict(self.propositions), self.points, budget)
 
 

@@ -49,7 +49,9 @@ def world_of(statement: Statement, evidence: Evidence, budget: Budget) -> World:
             raise Rejected(f"counterexample: {name.data} lies outside {domain}")
     families = {
         name: {
-            tuple(decode(part, arg.sort) for part, arg in zip(index, sample.args, strict=True)): decode(data, sample.sort)
+            tuple(decode(part, arg.sort) for part, arg in zip(index, sample.args, strict=True)): decode(
+                data, sample.sort
+            )
             for index, data in evidence.get("families", {}).get(name, [])
         }
         for name, sample in statement.families.items()

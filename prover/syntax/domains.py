@@ -69,7 +69,9 @@ def _check_spelling(name: Draft, drafter: Drafter) -> None:
         raise name.place.error(f"`{text}` is not defined, and a free number's name is one letter", hint)
     stem, _, subscript = text.partition("_")
     if subscript in drafter.free:
-        hint = f"define the sequence, as in `let {stem}(0) = 1; let {stem}({subscript}) = ...`, or use `fib({subscript})`"
+        hint = (
+            f"define the sequence, as in `let {stem}(0) = 1; let {stem}({subscript}) = ...`, or use `fib({subscript})`"
+        )
         raise name.place.error(f"`{text}` looks as if it depends on `{subscript}`, but it is not defined", hint)
 
 

@@ -148,7 +148,9 @@ def _recurrences(drafter: Drafter, terms: dict[Draft, Term]) -> dict[str, Recurr
     bound |= {recurrence.parameter for recurrence in recurrences.values()}
     for name, recurrence in recurrences.items():
         own = set(free_variables(recurrence.rule)) - {recurrence.parameter}
-        for clash in sorted(variable.data for variable in bound & own.union(free_variables(*recurrence.first.values()))):
+        for clash in sorted(
+            variable.data for variable in bound & own.union(free_variables(*recurrence.first.values()))
+        ):
             message = f"`{clash}` is a parameter of the sequence `{name}`, and also a running index"
             raise drafter.sequences[name].rule.place.error(message, "rename one of the two")
     return recurrences

@@ -97,7 +97,9 @@ class Lexer:
         is_limit = bool(tokens) and tokens[-1].type in ("LOWER", "UPPER")
         if kind in ("OPEN", "MODULUS"):
             if len(self._open) >= limits.NESTING:
-                raise token.error(f"brackets are beyond the limit of {limits.NESTING:,} levels", "name parts with `let`")
+                raise token.error(
+                    f"brackets are beyond the limit of {limits.NESTING:,} levels", "name parts with `let`"
+                )
             self._open.append((token, is_limit))
         elif kind == "CLOSE":
             is_limit = self._close(token)

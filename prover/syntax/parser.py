@@ -108,7 +108,9 @@ def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected
         hint = hint or f"put a name, a number or a bracket after {before.quoted}"
     if position == len(tokens):
         return token.error(f"the command stops after {token.quoted}", hint or "complete it")
-    return token.error(f"{token.quoted} cannot stand here", hint or "remove it, or add the operator or operand before it")
+    return token.error(
+        f"{token.quoted} cannot stand here", hint or "remove it, or add the operator or operand before it"
+    )
 
 
 class _Builder:

@@ -33,6 +33,7 @@ _RELATIONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">=", Op.D
 _RELATIONS |= {Op.SUBSET: "subset", Op.PSUBSET: "psubset", Op.ON: "on"}
 _NEGATED = {Op.EQ: "!=", Op.IN: "notin"}
 _LONGEST = 20_000_000
+_LONGEST_SHOWN = 1500
 
 
 def show(term: Term, notation: Notation | None = None, most: int = _LONGEST) -> str:
@@ -75,6 +76,15 @@ def reading(statement: Statement) -> str:
     return "; ".join([*parts, claim + " over GF(2)" * statement.over_gf2]) + _sorts_comment(statement)
 
 
+def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | Term]:
+    """A statement's reading for display: cut down if it is long, and with the claim as a term if it is to be typeset."""
+    if len(text) > _LONGEST_SHOWN:
+        left_out = f" ... ({len(text) - _LONGEST_SHOWN:,} more characters; --json has them all) ... "
+        return [text[: _LONGEST_SHOWN // 2] + left_out + text[-_LONGEST_SHOWN // 2 :]]
+    before, claim, after = text.rpartition(show(statement.claim, most=len(text))) if typeset else ("", "", "")
+    return [before, statement.claim, after] if claim and before[-2:] in ("", "; ", ": ") else [text]
+
+
 def _definition(recurrence: Recurrence, printer: "_Printer") -> list[str]:
     name, offset = recurrence.name, recurrence.offset
     first = [f"let {name}({number_text(index)}) = {printer.text(value)}" for index, value in recurrence.first.items()]
@@ -100,7 +110,9 @@ def _names(statement: Statement) -> dict[Term, str]:
         return {}
     bound = {term.args[0] for term in terms if term.op in BINDERS}
     taken = {term.data for term in terms if term.op in (Op.VAR, Op.AT, Op.CALL)} | set(statement.names.values())
-    taken |= {term.data for rule in statement.recurrences.values() for term in subterms(rule.rule, *rule.first.values())}
+    taken |= {
+        term.data for rule in statement.recurrences.values() for term in subterms(rule.rule, *rule.first.values())
+    }
     uses = dict.fromkeys(terms, 0)
     for term in terms:
         for arg in term.args:
@@ -199,7 +211,9 @@ class _Printer:
         op, args, spelling = term.op, term.args, term.data
         if spelling == "gf2":
             bits: list[Any] = [str(int(arg.data)) if arg.op is Op.TRUTH else arg for arg in args]
-            symbol, tightness = {Op.XOR: ("+", SUM), Op.AND: ("*", PRODUCT), Op.IFF: ("=", RELATION)}.get(op, ("", MARKED))
+            symbol, tightness = {Op.XOR: ("+", SUM), Op.AND: ("*", PRODUCT), Op.IFF: ("=", RELATION)}.get(
+                op, ("", MARKED)
+            )
             pieces = [bit if isinstance(bit, str) else (bit, tightness + 1) for bit in bits]
             return (tightness, self._joined(symbol, pieces)) if symbol else (POWER, [pieces[0], "^c"])
         if op is Op.IFF and spelling == "===":
@@ -271,5 +285,8 @@ class _Printer:
         if left.op is Op.NUMERAL and left.data >= 0 and left.data.denominator == 1:
             return base.op is Op.ADD or (base.op is Op.VAR and len(base.data) == 1)
         if left.op is Op.VAR and base.op is Op.ADD:  # `x(...)` is a product only if x also stands alone
-            return any(left is arg or (arg.op in (Op.MUL, Op.POW) and left is arg.args[-(arg.op is Op.MUL)]) for arg in base.args)
+            return any(
+                left is arg or (arg.op in (Op.MUL, Op.POW) and left is arg.args[-(arg.op is Op.MUL)])
+                for arg in base.args
+            )
         return left.op is Op.ADD and base.op is Op.ADD

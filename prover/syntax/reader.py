@@ -79,7 +79,11 @@ class Reader:
         if name not in known:
             message = f"there is no system of axioms called `{name}`"
             close = get_close_matches(name, known, cutoff=0.0)
-            hint = f"there is `{close[0]}`" if close else f"state its axioms first: `axiom {name}.some: exists line l: true`"
+            hint = (
+                f"there is `{close[0]}`"
+                if close
+                else f"state its axioms first: `axiom {name}.some: exists line l: true`"
+            )
             raise place.error(message, hint) if place else InputError(message, hint)
         return System(name, {label: self._axiom(body, budget) for label, body in known[name].items()})
 

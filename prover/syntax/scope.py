@@ -113,7 +113,9 @@ class Names:
         draft = self.new(Op.AT, indices, PROPOSITION if self.mode == "gf2" else Unknown(), node, node.value)
         sample = self.families.setdefault(node.value, draft)
         if len(sample.args) != len(indices):
-            raise node.error(f"the family `{node.value}` has {len(sample.args)} indices elsewhere", "give it as many here")
+            raise node.error(
+                f"the family `{node.value}` has {len(sample.args)} indices elsewhere", "give it as many here"
+            )
         expect(draft, sample.sort, node)
         for index, earlier, arg in zip(indices, sample.args, node.args, strict=True):
             expect(index, earlier.sort, arg)

@@ -1,0 +1,69 @@
+"""What the commands share: options, printing and progress."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from prover.render.answer import Answer
+from prover.render.text import text_of
+from prover.terms.budget import DEFAULT_SECONDS
+from prover.terms.lazy import lazily
+
+_rich_console = lazily("rich.console")
+_rich_progress = lazily("rich.progress")
+
+
+def add_common(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as a JSON object")
+    parser.add_argument(
+        "--timeout",
+        type=float,
+        default=DEFAULT_SECONDS,
+        metavar="SECONDS",
+        help=f"the time limit (default {DEFAULT_SECONDS:g}; 0 for none)",
+    )
+
+
+def add_explain(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--explain", action="store_true", help="show the reasoning")
+
+
+def add_strict(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--strict", action="store_true", help="answer unknown unless the kernel has checked the answer")
+
+
+def present(answer: Answer, args: argparse.Namespace) -> int:
+    """Print the answer, and return the exit status."""
+    explain = getattr(args, "explain", False)
+    if args.json:
+        print(json.dumps(answer.as_dict() | ({"explanation": answer.explain()} if explain else {})))
+    else:
+        print(text_of(answer._steps(explain), colour=wants_colour()))
+    return answer._exit_status()
+
+
+def wants_colour() -> bool:
+    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+@contextmanager
+def progress(description: str, total: float | None = None) -> Iterator[Callable[..., None]]:
+    """A bar on standard error, if that is a terminal. Yields `advance(n=1, description=None)`."""
+    if not sys.stderr.isatty():
+        yield lambda n=1, description=None: None
+        return
+    bar = _rich_progress.Progress(
+        _rich_progress.TextColumn("{task.description}", markup=False),
+        _rich_progress.BarColumn(),
+        _rich_progress.TaskProgressColumn(),
+        _rich_progress.TimeElapsedColumn(),
+        console=_rich_console.Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    )
+    with bar:
+        task = bar.add_task(description, total=total)
+        yield lambda n=1, description=None: bar.update(task, advance=n, description=description)

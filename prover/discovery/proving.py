@@ -1,0 +1,48 @@
+"""`prove`: decide a statement, and after a refutation look for the nearest true one."""
+
+from contextlib import suppress
+from typing import Any
+
+from prover.pipeline import decide, sentence
+from prover.result import Result
+from prover.syntax.reader import read_statement
+from prover.terms.budget import DEFAULT_SECONDS, Budget
+from prover.terms.errors import GaveUp
+from prover.terms.lazy import lazily
+from prover.terms.statement import Statement
+
+_interchange = lazily("prover.interchange")
+_repairs = lazily("prover.discovery.repairs")
+
+
+def prove(
+    statement: str | Any, *, timeout: float | None = DEFAULT_SECONDS, method: str = "auto", strict: bool = False
+) -> Result:
+    """Prove or refute a statement, given as text or as a SymPy expression. Raises `InputError` on bad input.
+
+    `timeout` is in seconds, with 0 or None for no limit. `method` is "auto", "table", "gf2" or "z3". With `strict`,
+    an answer that the kernel has not checked becomes unknown.
+
+    >>> prove("(A ∪ B)' = A' ∩ B'").verdict
+    'proved'
+    >>> prove("p -> q === q -> p").counterexample
+    {'p': True, 'q': False}
+    """
+    budget = Budget(timeout)
+    try:
+        read = read_statement(statement if isinstance(statement, str) else _interchange.source_of(statement), budget)
+    except GaveUp as reason:
+        return unread(reason)
+    return settle(read, budget, method, strict)
+
+
+def settle(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
+    result = decide(statement, budget, method, strict)
+    if result.verdict == "refuted" and statement.subject == "numbers":
+        with suppress(GaveUp):
+            result.notes += _repairs.advise(statement, result, budget)
+    return result
+
+
+def unread(reason: GaveUp) -> Result:
+    return Result(None, notes=[sentence(f"stopped while reading the statement: {reason}")])

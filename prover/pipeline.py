@@ -1,0 +1,95 @@
+"""From a statement to a result: methods propose, and the kernel has the last word."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+from prover.kernel import verify
+from prover.methods import Method
+from prover.methods.finding import Finding
+from prover.methods.planning import plan
+from prover.result import Result
+from prover.syntax.printer import reading
+from prover.syntax.reader import read_statement
+from prover.terms.budget import Budget
+from prover.terms.errors import GaveUp, InputError, LimitReached, Rejected
+from prover.terms.lazy import lazily
+from prover.terms.statement import Statement
+
+_counterexamples = lazily("prover.explain.counterexample")
+_worker = lazily("prover.backends.worker")
+
+
+def decide(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
+    """Try the methods in turn, until the kernel accepts a finding. One that it cannot check is the last resort."""
+    tried: dict[str, str] = {}
+    unchecked: Finding | None = None
+    try:
+        methods = plan(statement, method, budget)
+    except GaveUp as reason:
+        return Result(statement, notes=[*statement.notes, sentence(f"stopped early: {reason}")])
+    for step in methods:
+        finding = None
+        try:
+            finding = _attempt(step, statement, budget.share(step.share, step.at_most))
+            if finding.evidence is not None:
+                verify(statement, finding.verdict, finding.evidence, budget)
+                return checked_result(statement, finding)
+            unchecked = unchecked or finding
+        except GaveUp as reason:
+            tried[step.name] = f"the kernel could not finish its check: {reason}" if finding else str(reason)
+            if finding and finding.solver:
+                unchecked = unchecked or finding._replace(notes=(*finding.notes, sentence(tried[step.name])))
+        except InputError:
+            raise
+        except Rejected as reason:
+            if os.environ.get("PROVER_DEBUG"):
+                raise
+            tried[step.name] = f"the kernel rejected its evidence ({reason})"
+    if unchecked and unchecked.solver and not strict:
+        return Result(statement, unchecked, notes=[*statement.notes, *unchecked.notes])
+    notes = [sentence(f"tried {name}: {reason}") for name, reason in tried.items()]
+    if unchecked:
+        notes.append(
+            f"{unchecked.solver} gave an answer that the kernel has not checked, and strict mode leaves it out."
+        )
+    return Result(statement, notes=[*statement.notes, *notes])
+
+
+def checked_result(statement: Statement, finding: Finding) -> Result:
+    """The result of a finding that the kernel has verified."""
+    result = Result(statement, finding, checked=True, notes=[*statement.notes, *finding.notes])
+    if statement.subject != "logic" and result._world is not None:
+        result.notes += _counterexamples.undefined_notes(statement, result._world)
+    return result
+
+
+def attempt_on_source(module: str, source: str, budget: Budget) -> Finding:
+    """The child process's side of an isolated method."""
+    finding: Finding = import_module(f"prover.methods.{module}").attempt(read_statement(source, budget), budget)
+    return finding
+
+
+def _attempt(method: Method, statement: Statement, budget: Budget) -> Finding:
+    budget.check()
+    try:
+        if method.isolated and not _worker.is_child():
+            source = statement.source or reading(statement)
+            return finding_from_json(
+                _worker.call(f"{__name__}:attempt_on_source", method.module, source, budget=budget)
+            )
+        finding: Finding = import_module(f"prover.methods.{method.module}").attempt(statement, budget)
+    except MemoryError:
+        raise LimitReached("memory ran out") from None
+    except RecursionError:
+        raise LimitReached("the statement is nested too deeply for this method") from None
+    return finding
+
+
+def finding_from_json(fields: list[Any]) -> Finding:
+    finding = Finding(*fields)
+    return finding._replace(notes=tuple(finding.notes))
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:].rstrip(".") + "."

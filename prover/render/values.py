@@ -1,0 +1,86 @@
+"""The values of a counterexample, as text and as JSON."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import log10
+
+from prover.kernel.evaluate import Value, World
+from prover.syntax.printer import show
+from prover.terms.codec import Json, number_text
+from prover.terms.sorts import ELEMENT, INDEX, Sort
+from prover.terms.statement import Statement
+
+_MOST_BITS = 600
+_MOST_LISTED = 60
+
+
+def assignments(statement: Statement, world: World) -> dict[str, Value]:
+    """The universe, if the statement has one, then each name and each member of a family."""
+    sorts = {term.sort for term in statement.terms}
+    found: dict[str, Value] = {}
+    if any(_mentions(sort, ELEMENT) for sort in sorts):
+        found["U"] = frozenset(range(1, world.universe + 1))
+    if any(_mentions(sort, INDEX) for sort in sorts):
+        found["all indices"] = frozenset(range(1, world.indices + 1))
+    names = sorted(statement.opened.variables, key=lambda name: natural_order(name.data))
+    found |= {name.data: world.values[name] for name in names}
+    for family, sample in statement.families.items():
+        members = sorted(world.families.get(family, {}).items())
+        found |= {f"{family}[{', '.join(map(value_text, index))}]": member for index, member in members}
+        found[f"{family}[any{' other' * bool(members)}]"] = frozenset() if sample.sort.is_set else False
+    return found
+
+
+def natural_order(name: str) -> tuple[str, int, str]:
+    """Sorts x2 before x10."""
+    stem = name.rstrip("0123456789")
+    return stem, len(name), name
+
+
+def listed(values: Mapping[str, Value], as_bits: bool = False) -> str:
+    """
+    >>> listed({"U": frozenset({2, 1}), "p": True, "x": Fraction(1, 2)})
+    'U = {1, 2}, p = true, x = 1/2'
+    """
+    if len(values) > _MOST_LISTED and any(value is False for value in values.values()):
+        rest = listed({name: value for name, value in values.items() if value is not False}, as_bits)
+        return f"{rest}{', and the rest' if rest else 'all are'} {value_text(False, as_bits)}"
+    return ", ".join(f"{name} = {value_text(value, as_bits)}" for name, value in values.items())
+
+
+def value_text(value: Value, as_bits: bool = False) -> str:
+    if isinstance(value, bool):
+        return str(int(value)) if as_bits else str(value).lower()
+    if isinstance(value, frozenset):
+        members = [value_text(member) for member in sorted(value, key=_order)[:_MOST_LISTED]]
+        return "{" + ", ".join(members + [f"... ({len(value):,} in all)"] * (len(value) > _MOST_LISTED)) + "}"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(value_text, value))})"
+    if not isinstance(value, int | Fraction):
+        return show(value.as_term(), most=1000)
+    if max(value.numerator.bit_length(), value.denominator.bit_length()) <= _MOST_BITS:
+        return number_text(value)
+    exponent, fraction = divmod(log10(abs(value.numerator)) - log10(value.denominator), 1)
+    return f"about {'-' * (value < 0)}{10**fraction:.5f} * 10^{int(exponent)}"
+
+
+def value_json(value: Value) -> Json:
+    """A truth value is a boolean, a set or a pair is a list, and a number is a string.
+
+    >>> value_json(frozenset({(1, 2)})), value_json(7)
+    ([[1, 2]], '7')
+    """
+    if isinstance(value, frozenset | tuple):
+        members = sorted(value, key=_order) if isinstance(value, frozenset) else value
+        return [member if isinstance(member, int) else value_json(member) for member in members]
+    return value if isinstance(value, bool) else number_text(value)
+
+
+def _order(value: Value) -> Json:
+    if isinstance(value, frozenset):
+        return len(value), sorted(map(_order, value))
+    return tuple(map(_order, value)) if isinstance(value, tuple) else value
+
+
+def _mentions(sort: Sort, member: Sort) -> bool:
+    return sort == member or any(_mentions(part, member) for part in sort.parts)

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+
+from prover.cli import main
+
+# A finding that the kernel rejects, or a fault, fails the test instead of becoming a polite message.
+os.environ["PROVER_DEBUG"] = "1"
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run a command in this process. Returns its exit status, standard output and standard error."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
