@@ -22,6 +22,7 @@ RULES = {
     "combination": ("gf2", "check_combination", "proved", ("logic",)),
     "clauses": ("clauses", "check_clauses", "proved", ("logic",)),
     "arithmetic": ("numbers", "check_arithmetic", "proved", ("numbers",)),
+    "finite": ("finite", "check_finite", "proved", ("numbers",)),
     "sets": ("sets", "check_sets", "proved", ("sets",)),
     "structure": ("geometry", "check_in_structure", "proved", ("structure",)),
     "axioms": ("geometry", "check_from_axioms", "proved", ("axioms",)),

@@ -15,12 +15,12 @@ from prover.terms.walk import conjuncts, free_variables, subterms
 
 Point = dict[Term, Value]
 
-_MIRRORED = {Op.EQ: Op.EQ, Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
-_ALWAYS_DEFINED = {*_MIRRORED, Op.VAR, Op.NUMERAL, Op.NOT, Op.ADD, Op.NEG, Op.MUL, Op.ABS, Op.FLOOR, Op.CEIL}
+MIRRORED = {Op.EQ: Op.EQ, Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
+_ALWAYS_DEFINED = {*MIRRORED, Op.VAR, Op.NUMERAL, Op.NOT, Op.ADD, Op.NEG, Op.MUL, Op.ABS, Op.FLOOR, Op.CEIL}
 
 
 def check_finite(statement: Statement, evidence: Evidence, budget: Budget) -> None:
-    for point in finite_points(statement, budget):
+    for point in finite_points(statement.opened, budget):
         if is_counterexample(statement, World(point, budget, statement.recurrences)):
             raise Rejected("finite: the statement fails at one of the points")
 
@@ -40,21 +40,26 @@ def finite_points(statement: Statement, budget: Budget) -> Iterator[Point]:
             pending.append(_extensions(statement, bounds, point, budget))
 
 
+def guards(statement: Statement) -> list[Term]:
+    """The conditions and the premises of the claim, in the order in which they are evaluated."""
+    premise = statement.claim.args[:1] if statement.claim.op is Op.IMPLIES else ()
+    return [part for guard in (*statement.conditions, *premise) for part in conjuncts(guard)]
+
+
 def _bounds(statement: Statement, budget: Budget) -> list[tuple[Term, Op, Term, set[Term]]]:
     """(name, relation, limit, the names in the limit). Where one of these is false, the statement is true.
 
     That holds only up to the first condition that may be undefined, since nothing after it guards it.
     """
-    guards = [*statement.conditions, *statement.claim.args[:1] * (statement.claim.op is Op.IMPLIES)]
     bounds = []
-    for guard in (part for whole_guard in guards for part in conjuncts(whole_guard)):
+    for guard in guards(statement):
         if not all(term.op in _ALWAYS_DEFINED or _is_harmless(term) for term in subterms(guard)):
             break
         budget.check()
-        if guard.op in _MIRRORED:
+        if guard.op in MIRRORED:
             left, right = guard.args
             bounds.append((left, guard.op, right, set(free_variables(right))))
-            bounds.append((right, _MIRRORED[guard.op], left, set(free_variables(left))))
+            bounds.append((right, MIRRORED[guard.op], left, set(free_variables(left))))
     return bounds
 
 

@@ -8,14 +8,14 @@ from itertools import count, islice
 from prover.algebra.sampling import Point, Sampler
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
+from prover.kernel.finite import MIRRORED, guards
+from prover.terms.budget import Budget
 from prover.terms.codec import number_text
 from prover.terms.errors import GaveUp, OutOfTime
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
-from prover.terms.walk import conjuncts, subterms
-
-_MIRRORED = {Op.EQ: Op.EQ, Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
+from prover.terms.walk import subterms
 
 
 class Axis:
@@ -26,10 +26,9 @@ class Axis:
         self.name, self.whole = name, domain in ("N", "Z")
         self.low: Value = 0 if domain == "N" else -math.inf
         self.high: Value = math.inf
-        guards = [*statement.conditions, *statement.claim.args[:1] * (statement.claim.op is Op.IMPLIES)]
-        for guard in (part for whole in guards for part in conjuncts(whole) if part.op in _MIRRORED):
+        for guard in (part for part in guards(statement) if part.op in MIRRORED):
             left, right = guard.args
-            for side, op, limit in (left, guard.op, right), (right, _MIRRORED[guard.op], left):
+            for side, op, limit in (left, guard.op, right), (right, MIRRORED[guard.op], left):
                 if side is name and not any(part.op in (Op.VAR, Op.CALL) for part in subterms(limit)):
                     self._narrow(op, sampler.value_or_none(limit, dict.fromkeys(statement.variables, 0)))
         self._source = iter((False, True)) if name.sort == PROPOSITION else self._values()

@@ -17,6 +17,7 @@ _POINTS_FOR_MORE = 250
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
+    statement = statement.opened
     if is_finite(statement, budget):
         return exhaust(statement, budget)
     scan = Scan(statement, budget, steps_a_point=_STEPS)
