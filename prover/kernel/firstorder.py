@@ -1,7 +1,8 @@
-"""First-order formulas in one normal form: negation, conjunction, and "there are at least k".
+"""Formulas about points and lines in one normal form: negation, conjunction, and "there are at least k".
 
 Each conjunct stands outside every quantifier that it does not need, so a guard is tested as soon as its names are
 bound. No step assumes that a domain has members. Formulas that differ only in their variables share one `Shape`.
+Certificates cite shapes by number, so the order in which they are made is part of their format.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,9 +11,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from prover.terms.budget import Budget
-from prover.terms.nodes import CONNECTIVES, QUANTIFIERS, Op, Term, make, truth, var
-from prover.terms.sorts import ELEMENT, INDEX, LINE, POINT, PROPOSITION, Sort
-from prover.terms.walk import Recursion, free_variables, substitute, subterms, unwound
+from prover.terms.nodes import CONNECTIVES, QUANTIFIERS, Op, Term, var
+from prover.terms.sorts import LINE, POINT, PROPOSITION, Sort
+from prover.terms.walk import Recursion, unwound
 
 
 class Part(NamedTuple):
@@ -28,7 +29,7 @@ class Shape:
     """A formula in the parameters 0, 1, ..., which have the given sorts. Its `op` is one of four.
 
     AND: all the parts hold. COUNT: the one part holds at `least` values of one more parameter, of the sort `over`.
-    EQ: the two parameters are equal. VAR: the uninterpreted `atom` holds, in which parameter i is named `#i`.
+    EQ: the two parameters are equal. ON: the first, a point, is on the second, a line.
     """
 
     number: int
@@ -37,8 +38,6 @@ class Shape:
     parts: tuple[Part, ...]
     least: int
     over: Sort
-    atom: Term | None
-    height: int  # the nesting of shapes
     depth: int  # the nesting of quantifiers
     symmetric: bool  # the order of the parameters does not matter
 
@@ -52,19 +51,8 @@ class Formula(NamedTuple):
         return Formula(not self.positive, self.shape, self.variables)
 
 
-def parameter(place: int, sort: Sort) -> Term:
-    return var(f"#{place}", sort)
-
-
-INCIDENCE = make(Op.ON, parameter(0, POINT), parameter(1, LINE))
-
-
 class Normalizer:
-    """Normalizes the roots and their subterms. Variables of the sorts in `individuals` become parameters."""
-
-    def __init__(self, roots: Sequence[Term], budget: Budget) -> None:
-        quantified = {term.args[0].sort for term in subterms(*roots) if term.op in QUANTIFIERS}
-        self.individuals = (quantified | {POINT, LINE, ELEMENT, INDEX}) - {PROPOSITION}
+    def __init__(self, budget: Budget) -> None:
         self.shapes: list[Shape] = []
         self._budget = budget
         self._shared: dict[object, Shape] = {}
@@ -78,6 +66,11 @@ class Normalizer:
         return parts[0] if len(parts) == 1 else self._make(Op.AND, parts)
 
     def exists(self, variables: Sequence[Term], body: Formula) -> Formula:
+        for variable in reversed(self.binding_order(variables, body)):
+            body = self.at_least(1, variable, body)
+        return body
+
+    def binding_order(self, variables: Sequence[Term], body: Formula) -> list[Term]:
         """The order of a block is free. Bind next the variable that the conjuncts narrow most, or else the first."""
         guards, left, order = conjuncts_of(body), list(variables), []
         while left:
@@ -89,9 +82,7 @@ class Normalizer:
                     narrowed[unbound[0]] += 1
             order.append(max(left, key=narrowed.__getitem__))
             left.remove(order[-1])
-        for variable in reversed(order):
-            body = self.at_least(1, variable, body)
-        return body
+        return order
 
     def at_least(self, least: int, variable: Term, body: Formula) -> Formula:
         if least == 0:
@@ -112,32 +103,20 @@ class Normalizer:
             result = self._connective(term.op, operands)
         elif term.op not in QUANTIFIERS:
             result = self._relation(term)
-        elif term.args[0].sort == PROPOSITION:
-            for value in (False, True):
-                operands.append((yield self._visit(substitute(term.args[1], {term.args[0]: truth(value)}))))
-            result = self._quantified_proposition(term, operands)
         elif term.op is Op.COUNT:
             body = yield self._visit(term.args[1])
-            result = self._counted(term, *(self.at_least(term.data[1] + more, term.args[0], body) for more in (0, 1)))
+            enough, more = (self.at_least(term.data[1] + extra, term.args[0], body) for extra in (0, 1))
+            result = self.both({"at least": [enough], "at most": [~more], "exactly": [enough, ~more]}[term.data[0]])
         else:
             block: list[Term] = []
             inner = term
-            while inner.op is term.op and inner.args[0].sort != PROPOSITION and inner.args[0] not in block:
+            while inner.op is term.op and inner.args[0] not in block:
                 block.append(inner.args[0])
                 inner = inner.args[1]
             body = yield self._visit(inner)
             result = self.exists(block, body) if term.op is Op.EXISTS else ~self.exists(block, ~body)
         self._known[term] = result
         return result
-
-    def _counted(self, term: Term, enough: Formula, more: Formula) -> Formula:
-        return self.both({"at least": [enough], "at most": [~more], "exactly": [enough, ~more]}[term.data[0]])
-
-    def _quantified_proposition(self, term: Term, cases: list[Formula]) -> Formula:
-        at_least = [self.both([]), self._connective(Op.OR, cases), self.both(cases), ~self.both([])]
-        if term.op is Op.COUNT:
-            return self._counted(term, at_least[min(term.data[1], 3)], at_least[min(term.data[1] + 1, 3)])
-        return at_least[1 if term.op is Op.EXISTS else 2]
 
     def _connective(self, op: Op, operands: list[Formula]) -> Formula:
         first, last = operands[0], operands[-1]
@@ -157,19 +136,25 @@ class Normalizer:
         return first if op is Op.XOR else ~first
 
     def _relation(self, term: Term) -> Formula:
-        if term.op is Op.TRUTH:
-            return self.both([]) if term.data else ~self.both([])
-        if term.args and all(arg.op is Op.VAR and arg.sort in self.individuals for arg in term.args):
-            if term.op in (Op.EQ, Op.DISTINCT, Op.PARALLEL):
-                apart = self.both(~self._equal(*pair) for pair in combinations(term.args, 2))
-                if term.op is Op.PARALLEL:
-                    return self.both([apart, ~self._incident_with_all(term.args)])
-                return ~apart if term.op is Op.EQ else apart
-            if term.op in (Op.COLLINEAR, Op.CONCURRENT):
+        if not all(arg.op is Op.VAR and arg.sort in (POINT, LINE) for arg in term.args):
+            raise TypeError(f"`{term.op.value}` does not relate points and lines")
+        match term.op:
+            case Op.TRUTH:
+                return self.both([]) if term.data else ~self.both([])
+            case Op.ON:
+                return self._on(*term.args)
+            case Op.EQ:
+                return self._equal(*term.args)
+            case Op.DISTINCT:
+                return self.both(~self._equal(*pair) for pair in combinations(term.args, 2))
+            case Op.PARALLEL:
+                return self.both([~self._equal(*term.args), ~self._incident_with_all(term.args)])
+            case Op.COLLINEAR | Op.CONCURRENT:
                 return self._incident_with_all(term.args)
-        variables = tuple(free for free in free_variables(term) if free.sort in self.individuals)
-        atom = substitute(term, {free: parameter(place, free.sort) for place, free in enumerate(variables)})
-        return Formula(True, self._shape(Op.VAR, tuple(free.sort for free in variables), atom=atom), variables)
+        raise TypeError(f"`{term.op.value}` does not relate points and lines")
+
+    def _on(self, point: Term, line: Term) -> Formula:
+        return Formula(True, self._shape(Op.ON, (POINT, LINE)), (point, line))
 
     def _equal(self, left: Term, right: Term) -> Formula:
         self._budget.check()
@@ -179,9 +164,8 @@ class Normalizer:
 
     def _incident_with_all(self, given: Sequence[Term]) -> Formula:
         common = var("#common", POINT if given[0].sort == LINE else LINE)
-        on = self._shape(Op.VAR, (POINT, LINE), atom=INCIDENCE)
         pairs = [(common, each) if common.sort == POINT else (each, common) for each in given]
-        return self.at_least(1, common, self.both(Formula(True, on, pair) for pair in pairs))
+        return self.at_least(1, common, self.both(self._on(*pair) for pair in pairs))
 
     def _make(self, op: Op, formulas: Sequence[Formula], least: int = 0, bound: Term | None = None) -> Formula:
         self._budget.check()
@@ -194,20 +178,13 @@ class Normalizer:
         return Formula(True, self._shape(op, sorts, parts, least, bound.sort if bound else PROPOSITION), variables)
 
     def _shape(
-        self,
-        op: Op,
-        sorts: tuple[Sort, ...],
-        parts: tuple[Part, ...] = (),
-        least: int = 0,
-        over: Sort = PROPOSITION,
-        atom: Term | None = None,
+        self, op: Op, sorts: tuple[Sort, ...], parts: tuple[Part, ...] = (), least: int = 0, over: Sort = PROPOSITION
     ) -> Shape:
-        key = (op, sorts, parts, least, over, atom)
+        key = (op, sorts, parts, least, over)
         if key not in self._shared:
-            height = 1 + max((part.shape.height for part in parts), default=0)
             depth = (op is Op.COUNT) + max((part.shape.depth for part in parts), default=0)
             symmetric = op is Op.COUNT and _treats_alike(parts[0], len(sorts))
-            self._shared[key] = Shape(len(self.shapes), *key, height, depth, symmetric)
+            self._shared[key] = Shape(len(self.shapes), *key, depth, symmetric)
             self.shapes.append(self._shared[key])
         return self._shared[key]
 

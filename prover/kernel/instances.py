@@ -15,7 +15,7 @@ from prover.terms.budget import Budget
 from prover.terms.codec import Json
 from prover.terms.errors import Rejected
 from prover.terms.nodes import Op, Term
-from prover.terms.sorts import Sort
+from prover.terms.sorts import LINE, POINT, Sort
 
 Atom = tuple[Shape | Sort, tuple[int, ...]]  # a shape at these names; or a sort, and the name that is present in it
 
@@ -24,13 +24,13 @@ class Grounding:
     """Numbers the atoms: the subformulas of the assumptions, with names for their variables. Atom 1 is true."""
 
     def __init__(self, assumptions: Sequence[Term], budget: Budget) -> None:
-        normalizer = Normalizer(assumptions, budget)
+        normalizer = Normalizer(budget)
         self.shapes = normalizer.shapes
         self.atoms: dict[int, Atom] = {TRUE: (normalizer.both([]).shape, ())}
         self._numbers = {self.atoms[TRUE]: TRUE}
-        whole = normalizer.both([normalizer.formula(assumption) for assumption in assumptions])
-        closed = normalizer.exists(whole.variables, whole)
-        self.root = self.literal(Part(closed.positive, closed.shape, ()), ())
+        self.assumed = [normalizer.formula(assumption) for assumption in assumptions]
+        whole = normalizer.both(self.assumed)
+        self.root = self.literal(Part(whole.positive, whole.shape, ()), ())
 
     def literal(self, part: Part, values: Sequence[int]) -> int:
         positive, shape, places = part
@@ -73,21 +73,14 @@ class Grounding:
 
 
 def check_instances(assumptions: Sequence[Term], hints: Json, budget: Budget) -> None:
-    """Accept if the hints show that the assumptions cannot all hold.
+    """Accept if the hints show that the assumptions, which have no free variables, cannot all hold.
 
-    `hints["atoms"]` lists the atoms that the steps use, each as `[shape, names...]`; the negation of a quantified
-    shape's number stands for `present` in its sort. A literal of a step is a place in that list, from 1, with a sign.
+    `hints["atoms"]` lists the atoms that the steps use, each as `[shape number, names...]`, or for `present` as
+    `["point", name]` or `["line", name]`. A literal of a step is a place in that list, from 1, with a sign.
     Clause 0 is the truth of atom 1, clause 1 is the assumptions, and each step adds one more.
     """
     ground = Grounding(assumptions, budget)
-    literal = {}
-    for place, (number, *names) in enumerate(hints["atoms"], 1):
-        budget.check()
-        shape = ground.shapes[abs(number)]
-        if not all(type(name) is int for name in names) or len(names) != (1 if number < 0 else len(shape.sorts)):
-            raise Rejected("instances: an atom has the wrong names")
-        literal[place] = ground.number((shape.over if number < 0 else shape, tuple(names)))
-        literal[-place] = -literal[place]
+    literal = cited_literals(ground, hints, budget)
     known = [[TRUE], [ground.root]]
     for step in hints["steps"]:
         budget.check()
@@ -111,6 +104,19 @@ def check_instances(assumptions: Sequence[Term], hints: Json, budget: Budget) ->
             return
         known.append(clause)
     raise Rejected("instances: the steps do not reach the empty clause")
+
+
+def cited_literals(ground: Grounding, hints: Json, budget: Budget) -> dict[int, int]:
+    literal = {}
+    for place, (key, *names) in enumerate(hints["atoms"], 1):
+        budget.check()
+        head = {"point": POINT, "line": LINE}.get(key) or ground.shapes[key]
+        arity = len(head.sorts) if isinstance(head, Shape) else 1
+        if len(names) != arity or not all(type(name) is int for name in names):
+            raise Rejected("instances: an atom has the wrong names")
+        literal[place] = ground.number((head, tuple(names)))
+        literal[-place] = -literal[place]
+    return literal
 
 
 def _instance(ground: Grounding, atom: int, names: Sequence[int]) -> list[int]:

@@ -50,6 +50,12 @@ def builtin_structure(name: str, arguments: tuple[int, ...]) -> Structure | None
     return _plane(name, order)
 
 
+def numbered(name: str, points: int, lines: Iterable[Iterable[int]]) -> Structure:
+    """A structure whose points are called 1, 2, 3, ..."""
+    names = tuple(str(point + 1) for point in range(points))
+    return Structure(name, names, tuple(tuple(sorted(set(line))) for line in lines))
+
+
 def is_prime_power(number: int) -> bool:
     return number > 1 and pow(_least_factor(number), number, number) == 0
 
@@ -125,8 +131,8 @@ def _named(name: str) -> Structure:
         "pappus": lambda: affine[:9],  # without one class of parallels
         "desargues": lambda: _pairs_within(5, lambda pair, line: set(pair) < set(line), size=3),
     }
-    lines = tuple(sorted(tuple(line) for line in definitions[name]()))
-    return Structure(name, tuple("ABCDEFGHIJ"[: 1 + max(map(max, lines))]), lines)
+    lines = sorted(tuple(line) for line in definitions[name]())
+    return numbered(name, 1 + max(map(max, lines)), lines)
 
 
 def _pairs_within(count: int, on: Callable[[Sequence[int], Sequence[int]], bool], size: int) -> list[list[int]]:

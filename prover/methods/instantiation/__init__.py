@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from prover.kernel.firstorder import Shape, parameter
+from prover.kernel.firstorder import Shape
+from prover.kernel.structures import numbered
 from prover.methods.instantiation.learning import Clause
 from prover.methods.instantiation.tableau import Style, Tableau
 from prover.terms.budget import Budget
 from prover.terms.codec import Json
 from prover.terms.nodes import Op, Term
-from prover.terms.sorts import Sort
-from prover.terms.walk import substitute
+from prover.terms.sorts import LINE, POINT
+from prover.terms.statement import Structure
 
 STYLES = (Style(True, False, False), Style(False, True, False), Style(True, True, True))
 _TURN = 50_000
@@ -20,19 +21,7 @@ class Proof(NamedTuple):
     hints: Json
 
 
-class FiniteModel(NamedTuple):
-    """The things of a sort are numbered from 0. In the facts, which are all the true atoms, thing i is named `#i`."""
-
-    sizes: dict[Sort, int]
-    values: dict[Term, int]
-    facts: list[Term]
-
-
-def search(assumptions: Sequence[Term], budget: Budget) -> Proof | FiniteModel:
-    return next(filter(None, turns(assumptions, budget)))
-
-
-def turns(assumptions: Sequence[Term], budget: Budget) -> Iterator[Proof | FiniteModel | None]:
+def turns(assumptions: Sequence[Term], budget: Budget) -> Iterator[Proof | Structure | None]:
     """Give each style a short turn, round and round. Yields None after a turn without a result."""
     tableaux = [Tableau(assumptions, style, budget) for style in STYLES]
     while not (tableau := min(tableaux, key=lambda each: each.work)).run(_TURN):
@@ -40,17 +29,14 @@ def turns(assumptions: Sequence[Term], budget: Budget) -> Iterator[Proof | Finit
     yield _model(tableau) if tableau.refutation is None else Proof(_hints(tableau, tableau.refutation))
 
 
-def _model(tableau: Tableau) -> FiniteModel:
-    ground, true = tableau.ground, tableau.true
-    facts = []
-    for atom in tableau.trail:
-        shape, names = ground.atoms[abs(atom)]
-        if atom > 0 and isinstance(shape, Shape) and shape.atom and true.issuperset(tableau.needs[atom]):
-            things = enumerate(zip(names, shape.sorts, strict=True))
-            facts.append(
-                substitute(shape.atom, {parameter(at, sort): parameter(name, sort) for at, (name, sort) in things})
-            )
-    return FiniteModel(dict(tableau.size), {}, facts)
+def _model(tableau: Tableau) -> Structure:
+    lines: list[list[int]] = [[] for _ in range(tableau.size[LINE])]
+    for literal in tableau.trail:
+        shape, names = tableau.ground.atoms[abs(literal)]
+        if literal > 0 and isinstance(shape, Shape) and shape.op is Op.ON:
+            if tableau.true.issuperset(tableau.needs[literal]):
+                lines[names[1]].append(names[0])
+    return numbered("", tableau.size[POINT], lines)
 
 
 def _hints(tableau: Tableau, refutation: Clause) -> Json:
@@ -80,9 +66,8 @@ def _hints(tableau: Tableau, refutation: Clause) -> Json:
                 arguments[:0] = [list(map(literal, clause)), [numbers[id(premise)] for premise in clause.premises]]
             numbers[id(clause)] = len(steps) + 2
             steps.append([rule, *arguments])
-    quantified = {shape.over: -shape.number for shape in ground.shapes if shape.op is Op.COUNT}
     atoms = [ground.atoms[atom] for atom in places]
     return {
-        "atoms": [[head.number if isinstance(head, Shape) else quantified[head], *names] for head, names in atoms],
+        "atoms": [[head.number if isinstance(head, Shape) else head.kind, *names] for head, names in atoms],
         "steps": steps,
     }
