@@ -60,3 +60,13 @@ def is_over(game: Game[Position, Any], position: Position) -> bool:
 
 def outcome(payoff: Payoff | float) -> Outcome:
     return "X" if payoff > 0 else "O" if payoff < 0 else "draw"
+
+
+def mover(game: Game[Position, Any], position: Position) -> int:
+    """Whose turn it is, for the searches that need two players and no chance."""
+    turn = game.turn(position)
+    if turn == CHANCE:
+        raise GameError("this search cannot weigh chance", "use expectiminimax")
+    if turn not in (0, 1):
+        raise GameError(f"it is the turn of player {turn!r}", "number two players 0 and 1, or use max_n for more")
+    return turn

@@ -46,16 +46,21 @@ def possible_outcomes(rules: Any, evidence: Evidence, budget: Budget) -> frozens
     """Replay the strategies. Only the rules of `games.rules.Board` may come here with an attribute `lines`."""
     possible = OUTCOMES
     for strategy in evidence["strategies"]:
-        name, goal = strategy["player"], strategy["goal"]
-        if name not in ("X", "O") or goal not in ("win", "hold"):
-            raise Rejected("strategy: the player must be X or O, and the goal to win or to hold")
-        kind = _BoardReplay if hasattr(rules, "lines") else _Replay
-        kind(rules, "XO".index(name), goal == "win", budget).run(strategy)
-        possible &= {name} if goal == "win" else {name, "draw"}
+        replay_of(rules, strategy, budget).run()
+        possible &= {strategy["player"]} if strategy["goal"] == "win" else {strategy["player"], "draw"}
     return possible
 
 
-class _Replay:
+def replay_of(rules: Any, strategy: Json, budget: Budget) -> "Replay":
+    name, goal = strategy["player"], strategy["goal"]
+    if name not in ("X", "O") or goal not in ("win", "hold"):
+        raise Rejected("strategy: the player must be X or O, and the goal to win or to hold")
+    replay = (_BoardReplay if hasattr(rules, "lines") else Replay)(rules, "XO".index(name), goal == "win", budget)
+    replay.read(strategy)
+    return replay
+
+
+class Replay:
     """For any game. The hints are steps `[earlier step, index of a move]`, where step 0 is the start.
 
     Each step names the position that it leads to. A step out of one of the player's own positions is the move there.
@@ -65,9 +70,8 @@ class _Replay:
         self.rules, self.player, self.must_win, self.budget = rules, player, must_win, budget
         self.choices: dict[Hashable, Any] = {}
 
-    def run(self, strategy: Json) -> None:
+    def run(self) -> None:
         """Depth first, so that a play which comes back to a position, and so need never end, is noticed."""
-        self.read(strategy)
         is_done: dict[Hashable, bool] = {}
         stack = [(self.representative(self.rules.start()), False)]
         while stack:
@@ -122,7 +126,7 @@ class _Replay:
         return [self.choices[position]]
 
 
-class _BoardReplay(_Replay):
+class _BoardReplay(Replay):
     """For games of filling a line. The hints are symmetries, and moves keyed by X's and O's cells in hexadecimal."""
 
     def read(self, strategy: Json) -> None:
