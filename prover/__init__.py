@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from prover.algebra.gf2 import Polynomial as Polynomial
     from prover.certificate import check as check
     from prover.discovery.proving import prove as prove
+    from prover.discovery.simplify import simplify as simplify
     from prover.result import Result as Result
     from prover.terms.errors import InputError as InputError
 
@@ -20,6 +21,7 @@ _HOMES = {
     "Polynomial": "algebra.gf2",
     "Result": "result",
     "check": "certificate",
+    "simplify": "discovery.simplify",
     "prove": "discovery.proving",
 }
 __all__ = sorted(_HOMES)

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from prover.render.answer import Answer
-from prover.render.text import text_of
 from prover.terms.budget import DEFAULT_SECONDS
 from prover.terms.lazy import lazily
 
@@ -41,7 +40,7 @@ def present(answer: Answer, args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(answer.as_dict() | ({"explanation": answer.explain()} if explain else {})))
     else:
-        print(text_of(answer._steps(explain), colour=wants_colour()))
+        print(answer._text(explain, wants_colour()))
     return answer._exit_status()
 
 

@@ -6,6 +6,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.render.steps import Field, Step
 from prover.render.values import assignments, listed, value_text
+from prover.syntax.printer import show
 from prover.terms.errors import GaveUp
 from prover.terms.nodes import Op, Term
 from prover.terms.statement import Statement
@@ -33,7 +34,8 @@ def undefined_notes(statement: Statement, world: World) -> list[str]:
     try:
         world.value(statement.opened.goal)
     except Undefined as undefined:
-        return [f"The statement is undefined at this point: {undefined}."]
+        culprit = f"{show(undefined.term, most=200)} has no value" if undefined.term else "a part has no value"
+        return [f"The statement is undefined here, not false: {culprit} ({undefined})."]
     except GaveUp:
         pass
     return []

@@ -25,6 +25,9 @@ class Answer(ABC):
         """0 when the command did what it said."""
         return 0
 
+    def _text(self, explain: bool, colour: bool) -> str:
+        return text_of(self._steps(explain), colour)
+
     def explain(self) -> str:
         """The answer with its reasoning, as `--explain` prints it."""
         return text_of(self._steps(explain=True))

@@ -9,6 +9,7 @@ from prover.syntax.printer import show
 from prover.terms.codec import Json, number_text
 from prover.terms.sorts import ELEMENT, INDEX, Sort
 from prover.terms.statement import Statement
+from prover.terms.walk import natural_order
 
 _MOST_BITS = 600
 _MOST_LISTED = 60
@@ -29,12 +30,6 @@ def assignments(statement: Statement, world: World) -> dict[str, Value]:
         found |= {f"{family}[{', '.join(map(value_text, index))}]": member for index, member in members}
         found[f"{family}[any{' other' * bool(members)}]"] = frozenset() if sample.sort.is_set else False
     return found
-
-
-def natural_order(name: str) -> tuple[str, int, str]:
-    """Sorts x2 before x10."""
-    stem = name.rstrip("0123456789")
-    return stem, len(name), name
 
 
 def listed(values: Mapping[str, Value], as_bits: bool = False) -> str:

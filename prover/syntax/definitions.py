@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import count
 
 from prover.syntax.passage import Passage
 from prover.syntax.tree import Node, Token
@@ -19,7 +20,7 @@ class Entry:
     """Something that commands of the script define. `key` is its name, after "structure " or "system " for those."""
 
     key: str
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[tuple[int, Passage]] = field(default_factory=list)  # with their places among all definitions
     mentions: set[str] = field(default_factory=set)
     used: bool = False
 
@@ -42,6 +43,7 @@ class Definitions:
         self.axioms: dict[str, dict[str, Node]] = {}
         self.entries: dict[str, Entry] = {}
         self._mentioned: set[str] = set()
+        self._places = count()
 
     def define(self, head: Node, body: Node, tokens: list[Token]) -> None:
         name = head.value
@@ -115,7 +117,7 @@ class Definitions:
             new = {other for other in entry.mentions if other in self.entries} - found
             found |= new
             pending += new
-        return sorted(passages, key=lambda passage: (passage.line, passage.start))
+        return [passage for _, passage in sorted(passages)]
 
     def unused(self) -> list[Definition]:
         """The definitions that nothing has read, not even another definition."""
@@ -123,7 +125,7 @@ class Definitions:
 
     def _record(self, entry: Entry, passage: Passage, mentions: Iterable[str]) -> None:
         self.entries[entry.key] = entry
-        entry.passages.append(passage)
+        entry.passages.append((next(self._places), passage))
         entry.mentions.update(mentions)
 
     def _is_proposition(self, body: Node) -> bool:

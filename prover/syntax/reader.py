@@ -44,10 +44,12 @@ class Reader:
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
         return tokenize(passage, self.definitions.functions, self.definitions.values, budget)
 
-    def read(self, passage: Passage, budget: Budget) -> Request | None:
+    def read(self, passage: Passage, budget: Budget, tokens: list[Token] | None = None) -> Request | None:
         """Take in a definition, or return a request."""
-        tokens = self.tokens(passage, budget)
-        match command := parse(passage, tokens, budget):
+        tokens = self.tokens(passage, budget) if tokens is None else tokens
+        if command_word(passage) not in DEFINING_WORDS:
+            return self.request(passage, budget, tokens)
+        match parse(passage, tokens, budget):
             case Form("let", [head, body]):
                 self.definitions.define(head, body, tokens)
             case Form("axiom", [label, body]):
@@ -56,9 +58,10 @@ class Reader:
                 self.definitions.add_axiom(label, body, tokens)
             case Form("structure", [name, *lines]):
                 self.definitions.add_structure(name, lines)
-            case _:
-                return Request(passage, command, self.definitions.use(mentioned(tokens)))
         return None
+
+    def request(self, passage: Passage, budget: Budget, tokens: list[Token]) -> Request:
+        return Request(passage, parse(passage, tokens, budget), self.definitions.use(mentioned(tokens)))
 
     def statement(self, request: Request, budget: Budget, is_claim: bool = True, source: str = "") -> Statement:
         claim = request.command

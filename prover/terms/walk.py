@@ -121,3 +121,8 @@ def conjuncts(root: Term) -> list[Term]:
             if term.op is Op.AND:
                 stack.extend(reversed(term.args))
     return [term for term in found if term.op is not Op.AND]
+
+
+def natural_order(name: str) -> tuple[str, int, str]:
+    """A key that sorts x2 before x10."""
+    return name.rstrip("0123456789"), len(name), name

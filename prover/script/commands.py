@@ -1,0 +1,75 @@
+"""Answers one command of a script."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from prover.discovery.proving import settle, unread
+from prover.render.answer import Answer
+from prover.render.failure import BadInput, Unfinished, describe_fault
+from prover.result import Result
+from prover.syntax.parser import Claim, Form
+from prover.syntax.reader import Reader, Request
+from prover.syntax.tree import Token
+from prover.terms.budget import Budget
+from prover.terms.errors import GaveUp, InputError
+from prover.terms.lazy import lazily
+
+_formulas = lazily("prover.discovery.formulas")
+_independence = lazily("prover.discovery.independence")
+_models = lazily("prover.discovery.models")
+_sequences = lazily("prover.discovery.sequences")
+
+
+class Options(NamedTuple):
+    timeout: float | None  # for each command
+    strict: bool = False
+
+
+def answer(reader: Reader, request: Request, budget: Budget, strict: bool) -> Answer:
+    found: Answer
+    match request.command:
+        case Claim(verb="discover"):
+            found = _formulas.discover_statement(reader.statement(request, budget, is_claim=False), budget)
+            if strict and found._exit_status() == 0 and not found.as_dict()["checked"]:
+                found = Unfinished("the formula's proof was not checked by the kernel, and strict mode leaves it out")
+        case Form("guess", [terms]):
+            found = _sequences.guess(terms.value, timeout=budget.remaining() or 1e-9)
+        case Form("models", [name, *bounds]):
+            found = _models.models_of(reader.system(name.value, name, budget), *_whole_numbers(bounds), budget)
+        case Form("independent", [name]):
+            found = _independence.independence_of(reader.system(name.value, name, budget), budget)
+        case _:
+            try:
+                statement = reader.statement(request, budget)
+            except GaveUp as reason:
+                return unread(reason)
+            found = settle(statement, budget, strict=strict)
+    return found
+
+
+def failure(problem: Exception, line: int, text: str) -> Answer:
+    """The answer that stands for an exception, so that it costs no other command its own."""
+    if isinstance(problem, InputError):
+        if not problem.text:
+            problem.text, problem.line, problem.column, problem.width = text.partition("\n")[0], line, 1, len(text)
+        return BadInput(problem)
+    if isinstance(problem, GaveUp | MemoryError):
+        return Unfinished(str(problem) or "memory ran out")
+    if os.environ.get("PROVER_DEBUG"):
+        raise problem
+    return Unfinished(describe_fault(problem), is_fault=True)
+
+
+def has_passed(verb: str, found: Answer) -> bool:
+    """Whether the command did what it said."""
+    if verb == "refute":
+        return isinstance(found, Result) and found.verdict == "refuted"
+    return found._exit_status() == 0
+
+
+def _whole_numbers(words: Sequence[Token]) -> list[int]:
+    for word in words:
+        if not (word.value.isascii() and word.value.isdigit() and len(word.value) < 10):
+            raise word.error(f"{word.quoted} is not a bound", "write it as in `models Four up to 5 points, 7 lines`")
+    return [int(word.value) for word in words]

@@ -1,0 +1,171 @@
+"""Commands as plain JSON, so that other processes and machines can answer them. Definitions travel along."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, NamedTuple, Protocol
+
+from prover.backends.worker import Child
+from prover.pipeline import finding_from_json
+from prover.render.answer import Answer
+from prover.render.failure import Unfinished
+from prover.render.steps import Step, Verdict
+from prover.result import Result
+from prover.script.commands import Options, failure
+from prover.script.session import Outcome, Session, Task
+from prover.syntax.definitions import mentioned
+from prover.syntax.passage import Passage
+from prover.syntax.reader import read_statement
+from prover.syntax.tokens import command_word
+from prover.terms.budget import Budget
+from prover.terms.codec import Json
+
+_SPARE_SECONDS = 4  # past a command's own limit, before its process is killed
+_AHEAD = 32  # commands in flight for each worker: enough to keep all busy behind a slow one
+
+
+class Wanted(NamedTuple):
+    """What a worker sends back."""
+
+    explain: bool = False
+    colour: bool = False
+    evidence: bool = False  # for reports, which need the result itself
+
+
+class Pending(Protocol):
+    def done(self) -> bool: ...
+    def result(self) -> Json: ...
+
+
+class Pool(NamedTuple):
+    size: int
+    submit: Callable[[Json], Pending]
+
+
+class Relayed(Answer):
+    """An answer that another process has worked out and written."""
+
+    def __init__(self, reply: Json) -> None:
+        self._reply = reply
+
+    def as_dict(self) -> dict[str, Any]:
+        return dict(self._reply["dict"])
+
+    def _exit_status(self) -> int:
+        return int(self._reply["status"])
+
+    def _steps(self, explain: bool) -> list[Step]:
+        return [Verdict(self._reply["text"])]
+
+    def _text(self, explain: bool, colour: bool) -> str:
+        return str(self._reply["text"])
+
+
+def run_on(pool: Pool, session: Session, script: str, options: Options, wanted: Wanted) -> Iterator[Outcome]:
+    """The outcomes in the script's order, while the pool works ahead."""
+    waiting: deque[Outcome | tuple[Task, list[Passage], Pending]] = deque()
+
+    def is_ready() -> bool:
+        return isinstance(waiting[0], Outcome) or waiting[0][2].done()
+
+    def take() -> Outcome:
+        first = waiting.popleft()
+        return first if isinstance(first, Outcome) else _received(*first)
+
+    for item in session.tasks(script, options):
+        if isinstance(item, Outcome):
+            waiting.append(item)
+        elif wanted.evidence and command_word(item.passage) not in ("prove", "refute"):
+            waiting.append(session.perform(item, options))
+        else:
+            needs = session.reader.definitions.use(mentioned(item.tokens))
+            job = [[_excerpt(passage) for passage in (*needs, item.passage)], options, wanted]
+            waiting.append((item._replace(tokens=item.tokens[:2]), needs, pool.submit(job)))
+        while waiting and (len(waiting) > _AHEAD * pool.size or is_ready()):
+            yield take()
+    while waiting:
+        yield take()
+
+
+@contextmanager
+def local_pool(size: int) -> Iterator[Pool]:
+    supervisors = Supervisors()
+    threads = ThreadPoolExecutor(size)
+
+    def submit(job: Json) -> Future[Json]:
+        return threads.submit(supervisors.run, job)
+
+    try:
+        yield Pool(size, submit)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        supervisors.stop()
+
+
+class Supervisors:
+    """Processes that answer jobs, one at a time each. One that dies or hangs costs its job, and is replaced."""
+
+    def __init__(self) -> None:
+        self._idle: list[Child] = []
+        self._all: set[Child] = set()
+
+    def run(self, job: Json) -> Json:
+        try:
+            child = self._idle.pop()
+        except IndexError:
+            child = Child(supervisor=True)
+            self._all.add(child)
+        timeout = Options(*job[1]).timeout
+        try:
+            return child.call(f"{__name__}:perform", job, Budget(timeout and timeout + _SPARE_SECONDS))
+        except Exception as problem:
+            return _reply(failure(problem, 1, ""), False, Wanted(*job[2]))
+        finally:
+            if child.is_usable():
+                self._idle.append(child)
+            else:
+                self._all.discard(child)
+
+    def stop(self) -> None:
+        for child in list(self._all):
+            child.stop()
+
+
+def perform(excerpts: Json, options: Json, wanted: Json, budget: Budget) -> Json:
+    """The worker's side: take in the definitions, and answer the last command."""
+    *needs, passage = [Passage(*excerpt) for excerpt in excerpts]
+    session = Session()
+    for definition in needs:
+        session.reader.read(definition, budget)
+    outcome = session.perform(Task(passage, session.reader.tokens(passage, budget)), Options(*options))
+    return _reply(outcome.answer, outcome.passed, Wanted(*wanted))
+
+
+def _reply(found: Answer, passed: bool, wanted: Wanted) -> Json:
+    reply = {"passed": passed, "status": found._exit_status(), "dict": found.as_dict()}
+    if wanted.evidence and isinstance(found, Result) and found._statement is not None:
+        return reply | {"finding": found._finding}
+    return reply | {"text": found._text(wanted.explain, wanted.colour)}
+
+
+def _received(task: Task, needs: list[Passage], pending: Pending) -> Outcome:
+    reply = pending.result()
+    if "finding" not in reply:
+        return task.outcome(Relayed(reply), reply["passed"])
+    statement = read_statement("\n".join(passage.text for passage in (*needs, task.passage)))
+    finding = reply["finding"] and finding_from_json(reply["finding"])
+    return task.outcome(Result(statement, finding, reply["dict"]["checked"], reply["dict"]["notes"]), reply["passed"])
+
+
+def lost(reason: str, job: Json) -> Json:
+    """The reply for a job that no worker finished."""
+    return _reply(Unfinished(reason), False, Wanted(*job[2]))
+
+
+def _excerpt(passage: Passage) -> Json:
+    """The lines that hold the passage, so that an error keeps its place."""
+    start = passage.script.rfind("\n", max(0, passage.start - 500), passage.start) + 1 or max(0, passage.start - 500)
+    end = passage.script.find("\n", passage.end, passage.end + 500)
+    text = passage.script[start : end if end >= 0 else passage.end + 500]
+    return [text, passage.start - start, passage.end - start, passage.line]

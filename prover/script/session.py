@@ -1,0 +1,111 @@
+"""Goes through a script: definitions stay, and every other command gets an outcome."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from prover.render.answer import Answer
+from prover.script.commands import Options, answer, failure, has_passed
+from prover.syntax.definitions import mentioned
+from prover.syntax.passage import Passage, passages
+from prover.syntax.reader import DEFINING_WORDS, Reader
+from prover.syntax.tokens import command_word
+from prover.syntax.tree import Token
+from prover.terms.budget import DEFAULT_SECONDS, Budget
+from prover.terms.errors import GaveUp
+
+_DEFINED_NAME = re.compile(r"\w+\W+(\w+)")
+_KEY_PREFIXES = {"let": "", "axiom": "system ", "structure": "structure "}
+
+
+class Outcome(NamedTuple):
+    """What became of one command. `passed` is true when it did what it said."""
+
+    label: str
+    comment: str
+    source: str
+    line: int
+    answer: Answer
+    passed: bool
+
+    def as_dict(self) -> dict[str, Any]:
+        return {"line": self.line, **self.answer.as_dict(), "passed": self.passed, "label": self.label}
+
+
+class Task(NamedTuple):
+    """A command that is ready to be answered, here or in another process."""
+
+    passage: Passage
+    tokens: list[Token]
+
+    @property
+    def label(self) -> str:
+        return next((str(token.value) for token in self.tokens[:2] if token.type == "LABEL"), "")
+
+    def outcome(self, found: Answer, passed: bool) -> Outcome:
+        return Outcome(self.label, self.passage.comment, self.passage.text, self.passage.line, found, passed)
+
+
+class Session:
+    """Definitions persist from one `run` to the next."""
+
+    def __init__(self) -> None:
+        self.reader = Reader()
+
+    def names(self) -> list[str]:
+        definitions = self.reader.definitions
+        return [*definitions.named, *definitions.structures, *definitions.axioms]
+
+    def run(self, script: str, timeout: float | None = DEFAULT_SECONDS, strict: bool = False) -> Iterator[Outcome]:
+        options = Options(timeout, strict)
+        for item in self.tasks(script, options):
+            yield self.perform(item, options) if isinstance(item, Task) else item
+
+    def tasks(self, script: str, options: Options) -> Iterator[Task | Outcome]:
+        """Take in the definitions, and yield the other commands. What cannot be read has its outcome at once."""
+        Budget(options.timeout)  # a bad limit is one error, not one for each command
+        broken: dict[str, int] = {}
+        for passage in passages(script):
+            word, budget, tokens = command_word(passage), Budget(options.timeout), []
+            try:
+                tokens = self.reader.tokens(passage, budget)
+                if broken:
+                    self._refuse_broken(passage, mentioned(tokens), broken)
+                if word in DEFINING_WORDS:
+                    self.reader.read(passage, budget, tokens)
+                    continue
+            except Exception as problem:
+                # Without its definition a name would be free, and a later verdict would be about another statement.
+                if word in DEFINING_WORDS and (name := _DEFINED_NAME.match(passage.text)):
+                    broken.setdefault(_KEY_PREFIXES[word] + name[1], passage.line)
+                yield Task(passage, tokens).outcome(failure(problem, passage.line, passage.text), False)
+            else:
+                yield Task(passage, tokens)
+
+    def perform(self, task: Task, options: Options) -> Outcome:
+        budget, passage = Budget(options.timeout), task.passage
+        try:
+            found = answer(self.reader, self.reader.request(passage, budget, task.tokens), budget, options.strict)
+        except Exception as problem:
+            found = failure(problem, passage.line, passage.text)
+        return task.outcome(found, has_passed(command_word(passage), found))
+
+    def unused_errors(self, options: Options) -> Iterator[Outcome]:
+        """The errors in definitions that no command has used."""
+        try:
+            for error in self.reader.unused_errors(Budget(options.timeout)):
+                yield Outcome("", "", error.text, error.line, failure(error, error.line, error.text), False)
+        except GaveUp:
+            return
+
+    def _refuse_broken(self, passage: Passage, keys: set[str], broken: dict[str, int]) -> None:
+        entries = self.reader.definitions.entries
+        pending = list(keys)
+        for key in pending:
+            if key in broken:
+                name, line = key.rpartition(" ")[2], broken[key]
+                message = f"this needs `{name}`, whose definition on line {line} has an error"
+                raise passage.error(passage.start, passage.end, message, f"mend line {line} first")
+            new = entries[key].mentions - keys if key in entries else set()
+            keys |= new
+            pending += new
