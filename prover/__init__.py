@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from prover.algebra.gf2 import Polynomial as Polynomial
+    from prover.algebra.lagrange import interpolate as interpolate
     from prover.certificate import check as check
+    from prover.discovery.formulas import discover as discover
     from prover.discovery.proving import prove as prove
     from prover.discovery.simplify import simplify as simplify
+    from prover.discovery.sequences import guess as guess
     from prover.result import Result as Result
     from prover.terms.errors import InputError as InputError
 
@@ -21,6 +24,9 @@ _HOMES = {
     "Polynomial": "algebra.gf2",
     "Result": "result",
     "check": "certificate",
+    "discover": "discovery.formulas",
+    "guess": "discovery.sequences",
+    "interpolate": "algebra.lagrange",
     "simplify": "discovery.simplify",
     "prove": "discovery.proving",
 }

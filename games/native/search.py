@@ -7,7 +7,7 @@ alpha-beta with a null window, which is the quicker of the two where stones fall
 The stack is explicit, so the search can stop after any number of nodes and go on later.
 """
 
-from games.native.bits import Array, Layout, count, lowest, orient, oriented_after
+from games.native.bits import Array, Layout, lowest, orient, oriented_after
 from games.native.table import INFINITE, pack, probe, store
 from games.native.tactics import FAILS, OPEN, SUCCEEDS, assess
 

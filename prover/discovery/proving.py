@@ -20,8 +20,8 @@ def prove(
 ) -> Result:
     """Prove or refute a statement, given as text or as a SymPy expression. Raises `InputError` on bad input.
 
-    `timeout` is in seconds, with 0 or None for no limit. `method` is "auto", "table", "gf2" or "z3". With `strict`,
-    an answer that the kernel has not checked becomes unknown.
+    `timeout` is in seconds, with 0 or None for no limit. `method` is "auto", "table", "gf2", "diagram" or "z3".
+    With `strict`, an answer that the kernel has not checked becomes unknown.
 
     >>> prove("(A ∪ B)' = A' ∩ B'").verdict
     'proved'

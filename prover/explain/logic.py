@@ -180,6 +180,8 @@ def _summary(statement: Statement, finding: Finding, budget: Budget) -> list[Ste
             ending = (
                 f"Assuming that it is true gives {len(lemmas):,} lemmas by unit propagation, and the last is absurd."
             )
+        case {"order": _}:
+            ending = "Its decision diagram reduces to the constant false, so it is never true."
         case {"facts": [0]}:
             ending = "Its polynomial over GF(2) multiplies out to 0, so it is never true."
         case {"facts": facts}:

@@ -20,6 +20,7 @@ RULES = {
     "counterexample": ("counterexample", "check_counterexample", "refuted", ("logic", "sets", "numbers")),
     "table": ("tables", "check_table", "proved", ("logic",)),
     "combination": ("gf2", "check_combination", "proved", ("logic",)),
+    "diagram": ("diagrams", "check_diagram", "proved", ("logic",)),
     "clauses": ("clauses", "check_clauses", "proved", ("logic",)),
     "arithmetic": ("numbers", "check_arithmetic", "proved", ("numbers",)),
     "finite": ("finite", "check_finite", "proved", ("numbers",)),

@@ -79,7 +79,11 @@ def check_instances(assumptions: Sequence[Term], hints: Json, budget: Budget) ->
     `["point", name]` or `["line", name]`. A literal of a step is a place in that list, from 1, with a sign.
     Clause 0 is the truth of atom 1, clause 1 is the assumptions, and each step adds one more.
     """
-    ground = Grounding(assumptions, budget)
+    replay(Grounding(assumptions, budget), hints, budget)
+
+
+def replay(ground: Grounding, hints: Json, budget: Budget) -> list[list[int]]:
+    """The clauses that the steps establish, of which the last is empty."""
     literal = cited_literals(ground, hints, budget)
     known = [[TRUE], [ground.root]]
     for step in hints["steps"]:
@@ -100,9 +104,9 @@ def check_instances(assumptions: Sequence[Term], hints: Json, budget: Budget) ->
                 _check_lemma(clause + [-each for each in supposed], [known[premise] for premise in premises], budget)
             case _:
                 raise Rejected("instances: there is no such step")
-        if not clause:
-            return
         known.append(clause)
+        if not clause:
+            return known
     raise Rejected("instances: the steps do not reach the empty clause")
 
 

@@ -15,8 +15,8 @@ class Method(NamedTuple):
 
 
 METHODS: dict[Subject, tuple[Method, ...]] = {
-    # These three are ordered for each statement by predicted cost: see `planning`.
-    "logic": (Method("table", "table"), Method("gf2", "gf2"), Method("z3", "sat")),
+    # These are ordered for each statement by predicted cost: see `planning`.
+    "logic": (Method("table", "table"), Method("gf2", "gf2"), Method("diagram", "diagram"), Method("z3", "sat")),
     "numbers": (
         Method("small values", "small_values", share=0.1, at_most=1),
         Method("polynomials", "polynomial_sums", share=0.9),

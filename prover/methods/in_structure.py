@@ -1,6 +1,6 @@
 """Decides a statement in one structure, and finds the symmetries that make the kernel's search short."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
@@ -19,6 +19,7 @@ from prover.terms.nodes import Term
 from prover.terms.sorts import POINT
 from prover.terms.statement import Statement, Structure
 
+Values = Mapping[Term, int]
 _MOST_PATHS = 400
 _MOST_NUMBERS = 2_000_000  # in the symmetries of one certificate
 
@@ -32,24 +33,35 @@ class Searcher(Evaluator):
         self._incidences = sum(map(len, structure.lines))
         self._group: Stabilizers | None = None
 
-    def is_true(self, claim: Term, values: Mapping[Term, int] | None = None) -> bool:
+    def is_true(self, claim: Term, values: Values | None = None) -> bool:
         return self.holds(self.normalizer.formula(claim), values or {})
 
-    def example(self, variables: Sequence[Term], body: Formula, given: Mapping[Term, int]) -> dict[Term, int] | None:
-        """The given values, with values of the variables at which the body holds."""
-        order, values = self.normalizer.binding_order(variables, body), dict(given)
+    def examples(self, variables: Sequence[Term], body: Formula, given: Values) -> Iterator[Values]:
+        """The given values, extended in each way that makes the body hold."""
+        order = self.normalizer.binding_order(variables, body)
         bodies = [body]
         for variable in reversed(order):
             bodies.append(self.normalizer.at_least(1, variable, bodies[-1]))
-        if not self.holds(bodies.pop(), values):
-            return None
-        for variable in order:
-            rest, candidates = bodies.pop(), self.domain[variable.sort]
-            fixed = tuple(values[other] for other in rest.variables if other is not variable)
-            while not self.holds(rest, values | {variable: (thing := next(members(candidates)))}):
+        pending = [iter([given] if self.holds(bodies.pop(), given) else [])]
+        while pending:
+            values = next(pending[-1], None)
+            if values is None:
+                pending.pop()
+            elif len(pending) > len(order):
+                yield values
+            else:
+                pending.append(self._extended(values, order[len(pending) - 1], bodies[-len(pending)]))
+
+    def _extended(self, values: Values, variable: Term, body: Formula) -> Iterator[Values]:
+        fixed = tuple(values[other] for other in body.variables if other is not variable)
+        candidates = self.domain[variable.sort]
+        while candidates:
+            thing = next(members(candidates))
+            if self.holds(body, extended := {**values, variable: thing}):
+                yield extended
+                candidates ^= 1 << thing
+            else:
                 candidates &= ~self.orbit(thing, fixed)
-            values[variable] = thing
-        return values
 
     def orbit(self, thing: int, fixed: Things) -> int:
         if self._group is None and self.steps > 20_000 + 5 * self._incidences:
@@ -90,7 +102,7 @@ def refutation(statement: Statement, searcher: Searcher, method: str) -> Finding
     """The finding for a statement that is false in the searcher's structure."""
     structure, variables = searcher.structure, named_variables(statement)
     denial = ~searcher.normalizer.formula(closure(statement.opened.goal, *variables))
-    values = cast(dict[Term, int], searcher.example(variables, denial, {}))
+    values = next(searcher.examples(variables, denial, {}))
     points = len(structure.points)
     numbers = {name.data: values[name] - (0 if name.sort == POINT else points) for name in variables}
     evidence = {"rule": "countermodel", "values": numbers, "symmetries": searcher.symmetries}

@@ -12,7 +12,7 @@ from prover.terms.nodes import Op
 from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
 
-CHOICES = ("auto", "table", "gf2", "z3")
+CHOICES = ("auto", "table", "gf2", "diagram", "z3")
 _CHEAPER_THAN_STARTING_Z3 = 0.1
 
 
@@ -28,7 +28,7 @@ def plan(statement: Statement, choice: str, budget: Budget) -> Sequence[Method]:
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:
-    table, gf2, z3 = METHODS["logic"]
+    table, gf2, diagram, z3 = METHODS["logic"]
     names = statement.opened.variables
     if len(names) <= (16 if all(name.sort == PROPOSITION for name in names) else 3):
         return (table,)
@@ -37,9 +37,12 @@ def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:
     seconds = predicted_seconds(rows)
     if seconds < _CHEAPER_THAN_STARTING_Z3:
         return (table,)
-    # Sums cost a polynomial little, and products much. It is the other way round for Z3.
-    sums = sum(op is Op.XOR for _, op, _ in rows.gates)
-    glance = gf2._replace(share=0.3, at_most=5.0 if sums > 0.7 * len(rows.gates) else 0.02 + 4e-5 * len(rows.gates))
+    # Polynomials and diagrams succeed at once or blow up, so each gets a glance before the slower methods.
+    glance = 0.05 + 2e-4 * len(rows.gates)
+    mostly_sums = sum(op is Op.XOR for _, op, _ in rows.gates) > 0.7 * len(rows.gates)
+    first = [gf2._replace(share=0.3, at_most=5.0)] if mostly_sums else []
+    first += [diagram._replace(share=0.2, at_most=2 * glance)]
+    first += [] if mostly_sums else [gf2._replace(share=0.1, at_most=glance)]
     if 1.5 * seconds < min(budget.remaining(), 600):
-        return glance, z3._replace(share=0.2, at_most=0.5 + seconds / 3), table, z3
-    return glance, z3._replace(share=0.85), gf2._replace(share=0.4), table
+        return *first, z3._replace(share=0.2, at_most=0.5 + seconds / 3), table, z3
+    return *first, z3._replace(share=0.7), diagram._replace(share=0.4), gf2._replace(share=0.4), table

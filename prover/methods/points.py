@@ -44,6 +44,9 @@ class Axis:
             high = (math.ceil(limit) - 1 if op is Op.LT else math.floor(limit)) if self.whole else limit
             self.high = min(self.high, high)
 
+    def allows(self, value: Value) -> bool:
+        return bool(self.low <= value <= self.high and (value.denominator == 1 or not self.whole))
+
     def __getitem__(self, rank: int) -> Value:
         """None when there are not that many values."""
         while len(self._known) <= rank:

@@ -66,7 +66,9 @@ def _check_implied_product(left: Node, right: Node, after_division: bool, follow
     if "dots" in (left.kind, right.kind):
         return
     if right.kind == "name" and right.text in _LETTERS_AS_OPERATORS and following and isinstance(following[0], Node):
-        raise right.error(f"{right.quoted} is a name, not an operator", right.write(_LETTERS_AS_OPERATORS[right.text]))
+        between_operands = rf"(?<=[\w)'’]) +{right.text} +(?=[(~¬]|[^\W\d_]\d*\b)|(?<=\)){right.text}(?=\()"
+        hint = right.write_throughout(between_operands, _LETTERS_AS_OPERATORS[right.text])
+        raise right.error(f"{right.quoted} is a name, not an operator", hint)
     if after_division:
         hint = both.write(f"({both.text})", f"{left.text}*{right.text}")
         raise both.error("it is not clear whether the second factor is in the denominator", hint)

@@ -127,7 +127,7 @@ class Builder:
 
     def _equation(self, draft: Draft, args: list[Term]) -> Term:
         node = cast(Node, draft.place)
-        equals, (left, right) = cast(Token, node.value), node.args
+        equals, left = cast(Token, node.value), node.args[0]
         if args[0].sort == NUMBER and equals.text == "!=" and left.end == equals.start:
             raise equals.error("this is a factorial before `=`, or `not equal`", equals.write("! = ", " != "))
         if args[0].sort != PROPOSITION:

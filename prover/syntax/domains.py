@@ -45,7 +45,7 @@ def domains_of(
         if domain in "QR" and roles[name] & _MUST_BE_WHOLE:
             passage = name.place.passage
             hint = f"add `for {name.value} in N` at the end"
-            if "^" in passage.text:
+            if re.search(r"[^\W\d]\)?\s*\^\s*[(~¬!]?[^\W\d]", passage.text):
                 hint += "; between propositions, write `&` or `xor` instead of `^`"
             message = f"`{name.value}` need not be whole, so it cannot stand in an exponent, a factorial or a binomial"
             raise name.place.error(message, hint)

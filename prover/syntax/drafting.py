@@ -177,8 +177,11 @@ class Drafter(Names):
             raise caret_between_propositions(node)
         draft = self.new("^", [base, exponent], base.sort, node)
 
+        between_names = exponent.kind is Op.VAR and not _is_c(node.args[1])
+        self._numerals += [base] * between_names  # a number, unless the rest shows it to be a proposition
+
         def settle() -> bool:
-            if _is_c(node.args[1]) and isinstance(current(base.sort), Unknown):
+            if (between_names or _is_c(node.args[1])) and isinstance(current(base.sort), Unknown):
                 return False
             if _is_c(node.args[1]) and is_set(base.sort):
                 expect(base, SET, node.args[0])

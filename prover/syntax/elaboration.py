@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import cast
 
 from prover.syntax.building import Builder
@@ -55,6 +56,9 @@ def elaborate(
         names={terms[draft]: name for (name, args), draft in drafter.expansions.items() if not args and draft in terms},
         notes=(*builder.notes, *_run_together(drafter)),
     )
+    if len(statement.domains) > sum(name.sort == NUMBER for name in statement.variables):  # the `c` of `A^c`
+        used = {name.data for name in statement.variables}
+        statement = replace(statement, domains={name: d for name, d in statement.domains.items() if name in used})
     if not conditions:
         check_ranges_are_whole(drafter, terms)
     _check_setting(statement, drafter, body)
@@ -160,7 +164,7 @@ def _not_a_claim(whole: Draft, body: Node) -> InputError:
     sort = final(whole.sort)
     hint = f"compare it with something, as in `{body.text[:60]} = ...`"
     if sort == NUMBER:
-        hint += "; `prover discover` finds a formula for it; between propositions, write `&` or `xor`, not `^` or `*`"
+        hint += "; `prover discover` finds a formula for it; between propositions, write `&`, not `*`"
     return body.error(f"this is an expression for {sort.describe(plural=True)}, not a statement", hint)
 
 

@@ -119,6 +119,8 @@ def mismatch(draft: Draft, wanted: Open, place: Span) -> InputError:
 def caret_between_propositions(power: Node) -> InputError:
     base, exponent = power.args
     hint = power.write(*(f"({base.text} {operator} {exponent.text})" for operator in ("&", "xor")))
+    if all(operand.kind == "name" or operand.in_brackets for operand in power.args) and power.in_brackets:
+        hint = " or ".join(power.value.write_throughout(r" *\^(?!c\b) *", operator) for operator in ("&", "xor"))
     error: InputError = power.value.error("between propositions, `^` means `and` to some and `xor` to others", hint)
     return error
 

@@ -1,6 +1,7 @@
 """Writes terms and statements as text that reads back as the same thing."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from prover.terms.codec import number_text
@@ -77,7 +78,7 @@ def reading(statement: Statement) -> str:
 
 
 def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | Term]:
-    """A statement's reading for display: cut down if it is long, and with the claim as a term if it is to be typeset."""
+    """A reading for display: cut down if it is long, and with the claim as a term if it is to be typeset."""
     if len(text) > _LONGEST_SHOWN:
         left_out = f" ... ({len(text) - _LONGEST_SHOWN:,} more characters; --json has them all) ... "
         return [text[: _LONGEST_SHOWN // 2] + left_out + text[-_LONGEST_SHOWN // 2 :]]
@@ -266,7 +267,7 @@ class _Printer:
                 return SIGNED, ["-", (args[0], PRODUCT)]
             case Op.MUL:
                 pieces = [(args[0], POWER)]
-                for left, right in zip(args, args[1:], strict=False):
+                for left, right in pairwise(args):
                     pieces += ["" if self._may_touch(left, right) else "*", (right, POWER)]
                 return PRODUCT, pieces
             case Op.DIV:

@@ -1,5 +1,6 @@
 """Tokens, and the tree of a command as written: no names are resolved and no sorts are known."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,6 +31,12 @@ class Span:
     def write(self, *replacements: str) -> str:
         """A hint that offers the command with each replacement in place of this stretch."""
         return "write " + " or ".join(self.passage.mended(self.start, self.end, text) for text in replacements)
+
+    def write_throughout(self, pattern: str, operator: str) -> str:
+        """A hint that offers the command with the operator in place of this stretch, and of all else that matches."""
+        passage = self.passage
+        whole = re.sub(pattern, f" {operator} ", passage.text) if passage.end - passage.start < 100 else passage.text
+        return f"write `{whole}`" if whole != passage.text and "\n" not in whole else self.write(operator)
 
     def until(self, last: "Span") -> "Span":
         return Token("", None, self.passage, self.start, last.end)

@@ -1,0 +1,48 @@
+"""Z3 on a problem of arithmetic. This runs in the child process."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from prover.terms.budget import Budget
+from prover.terms.codec import Json, encode_number, number_text
+from prover.terms.errors import GaveUp, OutOfTime
+
+
+def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, Json]] | None:
+    """None if the SMT-LIB text has no model. Otherwise each name's value, encoded (None if irrational) and as shown."""
+    budget.check()
+    context = z3.Context()
+    solver = z3.Solver(ctx=context)
+    solver.set(timeout=max(1, int(1000 * min(budget.remaining(), 1e6))))
+    try:
+        solver.from_string(text)
+        outcome = solver.check()
+    except z3.Z3Exception as error:
+        raise GaveUp(f"it failed: {error}") from None
+    if outcome == z3.unsat:
+        return None
+    if outcome != z3.sat:
+        if solver.reason_unknown() in ("timeout", "canceled"):
+            raise OutOfTime("the time limit was reached")
+        raise GaveUp("it could not decide")
+    model = solver.model()
+    values = {declaration.name(): model[declaration] for declaration in model.decls()}
+    return [_value(values[name]) if name in values else _any_value(f"(declare-const {name} Bool)" in text) for name in names]
+
+
+def _any_value(is_proposition: bool) -> tuple[Json, Json]:
+    return (False, False) if is_proposition else (0, "0")
+
+
+def _value(value: Any) -> tuple[Json, Json]:
+    if z3.is_bool(value):
+        return z3.is_true(value), z3.is_true(value)
+    if z3.is_algebraic_value(value):
+        return None, f"about {value.as_decimal(12).rstrip('?')}"
+    above, _, below = value.as_string().partition("/")
+    number = Fraction(int(Decimal(above)), int(Decimal(below or 1)))
+    return encode_number(number), number_text(number)

@@ -1,0 +1,140 @@
+"""Z3 on a growing circuit, some of whose inputs are relations between numbers. Use it in the child process only."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import z3
+
+from prover.kernel.circuit import TRUE, Circuit
+from prover.terms.budget import Budget
+from prover.terms.codec import number_text
+from prover.terms.errors import GaveUp
+from prover.terms.nodes import Op
+from prover.terms.statement import Domain
+
+Number = int | Fraction | str  # a value, or the solver's name for one
+
+_EFFORT = 3_000_000  # Z3's own measure of work, for one question; unlike a time limit, it is the same in every run
+_MOST_FACTORS = 16
+_TRUE_WIRE = re.compile(r"w(\d+) \(\) Bool\s+true")
+_WORDS = {Op.ADD: "+", Op.MUL: "*", Op.NEG: "-", Op.DIV: "/", Op.MOD: "mod", Op.ABS: "abs", Op.FLOOR: "to_int"}
+_WORDS |= {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">=", Op.DISTINCT: "distinct"}
+
+
+class Model(NamedTuple):
+    true_wires: set[int]
+    numbers: Any  # Z3's own model
+
+    def holds(self, literal: int) -> bool:
+        return (abs(literal) in self.true_wires) == (literal > 0)
+
+
+class CircuitSolver:
+    """Every name in the solver's input is made here, so none of the user's text reaches it."""
+
+    def __init__(self, circuit: Circuit, budget: Budget) -> None:
+        self._circuit, self._budget = circuit, budget
+        self._solver = z3.SimpleSolver(ctx=z3.Context())
+        self._unsent = ["(declare-const w1 Bool)(assert w1)"]
+        self._wires = {TRUE}
+        self._numbers: dict[str, Any] = {}
+        self._assumptions: dict[int, Any] = {}
+
+    def unknown(self, domain: Domain) -> str:
+        name = f"n{len(self._numbers)}"
+        self._numbers[name] = (z3.Int if domain in "NZ" else z3.Real)(name, self._solver.ctx)
+        self._unsent.append(f"(declare-const {name} {'Int' if domain in 'NZ' else 'Real'})")
+        if domain == "N":
+            self._unsent.append(f"(assert (>= {name} 0))")
+        return name
+
+    def applied(self, op: Op, operands: Sequence[Number]) -> str:
+        """The text of an arithmetic operation or relation."""
+        texts = [_text(operand) for operand in operands]
+        match op, operands:
+            case Op.POW, [_, int(exponent)] if abs(exponent) <= _MOST_FACTORS:
+                product = f"(let ((b {texts[0]})) (* 1{' b' * abs(exponent)}))"
+                return product if exponent >= 0 else f"(/ 1 {product})"
+            case Op.CEIL, _:
+                return f"(- (to_int (- {texts[0]})))"
+            case Op.DIVIDES, _:
+                return f"(ite (= {texts[0]} 0) (= {texts[1]} 0) (= (mod {texts[1]} {texts[0]}) 0))"
+            case Op.CONGRUENT, _:
+                return f"(= (mod (- {texts[0]} {texts[1]}) {texts[2]}) 0)"
+        if op not in _WORDS:
+            raise GaveUp(f"the solver has no such `{op.value}`")
+        return f"({_WORDS[op]} {' '.join(texts)})"
+
+    def chosen(self, literal: int, then: Number, otherwise: Number = 0) -> str:
+        return f"(ite {self._name(literal)} {_text(then)} {_text(otherwise)})"
+
+    def define(self, literal: int, relation: str) -> None:
+        self._unsent.append(f"(assert (= {self._name(literal)} {relation}))")
+
+    def require(self, literal: int) -> None:
+        self._unsent.append(f"(assert {self._name(literal)})")
+
+    def solve(self, assumed: Iterable[int] = ()) -> Model | list[int]:
+        """A model, or some of the assumed literals that cannot all hold. Raises `GaveUp` if Z3 finds neither."""
+        assumptions = {literal: self._assumption(literal) for literal in assumed}
+        self._budget.check()
+        self._solver.from_string("".join(self._unsent))
+        self._unsent.clear()
+        self._solver.set(rlimit=_EFFORT, timeout=int(1000 * min(self._budget.remaining(), 4)) + 1)
+        answer = self._solver.check(*assumptions.values())
+        if answer == z3.unsat:
+            core = {member.get_id() for member in self._solver.unsat_core()}
+            return [literal for literal, assumption in assumptions.items() if assumption.get_id() in core]
+        if answer != z3.sat:
+            self._budget.check()
+            raise GaveUp("the arithmetic is too hard for the solver")
+        model = self._solver.model()
+        return Model(set(map(int, _TRUE_WIRE.findall(model.sexpr()))), model)
+
+    def needed(self, core: list[int]) -> list[int]:
+        """A part of the contradictory literals from which none can be dropped. The last ones are dropped first."""
+        for literal in reversed(core):
+            if literal in core:
+                smaller = self.solve([other for other in core if other != literal])
+                core = core if isinstance(smaller, Model) else smaller
+        return core
+
+    def value(self, model: Model, name: str) -> int | Fraction:
+        value = model.numbers.eval(self._numbers[name], model_completion=True)
+        fraction = Fraction((value.approx(20) if z3.is_algebraic_value(value) else value).as_string())
+        return fraction.numerator if fraction.denominator == 1 else fraction
+
+    def _assumption(self, literal: int) -> Any:
+        if literal not in self._assumptions:
+            self._name(literal)
+            wire = z3.Bool(f"w{abs(literal)}", self._solver.ctx)
+            self._assumptions[literal] = wire if literal > 0 else z3.Not(wire)
+        return self._assumptions[literal]
+
+    def _name(self, literal: int) -> str:
+        new, pending = [], [abs(literal)]
+        while pending:
+            if (wire := pending.pop()) not in self._wires:
+                self._wires.add(wire)
+                new.append(wire)
+                pending += map(abs, self._circuit.gates[wire][1])
+        for wire in sorted(new):
+            op, operands = self._circuit.gates[wire]
+            self._unsent.append(f"(declare-const w{wire} Bool)")
+            if operands:
+                self._unsent.append(f"(assert (= w{wire} ({op.value} {' '.join(map(_signed, operands))})))")
+        return _signed(literal)
+
+
+def _signed(literal: int) -> str:
+    return f"w{literal}" if literal > 0 else f"(not w{-literal})"
+
+
+def _text(number: Number) -> str:
+    if isinstance(number, str):
+        return number
+    if number < 0:
+        return f"(- {_text(-number)})"
+    return number_text(number) if number.denominator == 1 else f"(/ {number_text(number).replace('/', ' ')})"

@@ -1,0 +1,43 @@
+"""Terms of the number language as SymPy expressions."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import sympy
+
+from prover.terms.nodes import Op, Term
+from prover.terms.walk import fold
+
+_FUNCTIONS: dict[Op, Callable[..., Any]] = {
+    Op.ADD: sympy.Add,
+    Op.MUL: sympy.Mul,
+    Op.NEG: lambda x: -x,
+    Op.DIV: lambda x, y: x / y,
+    Op.POW: sympy.Pow,
+    Op.MOD: sympy.Mod,
+    Op.FACTORIAL: sympy.factorial,
+    Op.BINOMIAL: sympy.binomial,
+    Op.FIB: sympy.fibonacci,
+    Op.LUCAS: sympy.lucas,
+    Op.HARMONIC: sympy.harmonic,
+    Op.FLOOR: sympy.floor,
+    Op.CEIL: sympy.ceiling,
+    Op.ABS: sympy.Abs,
+    Op.SQRT: sympy.sqrt,
+    # SymPy counts a range that runs backwards negatively. Here it is empty.
+    Op.SUM: lambda index, low, high, body: sympy.Sum(body, (index, low, sympy.Max(high, low - 1))),
+    Op.PRODUCT: lambda index, low, high, body: sympy.Product(body, (index, low, sympy.Max(high, low - 1))),
+}
+
+
+def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None) -> Any:
+    """The expression has the term's value wherever that is defined. A name that `symbols` lacks is a plain Symbol."""
+
+    def converted(part: Term, args: list[Any]) -> Any:
+        if part.op is Op.VAR:
+            return (symbols or {}).get(part.data, sympy.Symbol(part.data))
+        if part.op is Op.NUMERAL:
+            return sympy.Rational(part.data.numerator, part.data.denominator)
+        return (sympy.Function(part.data) if part.op is Op.CALL else _FUNCTIONS[part.op])(*args)
+
+    return fold(term, converted)

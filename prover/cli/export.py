@@ -1,0 +1,49 @@
+"""Write the denial of a statement for another solver. It is unsatisfiable exactly when the statement holds."""
+
+import argparse
+import json
+from pathlib import Path
+
+from prover.cli.common import add_common
+from prover.interchange import dimacs, smtlib
+from prover.syntax import read_statement
+from prover.terms.budget import Budget
+from prover.terms.errors import InputError
+from prover.terms.files import check_writable, read_text, write_text
+
+EXAMPLES = """\
+prover export "p -> q, ~q |- ~p" --to dimacs
+prover export "x^2 + y^2 >= 2x*y" -o squares.smt2
+prover export -f circuit.proof -o circuit.cnf"""
+
+_WRITERS = {"dimacs": dimacs.written, "smtlib": smtlib.written}
+_SUFFIXES = {".cnf": "dimacs", ".dimacs": "dimacs", ".smt2": "smtlib", ".smt": "smtlib"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    given = parser.add_mutually_exclusive_group(required=True)
+    given.add_argument("statement", nargs="?", metavar="STATEMENT", help="the statement, in quotes")
+    given.add_argument("-f", "--file", metavar="FILE", help="read the statement from a file; - is standard input")
+    parser.add_argument("--to", choices=_WRITERS, help="the format, unless the output's name ends in .cnf or .smt2")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write this file instead of standard output")
+    add_common(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    form = args.to or _SUFFIXES.get(Path(args.output or "").suffix.lower())
+    if form is None:
+        raise InputError("no format was named", "add `--to dimacs` or `--to smtlib`")
+    check_writable([args.output], [args.file])
+    source = args.statement
+    if source is None or source == "-":
+        source = read_text(args.file or "-")
+        source = dimacs.source_of(source) if dimacs.is_dimacs(source) else source
+    budget = Budget(args.timeout)
+    text = _WRITERS[form](read_statement(source, budget), budget)
+    if args.output:
+        write_text(args.output, text)
+    if args.json:
+        print(json.dumps({"format": form, "text": text}))
+    elif not args.output:
+        print(text, end="")
+    return 0

@@ -1,0 +1,79 @@
+"""Polynomials through consecutive values, and one for each residue of the index."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import reduce
+
+from prover.algebra.lagrange import through_consecutive
+from prover.algebra.multivariate import Polynomial
+from prover.discovery.book_form import ONE, book_form, length
+from prover.terms.budget import Budget
+from prover.terms.nodes import Op, Term, make
+from prover.terms.walk import fold
+
+Coefficients = Sequence[int | Fraction]
+
+
+def degree_bound(expression: Term) -> float:
+    """The expression is a polynomial of at most this degree, wherever its ranges are in order. Infinity if unsure."""
+
+    def degree(term: Term, args: list[float]) -> float:
+        constant = term.args[1].data if term.op in (Op.POW, Op.BINOMIAL) else None
+        if term.op is Op.VAR or not any(args):
+            return int(term.op is Op.VAR) if term.op is not Op.CALL else math.inf
+        if term.op in (Op.ADD, Op.NEG) or (term.op is Op.DIV and not args[1]):
+            return max(args)
+        if term.op is Op.MUL:
+            return sum(args)
+        if term.op is Op.SUM:
+            return (args[3] + 1) * max(1, args[1], args[2])
+        return args[0] * constant if type(constant) is int and 0 < constant < 10**9 else math.inf
+
+    return fold(expression, degree)
+
+
+def settled_polynomial(values: Iterable[int | Fraction], start: int, spare: int, budget: Budget) -> Coefficients | None:
+    """Take values until the polynomial through them has predicted `spare` more."""
+    seen: list[int | Fraction] = []
+    differences: list[int | Fraction] = []  # of each order, at the last value
+    for value in values:
+        budget.check()
+        seen.append(value)
+        following = [value]
+        for difference in differences:
+            following.append(following[-1] - difference)
+        differences = following
+        if len(seen) > spare and not any(differences[-spare:]):
+            return through_consecutive(start, seen, budget)
+    return None
+
+
+def factored(coefficients: Coefficients, index: Term, budget: Budget) -> Term:
+    return book_form({ONE: Polynomial.of_coefficients(index, coefficients)}, Polynomial.constant(1), budget)
+
+
+def by_residue(values: Coefficients, start: int, period: int, spare: int, budget: Budget) -> list[Polynomial] | None:
+    """For each residue from 0 up, the polynomial in "n" through the values at such indices."""
+    cases = []
+    for residue in range(period):
+        skipped = (residue - start) % period
+        steps = settled_polynomial(values[skipped::period], 0, spare, budget)
+        if steps is None:
+            return None
+        step = Polynomial([((("n", 1),), Fraction(1, period)), ((), Fraction(-start - skipped, period))])
+        cases.append(reduce(lambda total, c: total * step + c, reversed(steps), Polynomial()))
+    return cases
+
+
+def rounded(cases: Sequence[Polynomial], index: Term, budget: Budget) -> Term | None:
+    """One polynomial under `floor` or `ceil`, if the cases take whole values and differ by less than 1."""
+    constants = [case.constant_term for case in cases]
+    whole = all(case.at({"n": n}).denominator == 1 for r, case in enumerate(cases) for n in (r, r + len(cases)))
+    if not whole or len({case.varying for case in cases}) > 1 or not 0 < max(constants) - min(constants) < 1:
+        return None
+    forms = [
+        make(op, factored((cases[0].varying + constant).along("n", {}), index, budget))
+        for op, constant in ((Op.FLOOR, max(constants)), (Op.CEIL, min(constants)))
+    ]
+    return min(forms, key=lambda form: length(form.args[0]))

@@ -1,0 +1,185 @@
+"""`discover`: find a closed form from exact values, and prove it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from prover.algebra.sampling import Sampler
+from prover.discovery.closed_forms import Conjecture, conjectures, main_index
+from prover.discovery.closed_forms.samples import Samples
+from prover.discovery.conditions import counterexample, mending_conditions, narrowed
+from prover.discovery.found import Discovery, Theorem
+from prover.discovery.linear_rules import lowest_rule, shifted
+from prover.kernel.arithmetic import Undefined
+from prover.kernel.evaluate import Value
+from prover.kernel.surds import Surd
+from prover.methods.points import holds_at
+from prover.pipeline import decide, sentence
+from prover.render.values import listed
+from prover.syntax import read_expression, show
+from prover.terms.budget import DEFAULT_SECONDS, Budget
+from prover.terms.errors import GaveUp, InputError, LimitReached, OutOfTime
+from prover.terms.lazy import lazily
+from prover.terms.nodes import Op, Term, make, numeral, var, with_args
+from prover.terms.sorts import NUMBER, PROPOSITION
+from prover.terms.statement import Statement
+from prover.terms.walk import fresh_name, names_in, substitute
+
+_interchange = lazily("prover.interchange")
+
+_MOST_CONJECTURES = 3
+_WALKED_BACK = 2000
+_OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
+
+
+def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) -> Discovery:
+    """Find and prove a formula for a sum, a product or a recursive sequence, given as text or as a SymPy expression.
+
+    >>> found = discover("sum(i^2, i=1..n)")
+    >>> found.formula, found.valid_from, found.verdict
+    ('n(n + 1)(2n + 1)/6', 0, 'proved')
+    """
+    budget = Budget(timeout)
+    is_text = isinstance(expression, str)
+    try:
+        statement = read_expression(expression if is_text else _interchange.source_of(expression), budget)
+    except GaveUp as reason:
+        return Discovery(None, notes=[sentence(f"stopped while reading the expression: {reason}")])
+    found = discover_statement(statement, budget)
+    found._symbols = {str(symbol): symbol for symbol in getattr(expression, "free_symbols", ())}
+    return found
+
+
+def discover_statement(statement: Statement, budget: Budget) -> Discovery:
+    if statement.claim.sort != NUMBER or statement.subject != "numbers":
+        hint = "give a sum, a product or a sequence, as in `sum(i^2, i=1..n)`"
+        is_claim = statement.claim.sort == PROPOSITION
+        raise InputError("this is not an expression of numbers", hint + "; for a statement, use `prove`" * is_claim)
+    search = FormulaSearch(statement, budget)
+    formula = recurrence = None
+    try:
+        formula = search.formula()
+    except GaveUp as reason:
+        search.notes.append(sentence(f"the search stopped early: {reason}"))
+    if formula is None and search.samples:
+        with suppress(GaveUp):
+            recurrence = search.recurrence(search.samples)
+    unproved = None if formula else search.unproved
+    return Discovery(statement, search.samples, formula, recurrence, unproved, [] if formula else search.notes)
+
+
+class FormulaSearch:
+    """Hands conjectures about one expression to the pipeline."""
+
+    def __init__(self, statement: Statement, budget: Budget) -> None:
+        self.statement, self.budget = replace(statement, source=""), budget
+        self.notes: list[str] = []
+        self.unproved: Statement | None = None  # the first equation that was neither proved nor refuted
+        self.samples: Samples | None = None
+
+    def formula(self) -> Theorem | None:
+        if not self.statement.variables:
+            return self._proved(Conjecture(_as_term(self._constant())))
+        self.samples = Samples(self.statement, main_index(self.statement), self.budget.share(0.85))
+        for conjecture in islice(self._conjectures(self.samples), _MOST_CONJECTURES):
+            if theorem := self._proved(conjecture):
+                return theorem
+        if not self.samples.points(1):
+            self.notes.append(_why_no_values(self.samples))
+        return None
+
+    def recurrence(self, samples: Samples) -> Theorem | None:
+        """A linear recurrence for a sum or a product. That of a sequence is its definition, and no news."""
+        samples.sampler.effort.deadline = self.budget.deadline
+        if samples.parameters or not any(term.op in (Op.SUM, Op.PRODUCT) for term in self.statement.terms):
+            return None
+        index, claim = samples.index, self.statement.claim
+
+        def member(back: int) -> Term:
+            return substitute(claim, {index: shifted(index, -back)})
+
+        if rule := lowest_rule(samples.run(100), samples.first, self.budget):
+            equation, start = self._conditioned(rule.equation(index, member, self.budget), rule.order)
+            name = fresh_name("s", names_in(claim))
+            short = rule.equation(index, lambda back: make(Op.CALL, shifted(index, -back), data=name), self.budget)
+            if (result := decide(equation, self.budget)).verdict == "proved":
+                return Theorem(short, start, result)
+            self.notes.append(f"With {name}({index.data}) for the expression, {show(short)} fits, but is not proved.")
+        return None
+
+    def _conjectures(self, samples: Samples) -> Iterator[Conjecture]:
+        yield from conjectures(samples)
+        if not any(term.op in _OPEN for term in self.statement.terms):
+            yield Conjecture(self.statement.claim)
+
+    def _proved(self, conjecture: Conjecture) -> Theorem | None:
+        equation, start = self._conditioned(make(Op.EQ, self.statement.claim, conjecture.formula))
+        result = decide(equation, self.budget.share(0.6 if conjecture.shapes else 1.0))
+        if result.verdict == "proved":
+            return Theorem(conjecture.formula, start, result, conjecture.shapes)
+        if result.verdict == "unknown" and self.unproved is None:
+            self.unproved = equation
+            self.notes += result.notes
+        elif result.verdict == "refuted" and result._world is not None and not self.notes:
+            where = listed({name.data: value for name, value in result._world.values.items()})
+            self.notes += [f"{show(conjecture.formula, most=200)} fits many values, but fails at {where}."]
+            self.notes += result.notes
+        return None
+
+    def _conditioned(self, claim: Term, reach: int = 0) -> tuple[Statement, int]:
+        """The claim under the conditions that it seems to need, and the least index at which it then holds."""
+        equation, samples = replace(self.statement, claim=claim), self.samples
+        if samples is None or self.statement.domains[samples.index.data] not in "NZ":
+            failure = counterexample(equation, self.budget) if samples else None
+            return narrowed(equation, *self._mending(equation, failure)), 0
+        index, start = samples.index, samples.lowest
+        if samples.parameters:
+            equation = narrowed(equation, *[make(Op.GE, index, numeral(0))] * (equation.domains[index.data] == "Z"))
+            added = self._mending(equation, counterexample(equation, self.budget))
+            bounds = [c.args[1].data for c in added if c.op is Op.GE and c.args[0] is index]
+            return narrowed(equation, *added), max([start, *(bound for bound in bounds if type(bound) is int)])
+        sampler = Sampler(equation.recurrences, self.budget)
+        earlier = range(samples.first + reach - 1, start - 1, -1)[:_WALKED_BACK]
+        start = next((n + 1 for n in earlier if not holds_at(equation, sampler, {index: n})), earlier.stop + 1)
+        is_implied = start == samples.lowest and (start > 0 or equation.domains[index.data] == "N")
+        return equation if is_implied else narrowed(equation, make(Op.GE, index, numeral(start))), start
+
+    def _mending(self, equation: Statement, failure: dict[Term, Value] | None) -> tuple[Term, ...]:
+        return () if failure is None else next(mending_conditions(equation, failure, self.budget, most=3), ())
+
+    def _constant(self) -> Value:
+        """The value of an expression without names. A range that is too long to go through gets a formula first."""
+        claim = self.statement.claim
+        try:
+            return Sampler(self.statement.recurrences, self.budget, 200_000).value(claim, {})
+        except Undefined as undefined:
+            raise InputError(f"the expression has no value: {undefined}", "change the part that is undefined") from None
+        except OutOfTime:
+            raise
+        except LimitReached:
+            sampler = Sampler(self.statement.recurrences, self.budget, float("inf"))
+            if claim.op in (Op.SUM, Op.PRODUCT):
+                index = var(fresh_name("n", names_in(claim)))
+                opened = with_args(claim, [*claim.args[:2], index, claim.args[3]])
+                general = replace(self.statement, claim=opened, domains={index.data: "N"})
+                for conjecture in islice(conjectures(Samples(general, index, self.budget)), 1):
+                    claim = substitute(conjecture.formula, {index: claim.args[2]})
+            try:
+                return sampler.value(claim, {})
+            except Undefined as undefined:
+                raise GaveUp(f"the expression seems to have no value: {undefined}") from None
+
+
+def _as_term(value: Value) -> Term:
+    return value.as_term() if isinstance(value, Surd) else numeral(value)
+
+
+def _why_no_values(samples: Samples) -> str:
+    point = dict.fromkeys(samples.statement.variables, samples.first)
+    try:
+        samples.sampler.value(samples.statement.claim, point)
+    except (Undefined, GaveUp) as reason:
+        return f"No value was found at {listed({name.data: samples.first for name in point})}: {reason}."
+    return "Too few values could be computed under these conditions and limits."

@@ -1,0 +1,165 @@
+"""What `discover` returns, and the story of how it was found."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, NoReturn
+
+from prover.algebra.lagrange import through_consecutive
+from prover.algebra.multivariate import Polynomial
+from prover.algebra.sampling import Sampler
+from prover.algebra.univariate import value_at
+from prover.discovery.book_form import Shape, book_form
+from prover.discovery.closed_forms.samples import Samples
+from prover.render.answer import EXIT_STATUS, Answer
+from prover.render.steps import Chain, Field, Inline, Section, Step, Table, Verdict, say
+from prover.render.values import value_text
+from prover.result import Result
+from prover.syntax.printer import reading, reading_parts, show
+from prover.terms.budget import Budget
+from prover.terms.errors import GaveUp, InputError
+from prover.terms.lazy import lazily
+from prover.terms.nodes import Term
+from prover.terms.statement import Statement
+
+_sympy = lazily("prover.backends.to_sympy")
+
+_MOST_FITS = 8
+_STORY_SECONDS = 20
+
+
+class Theorem(NamedTuple):
+    """A closed form or a recurrence, with the result that proves it."""
+
+    term: Term
+    valid_from: int
+    result: Result
+    shapes: Sequence[Shape] = ()
+
+
+class Discovery(Answer):
+    """A proved `formula`, which holds from the index `valid_from` on, under `conditions`.
+
+    Without one the verdict is unknown. There may then be a proved `recurrence`, or an unproved `conjecture`.
+    """
+
+    def __init__(
+        self,
+        statement: Statement | None,
+        samples: Samples | None = None,
+        formula: Theorem | None = None,
+        recurrence: Theorem | None = None,
+        unproved: Statement | None = None,
+        notes: Sequence[str] = (),
+    ) -> None:
+        """Discoveries come from `discover`."""
+        self._expression, self._samples, self._unproved = statement, samples, unproved
+        self._formula, self._theorem = formula, formula or recurrence
+        self._result = self._theorem.result if self._theorem else None
+        self._symbols: dict[str, Any] = {}
+        self.reading = reading(statement) if statement else ""
+        self.verdict: Literal["proved", "unknown"] = "proved" if formula else "unknown"
+        self.checked = bool(formula and formula.result.checked)
+        self.formula = show(formula.term) if formula else None
+        self.recurrence = show(recurrence.term) if recurrence else None
+        self.conjecture = show(unproved.claim.args[1]) if unproved else None
+        self.variable: str | None = samples.index.data if samples else None
+        self.valid_from = self._theorem.valid_from if self._theorem else 0
+        self.conditions: list[str] = [show(c) for c in self._result._statement.conditions] if self._result else []
+        self.notes = [*(statement.notes if statement else ()), *notes]
+
+    @property
+    def certificate(self) -> dict[str, Any] | None:
+        """What `prover.check` verifies: the proof of the formula, or else of the recurrence."""
+        return None if self._result is None else self._result.certificate
+
+    def to_sympy(self) -> Any:
+        """The formula as a SymPy expression, in plain Symbols unless the input had its own."""
+        if self._formula is None:
+            raise InputError("no formula was found", "look at `formula` first: it is None here")
+        return _sympy.to_sympy(self._formula.term, self._symbols)
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = "formula valid_from verdict checked variable conditions recurrence conjecture reading notes"
+        return {key: getattr(self, key) for key in keys.split()}
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a search may find nothing; look at its `formula`")
+
+    def __repr__(self) -> str:
+        return f"<{self.verdict}{', checked' * self.checked}: {(self.formula or 'no formula')[:100]}>"
+
+    def _exit_status(self) -> int:
+        return EXIT_STATUS[self.verdict]
+
+    def _steps(self, explain: bool) -> list[Step]:
+        steps: list[Step] = []
+        if self._expression:
+            steps.append(Field("reading", reading_parts(self._expression, self.reading, typeset=explain)))
+        if self._formula:
+            whole: Inline = self._formula.term if len(self.formula or "") < 2000 else str(self.formula)
+            steps.append(Field("formula", [whole, *_for(self._formula.result._statement)]))
+            steps.append(Verdict("proved", self._formula.result._remark()))
+        else:
+            steps.append(Verdict("unknown", f"no closed form was {'proved' if self._unproved else 'found'}"))
+        if self._unproved:
+            steps.append(Field("conjecture", [self._unproved.claim.args[1], *_for(self._unproved), " (not proved)"]))
+        if self._theorem and not self._formula:
+            result = self._theorem.result
+            steps.append(Field("recurrence", [self._theorem.term, *_for(result._statement)]))
+            steps.append(Field("note", [f"The expression satisfies this recurrence: proved {result._remark()}."]))
+        steps += [Field("note", [note]) for note in self.notes]
+        if explain and self._samples and not self._samples.parameters:
+            with suppress(GaveUp):
+                steps += _search_story(self._samples, self.valid_from, self._formula)
+        elif explain and self._formula and self._formula.shapes:
+            steps.append(Section("The search", _shapes_story(self._formula)))
+        if explain and self._result is not None:
+            claim = self._result._statement
+            steps.append(Section("The proof", [say("Claim: ", claim.claim, *_for(claim), ".")]))
+            steps += self._result._reasoning("explain")
+        return steps
+
+
+def _for(statement: Statement) -> list[Inline]:
+    return [part for at, condition in enumerate(statement.conditions) for part in (", " if at else " for ", condition)]
+
+
+def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list[Step]:
+    """The first values, and the polynomials through one, two, three ... of them."""
+    budget, index = Budget(_STORY_SECONDS), samples.index
+    start = start if formula else samples.lowest
+    polynomial = Polynomial.of(formula.term) if formula and not formula.shapes else None
+    degree = polynomial.degree() if polynomial is not None else None
+    sampler, values = Sampler(samples.statement.recurrences, budget), []
+    for n in range(start, start + (6 if degree is None else min(degree, _MOST_FITS) + 2)):
+        if not isinstance(value := sampler.value_or_none(samples.statement.claim, {index: n}), int | Fraction):
+            break
+        values.append(value)
+    rows: list[list[Inline]] = []
+    for used in range(1, len(values) if degree is not None else min(len(values), 5)):
+        fit = through_consecutive(start, values[:used], budget)
+        predicted, actual = value_at(fit, start + used), values[used]
+        outcome = f"{value_text(predicted)} at {index.data} = {start + used}"
+        outcome += ": right" if predicted == actual else f", not {value_text(actual)}"
+        rows.append([str(used), Polynomial.of_coefficients(index, fit).as_term(), outcome])
+    steps: list[Step] = []
+    if rows:
+        steps.append(Table([index, "value"], [[str(n), value_text(v)] for n, v in enumerate(values, start)]))
+        steps.append(say("Lagrange interpolation gives one polynomial through the first points, however many."))
+        steps.append(Table(["points", "polynomial", "it predicts"], rows))
+    if formula and formula.shapes:
+        steps += _shapes_story(formula)
+    elif formula:
+        points = "enough points" if degree is None else f"{degree + 1} point{'s' * (degree > 0)}"
+        steps += [say(f"The polynomial through {points} predicts the next values too. Factored:"), Chain(formula.term)]
+    return [Section("The search", steps)] if steps else []
+
+
+def _shapes_story(formula: Theorem) -> list[Step]:
+    one = Polynomial.constant(1)
+    shapes = [book_form({shape: one}, one, Budget()) for shape in formula.shapes]
+    listed = [part for shape in shapes for part in (", ", shape)][1:]
+    if not any(formula.shapes):
+        return [say("A rational function fits all the values that were computed:"), Chain(formula.term)]
+    return [say("The values suggest a formula built from ", *listed, ". This one fits them all:"), Chain(formula.term)]

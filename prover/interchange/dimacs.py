@@ -1,0 +1,160 @@
+"""DIMACS CNF, the format of SAT solvers: reading it as it is found, and writing it."""
+
+import re
+from typing import NamedTuple
+
+from prover.kernel.boolean import Denial
+from prover.syntax import reading
+from prover.terms.budget import Budget
+from prover.terms.errors import InputError
+from prover.terms.statement import Statement
+
+MOST_VARIABLES = 10_000_000
+
+_OPENING = re.compile(r"\s*+(?:[cC#][^\n]*+\s++)*+[pP][ \t]+(?i:w?cnf)\b")
+_HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,18})\s+([0-9]{1,18})(?:\s+0)?\s*", re.IGNORECASE)
+_LITERAL = re.compile(r"[-+]?[0-9]{1,18}")
+_PLAIN_LINE = re.compile(rf"(?:{_LITERAL.pattern}(?:\s+|$))*+")
+_COMMENT = re.compile(r"(?:^[cC]|\s[cC](?!\S)|#).*")
+_DIALECTS = {
+    "a": "quantifiers (QDIMACS)",
+    "e": "quantifiers (QDIMACS)",
+    "x": "exclusive-or clauses",
+    "h": "weighted clauses (WCNF)",
+}
+
+
+class Cnf(NamedTuple):
+    variables: int
+    clauses: list[list[int]]
+    notes: list[str]
+
+
+def is_dimacs(text: str) -> bool:
+    """Whether the first line that is not a comment is a header."""
+    return bool(_OPENING.match(text))
+
+
+def read(text: str, budget: Budget) -> Cnf:
+    r"""
+    >>> read("c an example\np cnf 3 2\n1 -2\n0 3 0\n%\n0\n", Budget())
+    Cnf(variables=3, clauses=[[1, -2], [3]], notes=[])
+    """
+    header: _Line | None = None
+    clauses: list[list[int]] = [[]]
+    for number, whole in enumerate(text.split("\n"), 1):
+        budget.check()
+        line = _Line(number, whole, _COMMENT.sub("", whole.strip()).replace("\N{MINUS SIGN}", "-"))
+        if line.content.startswith("%"):  # SATLIB's files end so, and a stray 0 follows
+            break
+        if line.content.startswith(("p", "P")):
+            if header or clauses != [[]]:
+                raise line.error("a header must come once, before the clauses", "keep one formula in a file")
+            header = line
+            header.counts()
+            continue
+        for literal in line.literals():
+            if literal:
+                clauses[-1].append(literal)
+            else:
+                clauses.append([])
+    is_closed = not clauses[-1]
+    clauses = clauses[:-1] if is_closed else clauses
+    used = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    if header:
+        cnf = _agreed(header, used, clauses)
+    elif clauses and is_closed and all(clauses):
+        cnf = Cnf(used, clauses, ["The file has no header."])
+    else:
+        raise InputError(
+            "this has no DIMACS header", "begin with `p cnf VARIABLES CLAUSES`, and end each clause with 0"
+        )
+    if cnf.variables > MOST_VARIABLES:
+        raise InputError(
+            f"this is beyond the limit of {MOST_VARIABLES:,} variables", "number them from 1, without gaps"
+        )
+    return cnf
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    content: str  # without its comment
+
+    def error(self, message: str, hint: str, word: str = "") -> InputError:
+        found = re.search(rf"(?<!\S){re.escape(word)}(?!\S)", self.text) if word else None
+        column, width = (found.start() + 1, len(word)) if found else (1, len(self.text))
+        return InputError(message, hint, text=self.text, line=self.number, column=column, width=width)
+
+    def counts(self) -> tuple[int, int]:
+        if not (found := _HEADER.fullmatch(self.content)):
+            raise self.error("this is not the header of a plain CNF file", "write `p cnf VARIABLES CLAUSES`")
+        return int(found[1]), int(found[2])
+
+    def literals(self) -> list[int]:
+        words = self.content.split()
+        if _PLAIN_LINE.fullmatch(self.content):
+            return list(map(int, words))
+        if dialect := _DIALECTS.get(words[0].rstrip("-0123456789")):
+            raise self.error(f"{dialect} are not read", "convert the file to plain CNF", words[0])
+        word = next(word for word in words if not _LITERAL.fullmatch(word))
+        hint = "a clause is whole numbers with spaces between them, and ends with 0; a comment starts with `c`"
+        raise self.error(f"`{word[:40]}` is not a literal", hint, word)
+
+
+def _agreed(header: _Line, used: int, clauses: list[list[int]]) -> Cnf:
+    """A header that is out of date is harmless. One that hints at lost clauses, or at a stray 0, is not."""
+    variables, promised = header.counts()
+    notes = []
+    if len(clauses) == promised + 1 and not clauses[-1]:
+        clauses = clauses[:-1]
+        notes.append("The 0 after the last clause was passed over.")
+    mismatch = f"the header's count of clauses is {promised:,}, but the file holds {len(clauses):,}"
+    mended = f"write `p cnf {max(variables, used)} {len(clauses)}`"
+    if len(clauses) < promised:
+        raise header.error(mismatch, f"it may be cut short, or lack the 0 that ends each clause; if not, {mended}")
+    if len(clauses) > promised and not all(clauses):
+        hint = f"remove the extra 0; if it is meant as an empty clause, {mended}"
+        raise header.error(f"{mismatch}, and clause {clauses.index([]) + 1:,} is empty", hint)
+    if len(clauses) > promised:
+        notes.append(f"{mismatch.capitalize()}. All were read.")
+    if used > variables:
+        notes.append(f"The header's count of variables is {variables:,}, but the clauses use variable {used:,}.")
+    return Cnf(max(variables, used), clauses, notes)
+
+
+def source_of(text: str) -> str:
+    r"""The statement that the clauses cannot all hold. A counterexample to it is a model of them.
+
+    >>> source_of("p cnf 2 2\n1 -2 0\n2 0")
+    '~((x1 | ~x2) & (x2))'
+    """
+    clauses = read(text, Budget()).clauses
+    written = [" | ".join(f"{'~' * (literal < 0)}x{abs(literal)}" for literal in clause) for clause in clauses]
+    return "~(" + (" & ".join(f"({clause or 'false'})" for clause in written) or "true") + ")"
+
+
+def written(statement: Statement, budget: Budget) -> str:
+    """Clauses that are unsatisfiable exactly when the statement holds."""
+    if statement.subject != "logic":
+        message = "DIMACS holds only propositional logic and relations between plain sets"
+        raise InputError(message, "write `--to smtlib`")
+    denial = Denial(statement, budget)
+    clauses = denial.circuit.clauses([denial.root])
+    meanings = {wire: name.data for name, wire in denial.propositions.items()}
+    for place, point in enumerate(denial.points, 1):
+        fixed = [name.data for name, wire in point.literals.items() if wire == 1]
+        meanings[point.present] = f"point {place} exists" + f", and lies in {', '.join(fixed)}" * bool(fixed)
+        meanings |= {wire: f"point {place} lies in {name.data}" for name, wire in point.literals.items() if wire > 1}
+    wires = dict.fromkeys([*meanings, *(abs(literal) for clause in clauses for literal in clause)])
+    number = {sign * wire: sign * place for place, wire in enumerate(wires, 1) for sign in (1, -1)}
+    return "\n".join(
+        [
+            f"c {reading(statement)[:1000]}",
+            "c These clauses are unsatisfiable exactly when that statement holds. A model is a counterexample.",
+            *(f"c variable {number[wire]}: {meaning}" for wire, meaning in meanings.items()),
+            f"p cnf {len(wires)} {len(clauses)}",
+            *(" ".join(str(number[literal]) for literal in clause) + " 0" for clause in clauses),
+            "",
+        ]
+    )

@@ -1,0 +1,201 @@
+"""A proof under construction."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeAlias
+
+from prover.kernel.numbers.formulas import Formula, Literal, equal, free_in, literal
+from prover.kernel.numbers.functions import fresh, substitute
+from prover.kernel.numbers.polynomials import ONE, Atom, Poly, current_budget, deadline, total
+from prover.kernel.numbers.rules import RULES, Goal
+from prover.methods.derivation.values import Values
+from prover.terms.errors import LimitReached, OutOfTime
+
+Tactic: TypeAlias = Callable[["Proof"], object]
+
+
+class Done(Exception):
+    """The goal of the innermost proof is met, so its tactic need not go on."""
+
+
+class Stuck(Exception):
+    """A tactic does not apply."""
+
+
+class Step(NamedTuple):
+    rule: str
+    hints: list[Any]
+    proofs: list[list["Step"]]
+    heading: Any
+
+
+@dataclass
+class Search:
+    """What all the proofs for one statement share. Tactics reach the strategies through it, which they are part of."""
+
+    values: Values
+    easy: Tactic  # for side conditions
+    direct: Tactic  # anything but induction on the goal itself
+    solve: Tactic
+    sympy: bool  # whether this process may load it
+    wishes: list[Formula] = field(default_factory=list)  # conditions for want of which a tactic failed
+    easy_proofs: dict[Any, list[Step] | None] = field(default_factory=dict)
+    failures: dict[Any, int] = field(default_factory=dict)  # goals, with the depth at which each was not solved
+
+
+class Proof:
+    """A goal, and the steps that led to it. `depth` is how many more lemmas may stand on one another."""
+
+    def __init__(self, search: Search, goal: Goal, depth: int) -> None:
+        self.search, self.goal, self.depth = search, goal, depth
+        self.steps: list[Step] = []
+        self.watched: tuple[Poly, ...] = ()  # these are rewritten along with the goal
+
+    @property
+    def claim(self) -> Literal:
+        if not isinstance(self.goal.claim, Literal):
+            raise Stuck
+        return self.goal.claim
+
+    @property
+    def variables(self) -> frozenset[Atom]:
+        return free_in(self.goal.claim, *self.goal.facts).union(*(x.free for x in self.watched))
+
+    def facts(self, *relations: str) -> list[Literal]:
+        return [fact for fact in self.goal.facts if isinstance(fact, Literal) and fact.relation in relations]
+
+    def new_variable(self, kind: str) -> Poly:
+        return fresh(kind, self.variables, stem="~")
+
+    def steps_for(self, goal: Goal, tactic: Tactic, depth: int | None = None) -> list[Step]:
+        """A whole proof of another goal."""
+        other = Proof(self.search, goal, self.depth if depth is None else depth)
+        try:
+            if goal.is_met:
+                return []
+            tactic(other)
+        except Done:
+            return other.steps
+        raise Stuck
+
+    def apply(self, rule: str, *hints: Any, by: Tactic | None = None, heading: Any = None) -> None:
+        """Take a step. Its side goals are proved `by` the tactic, or as easy ones."""
+        current_budget().check()
+        *sides, goal = RULES[rule][0](self.goal, *hints)
+        proofs = [self._easy_steps(side) if by is None else self.steps_for(side, by) for side in sides]
+        self.steps.append(Step(rule, [self._reference(hint) for hint in hints], proofs, heading))
+        self.goal = goal
+        if goal.is_met:
+            raise Done
+
+    def attempt(self, tactic: Tactic, share: float = 1.0) -> None:
+        """Meet the goal by the tactic, within a share of the time that is left, or else change nothing."""
+        saved, budget = (self.goal, len(self.steps), self.depth, self.watched), current_budget()
+        try:
+            with deadline(budget.share(share)):
+                tactic(self)
+        except OutOfTime:
+            budget.check()
+        except (Stuck, LimitReached):
+            pass
+        self.goal, count, self.depth, self.watched = saved
+        del self.steps[count:]
+
+    def succeeds(self, tactic: Tactic) -> bool:
+        """Make progress by a tactic that changes nothing when it is stuck."""
+        try:
+            tactic(self)
+        except Stuck:
+            return False
+        return True
+
+    def can(self, formula: Formula) -> bool:
+        """Is it an easy consequence of the facts?"""
+        return self.succeeds(lambda _: self._easy_steps(self.goal.showing(formula)))
+
+    def needs(self, formula: Formula) -> bool:
+        """As `can`. If not, a strategy may later split into cases on it."""
+        if not (known := self.can(formula)):
+            self.search.wishes.append(formula)
+        return known
+
+    def sign_of(self, x: Poly, relation: str = ">") -> int:
+        """1 or -1 if that multiple is easily seen to stand in the relation to 0, and else 0."""
+        return next((sign for sign in (1, -1) if self.can(literal(relation, x * sign))), 0)
+
+    def have(self, formula: Formula, by: Tactic | None = None, heading: Any = None) -> None:
+        if not self.goal.showing(formula).is_met:
+            self.apply("have", formula, by=by, heading=heading)
+
+    def use(self, lemma: str, *terms: Poly, by: Tactic | None = None, heading: Any = None) -> None:
+        self.apply("use", lemma, *terms, by=by, heading=heading)
+
+    def forget(self, facts: Iterable[Formula]) -> None:
+        if present := [fact for fact in facts if fact in self.goal.facts]:
+            self.apply("forget", *present)
+
+    def rewrite(self, old: Atom, new: Poly, by: Tactic | None = None, heading: Any = None) -> None:
+        before = self.watched
+        self.apply("rewrite", Poly.of(old), new, by=by, heading=heading)
+        self.watched = tuple(substitute(x, {old: new}) for x in before)
+
+    def rewrite_by(self, old: Atom, new: Poly, lemma: str, *terms: Poly) -> None:
+        """Rewrite by a lemma whose conclusion is this very equation."""
+        self.rewrite(old, new, by=lambda side: side.use(lemma, *terms))
+
+    def reparametrize(self, old: Atom, kind: str, offset: Poly, sign: int = 1, heading: Any = None) -> Poly:
+        """Write the atom as `offset + sign * new`, with a new variable of this kind."""
+        new = self.new_variable(kind)
+        self.apply("name", new, (Poly.of(old) - offset) * sign, heading=heading)
+        self.rewrite(old, offset + new * sign)
+        return new
+
+    def conclude(self, zeros: Sequence[tuple[Poly, Poly]], scale: Poly = ONE, by: Tactic | None = None) -> None:
+        """The claim's polynomial, times the scale, is the sum of these multiples of polynomials that are 0."""
+        x = self.claim.poly
+        self.apply("combine", *([("any", factor), ("=", zero)] for factor, zero in zeros), by=by)
+        self.use("cancel =", scale, x)
+
+    def reduce_to(self, zeros: Sequence[tuple[Poly, Poly]], scale: Poly, by: Tactic, heading: Any = None) -> None:
+        """As `conclude`, but the tactic must show that what is left over is 0."""
+        rest = self.claim.poly * scale - total(factor * zero for factor, zero in zeros)
+        if not self.needs(literal("!=", scale)):
+            raise Stuck
+        self.have(equal(rest, Poly.of(0)), by=by, heading=heading)
+        self.conclude([*zeros, (ONE, rest)], scale)
+
+    def _easy_steps(self, goal: Goal) -> list[Step]:
+        if goal.is_met:
+            return []
+        known, key = self.search.easy_proofs, (goal.facts, goal.claim)
+        if key not in known:
+            known[key] = None  # this also stops a circular search
+            try:
+                known[key] = self.steps_for(goal, self.search.easy, 0)
+            except Stuck:
+                pass
+            except OutOfTime:
+                del known[key]
+                raise
+        if (steps := known[key]) is None:
+            raise Stuck
+        return steps
+
+    def _reference(self, hint: Any) -> Any:
+        """A formula that the goal already holds need not be stored."""
+        if isinstance(hint, Poly | str | list):
+            return hint
+        if hint == self.goal.claim:
+            return None
+        return {"fact": self.goal.facts.index(hint)} if hint in self.goal.facts else hint
+
+
+def lemma_without(*facts: Formula) -> Tactic:
+    """Solve the goal as a lemma, one level down, and without facts that have served their purpose."""
+
+    def tactic(p: Proof) -> None:
+        p.forget(facts)
+        p.depth -= 1
+        p.search.solve(p)
+
+    return tactic

@@ -1,0 +1,1 @@
+"""The parts of the search for proofs and counterexamples about sets."""

@@ -1,0 +1,210 @@
+"""Ask Z3. A rational counterexample goes to the kernel; anything else that it says stays unchecked.
+
+Z3 gives `1/0` a value, and rounds a quotient of integers. So each term comes with the condition that it is defined,
+and quotients are taken in the reals. A function that Z3 lacks becomes an unknown, of which only the sign and the sort
+are given: what follows for every such unknown follows for the function.
+"""
+
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from prover.algebra.sampling import Point, Sampler
+from prover.methods.finding import Finding
+from prover.methods.points import holds_at
+from prover.methods.small_values import refutation
+from prover.terms.budget import Budget
+from prover.terms.codec import decode_number, number_text
+from prover.terms.errors import GaveUp
+from prover.terms.lazy import lazily
+from prover.terms.nodes import Op, Term
+from prover.terms.sorts import NUMBER
+from prover.terms.statement import Statement
+from prover.terms.walk import Recursion, unwound
+
+_solver = lazily("prover.backends.arithmetic")
+
+_LARGEST_EXPONENT = 64
+_COUNTING = (Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC)
+_UNKNOWN_TO_Z3 = (*_COUNTING, Op.BINOMIAL, Op.SUM, Op.PRODUCT, Op.CALL)
+_RELATIONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">="}
+
+
+def attempt(statement: Statement, budget: Budget) -> Finding:
+    statement = statement.opened
+    problem = _Problem(statement, budget)
+    model = _solver.solve(problem.text(), [name.text for name in problem.names.values()], budget.share(at_most=20))
+    if model is None:
+        return Finding("proved", "Z3", None, solver="Z3")
+    values = dict(zip(problem.names, model, strict=True))
+    if all(exact is not None for exact, _ in model):
+        point: Point = {name: e if isinstance(e, bool) else decode_number(e) for name, (e, _) in values.items()}
+        if holds_at(statement, Sampler(statement.recurrences, budget), point, patient=False) is False:
+            return refutation(point, "a model from Z3", budget)
+    elif problem.is_exact and all(statement.domains[n.data] == "R" for n, (e, _) in values.items() if e is None):
+        shown = {name.data: text for name, (_, text) in values.items()}
+        listed = ", ".join(f"{name} = {str(value).replace('True', 'true').replace('False', 'false')}" for name, value in shown.items())
+        note = f"It fails at {listed}. The kernel checks rational counterexamples only."
+        return Finding("refuted", "a model from Z3", None, solver="Z3", notes=(note,), counterexample=shown)
+    raise GaveUp("it found neither a proof nor a true counterexample")
+
+
+def is_algebraic(statement: Statement) -> bool:
+    """Whether Z3 knows every function in the statement."""
+    return not any(t.op in _UNKNOWN_TO_Z3 or (t.op is Op.POW and _exponent(t) is None) for t in statement.terms)
+
+
+def _exponent(power: Term) -> int | None:
+    exponent = power.args[1]
+    sign, size = (-1, exponent.args[0].data) if exponent.op is Op.NEG else (1, exponent.data)
+    return sign * size if type(size) is int and abs(size) <= _LARGEST_EXPONENT else None
+
+
+class _Meaning(NamedTuple):
+    text: str
+    sort: str  # "Bool", "Int" or "Real"
+    defined: str = "true"
+
+    @property
+    def real(self) -> str:
+        return f"(to_real {self.text})" if self.sort == "Int" else self.text
+
+    @property
+    def integer(self) -> str:
+        """Rounded down."""
+        return self.text if self.sort == "Int" else f"(to_int {self.text})"
+
+    @property
+    def is_whole(self) -> str:
+        return "true" if self.sort == "Int" else f"(is_int {self.text})"
+
+
+class _Problem:
+    """SMT-LIB text that is satisfiable if the statement fails anywhere. No name of the user's is in it."""
+
+    def __init__(self, statement: Statement, budget: Budget) -> None:
+        self._statement, self._budget = statement, budget
+        self._lines: list[str] = []
+        self.is_exact = is_algebraic(statement)  # and then only if
+        self.names: dict[Term, _Meaning] = {}
+        for name in statement.variables:
+            domain = statement.domains[name.data] if name.sort == NUMBER else ""
+            self.names[name] = self._unknown({"": "Bool", "N": "Int", "Z": "Int"}.get(domain, "Real"))
+            self._lines += [f"(assert (>= {self.names[name].text} 0))"] * (domain == "N")
+
+    def text(self) -> str:
+        goal = unwound(self._visit(self._statement.goal, self.names, {}))
+        return "\n".join([*self._lines, f"(assert (not (and {goal.defined} {goal.text})))"])
+
+    def _unknown(self, sort: str) -> _Meaning:
+        self._lines.append(f"(declare-const v{len(self._lines)} {sort})")
+        return _Meaning(f"v{len(self._lines) - 1}", sort)
+
+    def _named(self, text: str, sort: str) -> str:
+        self._lines.append(f"(define-fun v{len(self._lines)} () {sort} {text})")
+        return f"v{len(self._lines) - 1}"
+
+    def _visit(self, term: Term, scope: dict[Term, _Meaning], known: dict[Term, _Meaning]) -> Recursion[_Meaning]:
+        if term.op is Op.VAR:
+            return scope[term]
+        if term not in known:
+            self._budget.check()
+            if term.op in (Op.CALL, Op.FORALL, Op.EXISTS, Op.COUNT):
+                raise GaveUp("it does not take sequences or quantifiers")
+            args = []
+            for arg in term.args[1:3] if term.op in (Op.SUM, Op.PRODUCT) else term.args:
+                args.append((yield self._visit(arg, scope, known)))
+            if term.op in (Op.SUM, Op.PRODUCT):
+                # Definedness is only ever claimed, never assumed, so one arbitrary index stands for them all.
+                index = self._unknown("Int")
+                body = yield self._visit(term.args[3], scope | {term.args[0]: index}, {})
+                inside = f"(<= {args[0].real} {index.real} {args[1].real})"
+                needs = f"(and {args[0].is_whole} {args[1].is_whole} (=> {inside} {body.defined}))"
+                text, sort, _ = self._unknown(body.sort)
+            else:
+                text, sort, needs = _logic(term, args) or self._arithmetic(term, args)
+            known[term] = _Meaning(self._named(text, sort), sort, self._named(_defined(term.op, args, needs), "Bool"))
+        return known[term]
+
+    def _arithmetic(self, term: Term, args: list[_Meaning]) -> _Meaning:
+        """The value, and what the operator needs of its arguments. A point where the language is silent fails too."""
+        sort = "Int" if all(arg.sort == "Int" for arg in args) else "Real"
+        alike = [arg.text if sort == "Int" else arg.real for arg in args]
+        whole = f"(and true {' '.join(arg.is_whole for arg in args)})"
+        if term.op in (Op.MOD, Op.CONGRUENT) and sort != "Int":
+            self.is_exact = False
+        match term.op, args:
+            case Op.NUMERAL, _:
+                return _numeral(term.data)
+            case op, _ if op in _RELATIONS:
+                return _Meaning(f"({_RELATIONS[op]} {' '.join(alike)})", "Bool")
+            case Op.DISTINCT, _:
+                return _Meaning(f"(and {' '.join(f'(not (= {a} {b}))' for a, b in combinations(alike, 2))})", "Bool")
+            case Op.ADD | Op.MUL | Op.NEG, _:
+                return _Meaning(f"({ {Op.ADD: '+', Op.MUL: '*', Op.NEG: '-'}[term.op] } {' '.join(alike)})", sort)
+            case Op.DIV, [a, b]:
+                return _Meaning(f"(/ {a.real} {b.real})", "Real", f"(not (= {b.real} 0.0))")
+            case Op.ABS, [a]:
+                return _Meaning(f"(ite (< {a.real} 0.0) (- {a.text}) {a.text})", sort)
+            case Op.FLOOR, [a]:
+                return _Meaning(a.integer, "Int")
+            case Op.CEIL, [a]:
+                return _Meaning(f"(- (to_int (- {a.real})))", "Int")
+            case Op.MOD, [a, m]:
+                return _Meaning(f"(mod {a.integer} {m.integer})", "Int", f"(and {whole} (> {m.integer} 0))")
+            case Op.CONGRUENT, [a, b, m]:
+                text = f"(= (mod (- {a.integer} {b.integer}) {m.integer}) 0)"
+                return _Meaning(text, "Bool", f"(and {whole} (> {m.integer} 0))")
+            case Op.DIVIDES, [d, n]:
+                text = f"(ite (= {d.integer} 0) (= {n.integer} 0) (= (mod {n.integer} {d.integer}) 0))"
+                return _Meaning(text, "Bool", whole)
+            case Op.SQRT, [a]:
+                root = self._unknown("Real").text
+                self._lines.append(f"(assert (and (>= {root} 0.0) (or (< {a.real} 0.0) (= (* {root} {root}) {a.real}))))")
+                return _Meaning(root, "Real", f"(>= {a.real} 0.0)")
+            case Op.POW, [base, exponent]:
+                return self._power(_exponent(term), base, exponent)
+            case Op.BINOMIAL, [top, bottom]:
+                return self._unknown(top.sort)._replace(defined=bottom.is_whole)
+            case op, [index] if op in _COUNTING:
+                value = self._unknown("Real" if op is Op.HARMONIC else "Int")
+                self._lines.append(f"(assert (>= {value.real} {'1.0' if op in (Op.FACTORIAL, Op.LUCAS) else '0.0'}))")
+                return value._replace(defined=f"(and {whole} (>= {index.real} 0.0))")
+        raise GaveUp(f"it does not take `{term.op.value}`")
+
+    def _power(self, count: int | None, base: _Meaning, exponent: _Meaning) -> _Meaning:
+        nonzero = f"(not (= {base.real} 0.0))"
+        if count is None:
+            value = self._unknown("Real")
+            self._lines.append(f"(assert (=> (> {base.real} 0.0) (> {value.text} 0.0)))")
+            return value._replace(defined=f"(and {exponent.is_whole} (or {nonzero} (>= {exponent.real} 0.0)))")
+        if count < 0:
+            return _Meaning(f"(/ 1.0 (* 1.0 {' '.join([base.real] * -count)}))", "Real", nonzero)
+        one = "1" if base.sort == "Int" else "1.0"
+        return _Meaning(f"(* {one} {one} {' '.join([base.text] * count)})", base.sort)
+
+
+def _logic(term: Term, args: list[_Meaning]) -> _Meaning | None:
+    if term.op is Op.TRUTH:
+        return _Meaning("true" if term.data else "false", "Bool")
+    word = {Op.NOT: "not", Op.AND: "and", Op.OR: "or", Op.IMPLIES: "=>", Op.IFF: "=", Op.ITE: "ite"}.get(term.op)
+    if term.op is Op.XOR:
+        return _Meaning("(xor " * (len(args) - 1) + args[0].text + "".join(f" {a.text})" for a in args[1:]), "Bool")
+    return _Meaning(f"({word} {' '.join(arg.text for arg in args)})", "Bool") if word else None
+
+
+def _defined(op: Op, args: list[_Meaning], needs: str) -> str:
+    """`&`, `|` and `->` guard what stands to their right, and `ite` its branches."""
+    if op is Op.ITE:
+        return f"(and {args[0].defined} (ite {args[0].text} {args[1].defined} {args[2].defined}))"
+    if op in (Op.AND, Op.OR, Op.IMPLIES):
+        stops = [arg.text if op is Op.OR else f"(not {arg.text})" for arg in args]
+        opening = "".join(f"(and {arg.defined} (or {stop} " for arg, stop in zip(args[:-1], stops, strict=False))
+        return opening + args[-1].defined + "))" * (len(args) - 1)
+    return f"(and true {needs} {' '.join(arg.defined for arg in args)})"
+
+
+def _numeral(value: int | Fraction) -> _Meaning:
+    above, below = number_text(abs(value.numerator)), number_text(value.denominator)
+    text, sort = (above, "Int") if below == "1" else (f"(/ {above}.0 {below}.0)", "Real")
+    return _Meaning(f"(- {text})" if value < 0 else text, sort)
