@@ -61,7 +61,11 @@ def kogge_stone(net: Netlist, a: Sequence[str], b: Sequence[str]) -> list[str]:
         ]
         propagates = propagates[:span] + [net.gate("&", propagates[at], propagates[at - span]) for at in later]
         span *= 2
-    return [halves[0], *(net.gate("xor", x, carry) for x, carry in zip(halves[1:], generates, strict=False)), generates[-1]]
+    return [
+        halves[0],
+        *(net.gate("xor", x, carry) for x, carry in zip(halves[1:], generates, strict=False)),
+        generates[-1],
+    ]
 
 
 def product(net: Netlist, a: Sequence[str], b: Sequence[str]) -> list[str]:
@@ -106,5 +110,7 @@ def pigeonhole(holes: int) -> Netlist:
     net = Netlist()
     pigeons = [net.word(f"p{pigeon}h", holes) for pigeon in range(holes + 1)]
     homeless = [net.gate("~", net.gate("|", *pigeon)) for pigeon in pigeons]
-    net.gate("|", *homeless, *(net.gate("&", *pair) for hole in zip(*pigeons, strict=True) for pair in combinations(hole, 2)))
+    net.gate(
+        "|", *homeless, *(net.gate("&", *pair) for hole in zip(*pigeons, strict=True) for pair in combinations(hole, 2))
+    )
     return net

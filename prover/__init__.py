@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from prover.certificate import check as check
     from prover.discovery.formulas import discover as discover
     from prover.discovery.proving import prove as prove
-    from prover.discovery.simplify import simplify as simplify
     from prover.discovery.sequences import guess as guess
+    from prover.discovery.simplify import simplify as simplify
     from prover.result import Result as Result
     from prover.terms.errors import InputError as InputError
 

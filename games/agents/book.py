@@ -60,4 +60,6 @@ class Book:
                 self._replies[key] = board.canonical(position)
                 self.entries.append(line[:length])
             elif self._replies[key] != board.canonical(position):
-                raise GameError(f"the line {so_far} gives {name} a second move for one position", "keep only one of them")
+                raise GameError(
+                    f"the line {so_far} gives {name} a second move for one position", "keep only one of them"
+                )

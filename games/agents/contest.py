@@ -105,4 +105,6 @@ def _sharpest_first(game: Game[Any, Any], position: Any) -> Sequence[Any]:
     if not isinstance(game, Board):
         return game.moves(position)
     urgent, sign = forced(game, position), 1 if game.turn(position) else -1
-    return sorted(game.moves(position), key=lambda m: (m not in urgent, sign * line_balance(game, game.after(position, m))))
+    return sorted(
+        game.moves(position), key=lambda m: (m not in urgent, sign * line_balance(game, game.after(position, m)))
+    )

@@ -127,7 +127,12 @@ class Learner:
         if len(entries) % ENTRY or len(entries) > MAX_ENTRIES * ENTRY or not set(map(type, entries)) <= {int}:
             raise _damaged("its table is not one of whole numbers, four to a row")
         for you, me, visits, points in zip(*[iter(entries)] * ENTRY, strict=True):
-            if (you | me) & ~self._layout.full or you & me or not 0 <= points <= learning.WIN_POINTS * visits < 1 << 53 or not visits:
+            if (
+                (you | me) & ~self._layout.full
+                or you & me
+                or not 0 <= points <= learning.WIN_POINTS * visits < 1 << 53
+                or not visits
+            ):
                 raise _damaged("its table holds an impossible row")
         shapes = (list(map(type, trial)) if isinstance(trial, list) else [] for trial in curve)
         if not 0 <= data["games"] < 1 << 31 or any(shape != [int, float, float, float] for shape in shapes):

@@ -16,7 +16,11 @@ from games.search.horizon import MAX_DEPTH
 MAX_PLAYOUTS = 1_000_000
 
 # name: (what the number after a colon means, its default, its greatest value)
-_NUMBERED = {"search": ("seconds", 0.1, 3600), "depth": ("moves", 4, MAX_DEPTH), "mcts": ("playouts", 1000, MAX_PLAYOUTS)}
+_NUMBERED = {
+    "search": ("seconds", 0.1, 3600),
+    "depth": ("moves", 4, MAX_DEPTH),
+    "mcts": ("playouts", 1000, MAX_PLAYOUTS),
+}
 NAMES = ("random", "win-block", "rules", "perfect", *_NUMBERED)
 LISTING = "random, win-block, rules, perfect, search:SECONDS, depth:MOVES, mcts:PLAYOUTS"
 

@@ -40,7 +40,10 @@ class Factored:
 
     def over(self, other: "Factored") -> "Factored":
         ratio = Factored((), self.constant / other.constant)
-        for mine, theirs, result in (self.factors, other.factors, ratio.factors), (self.symbols, other.symbols, ratio.symbols):
+        for mine, theirs, result in (
+            (self.factors, other.factors, ratio.factors),
+            (self.symbols, other.symbols, ratio.symbols),
+        ):
             result.update(mine)
             result.subtract(theirs)
         return ratio
@@ -143,7 +146,9 @@ def without_poles(ratio: Factored, pieces: Counter[Any]) -> Poly:
             break
     values = [(_value(piece), times) for piece, times in pieces.items()] + list((-ratio.factors).items())
     signs = [1] * len(pieces) + [-1] * len(-ratio.factors)
-    powers = [(x if times * sign > 0 else inverse(x)) ** abs(times) for (x, times), sign in zip(values, signs, strict=True)]
+    powers = [
+        (x if times * sign > 0 else inverse(x)) ** abs(times) for (x, times), sign in zip(values, signs, strict=True)
+    ]
     return multiplied(powers) * ratio.numerator
 
 

@@ -8,13 +8,13 @@ from itertools import pairwise
 from typing import Any
 
 from prover.algebra.multivariate import Polynomial
+from prover.algebra.typed_numbers import exact
 from prover.algebra.univariate import trimmed, value_at
 from prover.syntax import show
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.codec import number_text
 from prover.terms.errors import InputError, OutOfTime
 from prover.terms.nodes import var
-from prover.algebra.typed_numbers import exact
 
 
 @dataclass(frozen=True)

@@ -125,11 +125,15 @@ def _exact_polynomials(
 ) -> list[Polynomial] | None:
     scales = [math.lcm(*(value.denominator for value in row)) for row in zip(*series, strict=True)]
     whole = [[v.numerator * (scale // v.denominator) for v, scale in zip(s, scales, strict=True)] for s in series]
-    columns = [list(map(math.prod, zip(whole[at], *map(variables.__getitem__, names), strict=True))) for at, names in used]
+    columns = [
+        list(map(math.prod, zip(whole[at], *map(variables.__getitem__, names), strict=True))) for at, names in used
+    ]
     weights = _exact_weights(columns, list(used.values()), budget)
     if weights is None:
         return None
-    terms = [(place, tuple(Counter(names).items()), weight) for (place, names), weight in zip(used, weights, strict=True)]
+    terms = [
+        (place, tuple(Counter(names).items()), weight) for (place, names), weight in zip(used, weights, strict=True)
+    ]
     return [Polynomial((m, weight) for at, m, weight in terms if at == place) for place in range(len(series))]
 
 

@@ -31,7 +31,9 @@ def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, J
         raise GaveUp("it could not decide")
     model = solver.model()
     values = {declaration.name(): model[declaration] for declaration in model.decls()}
-    return [_value(values[name]) if name in values else _any_value(f"(declare-const {name} Bool)" in text) for name in names]
+    return [
+        _value(values[name]) if name in values else _any_value(f"(declare-const {name} Bool)" in text) for name in names
+    ]
 
 
 def _any_value(is_proposition: bool) -> tuple[Json, Json]:

@@ -65,7 +65,9 @@ def _splits(theory: Theory, low: int, high: int) -> bool:
     return any(
         one[0] == other[0]
         and one[0] in _MONOTONY
-        and not any(a & ~b if way > 0 else b & ~a for way, a, b in zip(_MONOTONY[one[0]], one[1:], other[1:], strict=True))
+        and not any(
+            a & ~b if way > 0 else b & ~a for way, a, b in zip(_MONOTONY[one[0]], one[1:], other[1:], strict=True)
+        )
         for one, other in product(lows, highs)
     )
 

@@ -130,7 +130,9 @@ class _Advice:
             return None
         if not is_proved or show(formula) == show(side) or len(show(formula)) > _LONGEST:
             return None
-        return f"The {word} side should be {show(formula)}{' for ' * bool(added)}{', '.join(map(show, added))} (proved)."
+        return (
+            f"The {word} side should be {show(formula)}{' for ' * bool(added)}{', '.join(map(show, added))} (proved)."
+        )
 
     def other_claim(self) -> str | None:
         """The inequality the other way round, or the greatest constant divisor."""
@@ -140,7 +142,9 @@ class _Advice:
             claims = [make(op, *claim.args) for op in dict.fromkeys([reverse, _WEAKER.get(reverse, reverse)])]
         elif claim.op in (Op.DIVIDES, Op.CONGRUENT):
             args = claim.args
-            values = self.values(args[1] if claim.op is Op.DIVIDES else make(Op.ADD, args[0], make(Op.NEG, args[1])), 40)
+            values = self.values(
+                args[1] if claim.op is Op.DIVIDES else make(Op.ADD, args[0], make(Op.NEG, args[1])), 40
+            )
             if all(type(value) is int for value in values) and 1 < (divisor := math.gcd(*values)) < 10**30:
                 new = (numeral(divisor), args[1]) if claim.op is Op.DIVIDES else (*args[:2], numeral(divisor))
                 claims = [make(claim.op, *new)]

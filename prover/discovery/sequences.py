@@ -30,9 +30,7 @@ _LARGEST_START = 10**18
 _N = var("n")
 
 
-def guess(
-    terms: Iterable[Any] | str, *, start: int | None = None, timeout: float | None = DEFAULT_SECONDS
-) -> "Guess":
+def guess(terms: Iterable[Any] | str, *, start: int | None = None, timeout: float | None = DEFAULT_SECONDS) -> "Guess":
     """Conjecture a rule for a(start), a(start + 1), ... The first index is 1 unless `start` or a b-file gives another.
 
     The terms are ints, Fractions or strings; or one text that lists them, or that of an OEIS b-file.
@@ -119,7 +117,9 @@ def _read(terms: Iterable[Any] | str) -> tuple[int, list[int | Fraction]]:
     elif isinstance(terms, Iterable) and not isinstance(terms, bytes | set | frozenset | dict):
         start, values = 1, [exact(term) for term in islice(terms, TERMS + 1)]
     else:
-        raise InputError(f"the terms must come in order, not as {type(terms).__name__}", "pass a list: [1, 4, 9, 16, 25]")
+        raise InputError(
+            f"the terms must come in order, not as {type(terms).__name__}", "pass a list: [1, 4, 9, 16, 25]"
+        )
     if not values:
         raise InputError("there are no terms", "give the first terms, as in `1, 4, 9, 16, 25`")
     if len(values) > TERMS:

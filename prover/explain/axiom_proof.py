@@ -130,7 +130,16 @@ class _Narrator:
             self.rows.append(_Row("Contradiction.", inner.depth, support))
             block = self.rows[start:]
             outside = _NOTHING.union(*(row.support for row in block)).difference(block)
-            self.rows.append(_Row(f"So {self._phrase(literal, scope)}.", scope.depth, outside, supposition, self._parts(literal), len(block)))
+            self.rows.append(
+                _Row(
+                    f"So {self._phrase(literal, scope)}.",
+                    scope.depth,
+                    outside,
+                    supposition,
+                    self._parts(literal),
+                    len(block),
+                )
+            )
             self._told[premise] = frozenset([_Again(self.rows[-1])])
             return frozenset([self.rows[-1]])
         self.rows.pop()
@@ -160,7 +169,14 @@ class _Narrator:
         text = f"Take a {shape.over.kind} {letter}" + f" other than {listing(others)}" * bool(others)
         lacking = [-ground.body(atom, other) for other in ground.names(clause, shape.over)]
         support = scope.facts[atom].union(*(scope.facts.get(literal, _NOTHING) for literal in lacking))
-        self.rows.append(_Row(text + f" such that {phrase(*told)}" * bool(told) + ".", scope.depth, support, says=self._parts(ground.body(atom, name))))
+        self.rows.append(
+            _Row(
+                text + f" such that {phrase(*told)}" * bool(told) + ".",
+                scope.depth,
+                support,
+                says=self._parts(ground.body(atom, name)),
+            )
+        )
         scope.facts[ground.present(shape.over, name)] = _NOTHING
         scope.facts.setdefault(ground.body(atom, name), frozenset([self.rows[-1]]))
 

@@ -70,7 +70,11 @@ def _cases(statement: Statement, searcher: Searcher, symmetries: int) -> list[St
         conclusion = conclusion.args[1]
     if not variables:
         return list(islice(_reasons(conclusion, {}, searcher), _MOST_SENTENCES))
-    cases = list(islice(searcher.examples(variables, searcher.normalizer.formula(joined(Op.AND, hypotheses)), {}), _MOST_CASES + 1))
+    cases = list(
+        islice(
+            searcher.examples(variables, searcher.normalizer.formula(joined(Op.AND, hypotheses)), {}), _MOST_CASES + 1
+        )
+    )
     names = listing([variable.data for variable in variables])
     if not cases:
         return [say(f"No choice of {names} meets the hypothesis, so the statement holds for want of a case.")]
@@ -155,7 +159,11 @@ def _because(term: Term, holds: bool, values: Values, searcher: Searcher) -> str
 
 def _witnesses(quantifier: Term, values: Values, searcher: Searcher) -> list[str]:
     variable, body = quantifier.args
-    found = [thing for thing in members(searcher.domain[variable.sort]) if searcher.is_true(body, {**values, variable: thing})]
+    found = [
+        thing
+        for thing in members(searcher.domain[variable.sort])
+        if searcher.is_true(body, {**values, variable: thing})
+    ]
     return [thing_name(searcher.structure, thing) for thing in found]
 
 

@@ -103,7 +103,12 @@ class _Speaker:
             others = listing([name for part in parts for name in part.names if name != bound])
             verb = ("lie on", "lies on") if kind == "point" else ("pass through", "passes through")
             return f"{things} {verb[not is_plural]} {others}"
-        if how_many == "no" and not parts[-1].positive and parts[-1].shape.op is not Op.EQ and parts[-1].shape.depth != 1:
+        if (
+            how_many == "no"
+            and not parts[-1].positive
+            and parts[-1].shape.op is not Op.EQ
+            and parts[-1].shape.depth != 1
+        ):
             condition = f" such that {self.all_of(parts[:-1], depth + 1)}" if parts[:-1] else ""
             return f"for every {kind} {bound}{condition}, {self._one(~parts[-1], depth + 1)}"
         start = f"there {'are' if is_plural else 'is'} {things.replace('some', 'a')}"

@@ -54,7 +54,9 @@ def _leap(statement: Statement, axes: list[Axis], budget: Budget) -> Point | Non
     return None
 
 
-def _failures(statement: Statement, axis: Axis, values: Iterator[object], at: Point, sampler: Sampler) -> Iterator[Point]:
+def _failures(
+    statement: Statement, axis: Axis, values: Iterator[object], at: Point, sampler: Sampler
+) -> Iterator[Point]:
     for value in filter(axis.allows, values):
         if holds_at(statement, sampler, at | {axis.name: value}) is False:
             yield at | {axis.name: value}
@@ -83,7 +85,9 @@ def _growing(statement: Statement, axes: list[Axis], origins: list[Point], sampl
                 with suppress(OutOfTime):
                     while abs(value - good) > 1:
                         middle = (good + value) // 2
-                        fails = axis.allows(middle) and holds_at(statement, sampler, origin | {axis.name: middle}) is False
+                        fails = (
+                            axis.allows(middle) and holds_at(statement, sampler, origin | {axis.name: middle}) is False
+                        )
                         good, value = (good, middle) if fails else (middle, value)
                 yield origin | {axis.name: value}
             if not holds or sampler.spent > before + 3000:

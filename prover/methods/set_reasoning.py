@@ -70,7 +70,7 @@ def _decide(statement: Statement, budget: Budget) -> Finding:
                 return finding
             # Another plan may need easier arithmetic, but is not worth waiting long for.
             unchecked, turns = unchecked or finding, [each for each in turns if each is not turn]
-            return finding #TMP
+            return finding  # TMP
         except OutOfTime:
             failures["the time limit was reached"] = None
             break
@@ -116,7 +116,9 @@ def _proof(statement: Statement, outline: Evidence, chases_numbers: bool, budget
         found[goal] = yield from contradiction(statement, goal, chases_numbers, budget)
     method = f"induction on {outline['induction'][0]}" if outline else _method(statement)
     try:
-        proofs = [case_of(statement, goal, needed_facts(statement, goal, found[goal], budget), budget) for goal in cases]
+        proofs = [
+            case_of(statement, goal, needed_facts(statement, goal, found[goal], budget), budget) for goal in cases
+        ]
     except GaveUp as reason:
         return Finding("proved", method, None, "Z3", (f"There is no certificate: {reason}.",))
     return Finding("proved", method, {"rule": "sets", **outline, "cases": proofs}, "Z3")

@@ -25,7 +25,9 @@ class _Dice:
 
     def value(self, sort: Sort) -> Value:
         if sort.is_set:
-            return frozenset(each for each in self._world.everything(sort.parts[0]) if self._random.random() < self._density)
+            return frozenset(
+                each for each in self._world.everything(sort.parts[0]) if self._random.random() < self._density
+            )
         return self._random.choice(list(self._world.everything(sort)))
 
 
@@ -43,7 +45,9 @@ class _RandomFamily(dict[tuple[Value, ...], Value]):
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
     numbers = [name for name in statement.variables if name.sort == NUMBER]
-    small = (frame for frame in islice(frames(statement.opened, numbers), _FRAMES) if frame.universe <= _LARGEST_UNIVERSE)
+    small = (
+        frame for frame in islice(frames(statement.opened, numbers), _FRAMES) if frame.universe <= _LARGEST_UNIVERSE
+    )
     if (world := counterexample(statement, small, budget)) is None:
         raise GaveUp("no counterexample was found")
     return refutation(statement, world, METHOD, budget)

@@ -43,7 +43,9 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
             return refutation(point, "a model from Z3", budget)
     elif problem.is_exact and all(statement.domains[n.data] == "R" for n, (e, _) in values.items() if e is None):
         shown = {name.data: text for name, (_, text) in values.items()}
-        listed = ", ".join(f"{name} = {str(value).replace('True', 'true').replace('False', 'false')}" for name, value in shown.items())
+        listed = ", ".join(
+            f"{name} = {str(value).replace('True', 'true').replace('False', 'false')}" for name, value in shown.items()
+        )
         note = f"It fails at {listed}. The kernel checks rational counterexamples only."
         return Finding("refuted", "a model from Z3", None, solver="Z3", notes=(note,), counterexample=shown)
     raise GaveUp("it found neither a proof nor a true counterexample")
@@ -160,7 +162,9 @@ class _Problem:
                 return _Meaning(text, "Bool", whole)
             case Op.SQRT, [a]:
                 root = self._unknown("Real").text
-                self._lines.append(f"(assert (and (>= {root} 0.0) (or (< {a.real} 0.0) (= (* {root} {root}) {a.real}))))")
+                self._lines.append(
+                    f"(assert (and (>= {root} 0.0) (or (< {a.real} 0.0) (= (* {root} {root}) {a.real}))))"
+                )
                 return _Meaning(root, "Real", f"(>= {a.real} 0.0)")
             case Op.POW, [base, exponent]:
                 return self._power(_exponent(term), base, exponent)

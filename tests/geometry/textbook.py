@@ -54,7 +54,13 @@ SYSTEMS = {
     "Quadrangle": [JOIN, MEET_ONCE, QUADRANGLE],
     "OrderThree": [JOIN, MEET, TRIANGLE, points_a_line("exactly 4")],
     "OrderTwo": [JOIN, MEET_ONCE, QUADRANGLE, "exists line l: exists exactly 3 point P: P on l"],
-    "AffineTwo": [JOIN, points_a_line("at least 2"), TRIANGLE, PLAYFAIR, "exists line l: exists exactly 2 point P: P on l"],
+    "AffineTwo": [
+        JOIN,
+        points_a_line("at least 2"),
+        TRIANGLE,
+        PLAYFAIR,
+        "exists line l: exists exactly 2 point P: P on l",
+    ],
     "Triples": [points("exactly 7"), JOIN, points_a_line("exactly 3")],
     "Pappus": [
         SOME_LINE,

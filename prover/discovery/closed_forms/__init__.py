@@ -11,9 +11,9 @@ from dataclasses import replace
 from itertools import count, islice, takewhile
 from typing import NamedTuple
 
-from prover.discovery.closed_forms import polynomials
 from prover.algebra.lagrange import through_consecutive
 from prover.discovery.book_form import ONE, Shape, length
+from prover.discovery.closed_forms import polynomials
 from prover.discovery.closed_forms.samples import Samples, free_ranges
 from prover.discovery.closed_forms.shapes import (
     exponential,

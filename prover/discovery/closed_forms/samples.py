@@ -21,7 +21,7 @@ from prover.terms.budget import Budget
 from prover.terms.errors import OutOfTime
 from prover.terms.nodes import Op, Term, joined, var
 from prover.terms.statement import Statement
-from prover.terms.walk import free_variables, subterms, substitute
+from prover.terms.walk import free_variables, substitute, subterms
 
 _STEPS_A_POINT = 60_000
 _STEPS = 1_500_000

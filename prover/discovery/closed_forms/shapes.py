@@ -16,7 +16,7 @@ from prover.discovery.book_form import ONE, Shape
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.statement import Statement
-from prover.terms.walk import free_variables, subterms, substitute
+from prover.terms.walk import free_variables, substitute, subterms
 
 _MOST_SHAPES = 14
 _MOST_TERMS = 400
@@ -136,7 +136,9 @@ def _expanded(term: Term, known: dict[Term, list[Shape]]) -> list[Shape]:
             return products(_shapes(args[0], known), [to_the(shape, -1) for shape in _shapes(args[1], known)])
         case Op.POW if (exponent := Polynomial.of(args[1])) is not None and not exponent.names:
             power = int(exponent.constant_term)
-            return products(*[[to_the(s, 1 if power > 0 else -1) for s in _shapes(args[0], known)]] * min(abs(power), 8))
+            return products(
+                *[[to_the(s, 1 if power > 0 else -1) for s in _shapes(args[0], known)]] * min(abs(power), 8)
+            )
         case Op.SUM:
             name, low, high, body = args
             ends = [substitute(body, {name: end}) for end in (high, low)]

@@ -143,7 +143,9 @@ class Translation:
         reached = both(sequence.rule_applies(step + sequence.start), at_least(index, step + sequence.start))
         rule_defined = replaced(sequence.rule_defined, {sequence.step.as_atom(): step})
         defined = [whole(index), at_least(index, min(sequence.first)), sequence.first_defined]
-        return member(sequence.signature, index, *self.parameters), both(*defined, for_all([step], reached, rule_defined))
+        return member(sequence.signature, index, *self.parameters), both(
+            *defined, for_all([step], reached, rule_defined)
+        )
 
 
 def _calls(recurrence: Recurrence) -> set[str]:
@@ -155,7 +157,9 @@ def _factors(divisor: Term) -> list[tuple[Term, int]]:
     factors = []
     for factor in divisor.args if divisor.op is Op.MUL else (divisor,):
         base, exponent = factor.args if factor.op is Op.POW else (factor, factor)
-        is_power = factor.op is Op.POW and exponent.op is Op.NUMERAL and type(exponent.data) is int and exponent.data > 0
+        is_power = (
+            factor.op is Op.POW and exponent.op is Op.NUMERAL and type(exponent.data) is int and exponent.data > 0
+        )
         factors.append((base, exponent.data) if is_power else (factor, 1))
     return factors
 

@@ -36,7 +36,9 @@ def definition(atom: Term) -> Term | None:
         case Op.COUNT, (variable, body):
             how, number = atom.data
             enough = [] if how == "at most" else [at_least(number, variable, body)]
-            return joined(Op.AND, enough if how == "at least" else [*enough, negated(at_least(number + 1, variable, body))])
+            return joined(
+                Op.AND, enough if how == "at least" else [*enough, negated(at_least(number + 1, variable, body))]
+            )
     return None
 
 

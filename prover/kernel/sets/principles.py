@@ -6,7 +6,7 @@ The caller has made sure that every term is defined, that sizes are of finite se
 from collections.abc import Callable
 
 from prover.kernel.circuit import FALSE, TRUE, Circuit
-from prover.kernel.sets.meaning import QUANTIFIED, UNIVERSAL, at_least, body_at, equal, implies, in_range, negated
+from prover.kernel.sets.meaning import QUANTIFIED, UNIVERSAL, at_least, body_at, equal, implies, in_range
 from prover.terms.errors import Rejected
 from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, joined, make, numeral, var
 from prover.terms.sorts import set_of

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from prover.kernel.numbers.formulas import Formula, Literal, equal, free_in, literal
+from prover.kernel.numbers.formulas import Formula, Literal, free_in, literal
 from prover.kernel.numbers.functions import fresh, substitute
-from prover.kernel.numbers.polynomials import ONE, Atom, Poly, current_budget, deadline, total
-from prover.kernel.numbers.rules import RULES, Goal
+from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, current_budget, deadline, total
+from prover.kernel.numbers.rules import RULES, Goal, Product
 from prover.methods.derivation.values import Values
 from prover.terms.errors import LimitReached, OutOfTime
 
@@ -40,7 +40,6 @@ class Search:
     sympy: bool  # whether this process may load it
     wishes: list[Formula] = field(default_factory=list)  # conditions for want of which a tactic failed
     easy_proofs: dict[Any, list[Step] | None] = field(default_factory=dict)
-    failures: dict[Any, int] = field(default_factory=dict)  # goals, with the depth at which each was not solved
 
 
 class Proof:
@@ -150,19 +149,26 @@ class Proof:
         self.rewrite(old, offset + new * sign)
         return new
 
-    def conclude(self, zeros: Sequence[tuple[Poly, Poly]], scale: Poly = ONE, by: Tactic | None = None) -> None:
-        """The claim's polynomial, times the scale, is the sum of these multiples of polynomials that are 0."""
-        x = self.claim.poly
-        self.apply("combine", *([("any", factor), ("=", zero)] for factor, zero in zeros), by=by)
-        self.use("cancel =", scale, x)
+    def conclude(self, products: Sequence[Product], scale: Poly = ONE, heading: Any = None) -> None:
+        """The claim's polynomial, times the scale, is the sum of these products, whose signs are known."""
+        claim = self.claim
+        if claim.relation == ">=":  # a factor that is not strictly positive makes the conclusion a weak one
+            products = [[*factors, (">=", ONE)] for factors in [*products, [(">=", ZERO)]]]
+        self.apply("combine", *map(list, products), heading=heading)
+        self.use(f"cancel {claim.relation}", scale, claim.poly)
 
-    def reduce_to(self, zeros: Sequence[tuple[Poly, Poly]], scale: Poly, by: Tactic, heading: Any = None) -> None:
-        """As `conclude`, but the tactic must show that what is left over is 0."""
-        rest = self.claim.poly * scale - total(factor * zero for factor, zero in zeros)
-        if not self.needs(literal("!=", scale)):
+    def reduce(self, zeros: Sequence[tuple[Poly, Poly]], by: Tactic, scale: Poly = ONE, heading: Any = None) -> None:
+        """Subtract multiples of polynomials that are 0 from the scaled claim, and prove what is left by the tactic."""
+        claim = self.claim
+        rest = claim.poly * scale - total(factor * zero for factor, zero in zeros)
+        if claim.relation == "!=" or literal(claim.relation, rest) == claim:
             raise Stuck
-        self.have(equal(rest, Poly.of(0)), by=by, heading=heading)
-        self.conclude([*zeros, (ONE, rest)], scale)
+        self.have(literal(claim.relation, rest), by=by, heading=heading)
+        self.conclude([[(claim.relation, rest)], *([("any", factor), ("=", zero)] for factor, zero in zeros)], scale)
+
+    def seems(self, formula: Formula) -> bool:
+        """Does it hold at the sample points that meet the facts?"""
+        return self.search.values.plausible(self.goal.showing(formula))
 
     def _easy_steps(self, goal: Goal) -> list[Step]:
         if goal.is_met:
@@ -190,12 +196,14 @@ class Proof:
         return {"fact": self.goal.facts.index(hint)} if hint in self.goal.facts else hint
 
 
-def lemma_without(*facts: Formula) -> Tactic:
+def lemma_without(*facts: Formula, inducts: bool = True) -> Tactic:
     """Solve the goal as a lemma, one level down, and without facts that have served their purpose."""
 
     def tactic(p: Proof) -> None:
         p.forget(facts)
         p.depth -= 1
-        p.search.solve(p)
+        if p.depth < 0 or not p.seems(p.goal.claim):
+            raise Stuck
+        (p.search.solve if inducts else p.search.direct)(p)
 
     return tactic

@@ -73,7 +73,9 @@ class Encoding:
     def _unknown(self, key: object, sort: Sort) -> Any:
         if sort == PROPOSITION:
             return self._circuit.input(key)
-        chart = {value: self._circuit.input((key, value)) for value in self._all(sort.parts[0] if sort.is_set else sort)}
+        chart = {
+            value: self._circuit.input((key, value)) for value in self._all(sort.parts[0] if sort.is_set else sort)
+        }
         if not sort.is_set:
             self._solver.require(self._circuit.disjunction(chart.values()))
             for pair in combinations(chart.values(), 2):
@@ -167,7 +169,10 @@ class Encoding:
             case Op.DISJOINT | Op.SUBSET, [left, right]:
                 return -self._somewhere(Op.AND if op is Op.DISJOINT else Op.DIFFERENCE, left, right)
             case Op.PSUBSET, [left, right]:
-                extra, missing = self._somewhere(Op.DIFFERENCE, left, right), self._somewhere(Op.DIFFERENCE, right, left)
+                extra, missing = (
+                    self._somewhere(Op.DIFFERENCE, left, right),
+                    self._somewhere(Op.DIFFERENCE, right, left),
+                )
                 return circuit.conjunction([-extra, missing])
             case Op.EQ | Op.DISTINCT, [dict(), *_]:
                 apart = circuit.conjunction(self._somewhere(Op.XOR, *pair) for pair in combinations(values, 2))
