@@ -128,7 +128,7 @@ def _exact_polynomials(
     columns = [
         list(map(math.prod, zip(whole[at], *map(variables.__getitem__, names), strict=True))) for at, names in used
     ]
-    weights = _exact_weights(columns, list(used.values()), budget)
+    weights = exact_weights(columns, list(used.values()), budget)
     if weights is None:
         return None
     terms = [
@@ -137,7 +137,7 @@ def _exact_polynomials(
     return [Polynomial((m, weight) for at, m, weight in terms if at == place) for place in range(len(series))]
 
 
-def _exact_weights(columns: Sequence[Column], modular: Sequence[int] | None, budget: Budget) -> list[int] | None:
+def exact_weights(columns: Sequence[Column], modular: Sequence[int] | None, budget: Budget) -> list[int] | None:
     """Coprime whole weights under which the columns add up to 0, from the weights that `Span.add` gave for them."""
     for prime in [PRIME, *_LARGER_PRIMES]:
         if prime != PRIME:
