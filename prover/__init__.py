@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from prover.discovery.proving import prove as prove
     from prover.discovery.sequences import guess as guess
     from prover.discovery.simplify import simplify as simplify
+    from prover.discovery.independence import independent as independent
+    from prover.discovery.laws import laws as laws
+    from prover.discovery.models import models as models
+    from prover.discovery.structures import structure as structure
+    from prover.discovery.venn import venn as venn
     from prover.result import Result as Result
     from prover.terms.errors import InputError as InputError
 
@@ -27,8 +32,13 @@ _HOMES = {
     "discover": "discovery.formulas",
     "guess": "discovery.sequences",
     "interpolate": "algebra.lagrange",
-    "simplify": "discovery.simplify",
     "prove": "discovery.proving",
+    "simplify": "discovery.simplify",
+    "independent": "discovery.independence",
+    "laws": "discovery.laws",
+    "models": "discovery.models",
+    "structure": "discovery.structures",
+    "venn": "discovery.venn",
 }
 __all__ = sorted(_HOMES)
 

@@ -64,8 +64,9 @@ def _arguments(statement: Statement, finding: Finding, budget: Budget) -> list[S
     """Up to three views of one claim: by named laws, by polynomials, and by its table."""
     goal, proved = statement.goal, finding.verdict == "proved"
     sections: list[Step] = []
-    if proved and goal.op in (Op.IFF, Op.EQ) and not statement.over_gf2:
-        chain = law_chain(goal.args[0], goal.args[1], budget.share(0.5))
+    if proved and goal.op not in (Op.SUBSET, Op.DISJOINT) and not statement.over_gf2:
+        left, right = goal.args if goal.op in (Op.IFF, Op.EQ) else (goal, truth(True))
+        chain = law_chain(left, right, budget.share(0.5))
         sections += [Section("By named laws", [chain])] if chain and chain.links else []
     if meeting := _polynomials(goal, statement.over_gf2, budget):
         sections.append(Section("By polynomials over GF(2)", meeting))

@@ -15,7 +15,7 @@ from prover.terms.statement import Statement
 
 # A heading, and what the method is called when a proof has it. The first that occurs wins.
 _METHODS = {
-    "recurrence": "induction with Zeilberger's recurrence",
+    "recurrence": "induction with a recurrence for the sum",
     "induction": "induction",
     "telescope": "telescoping",
     "residues": "cases on the remainder",

@@ -59,26 +59,19 @@ def _decide(statement: Statement, budget: Budget) -> Finding:
     searches.insert(min(2, len(searches)), _countermodel(statement, budget))
     turns = [_Turn(search, place * _HEAD_START) for place, search in enumerate(searches)]
     failures: dict[str, None] = {}
-    unchecked = None
     while turns:
         turn = min(turns, key=lambda each: each.work)
         try:
             turn.work += next(turn.search)
         except StopIteration as finished:
             finding: Finding = finished.value
-            if finding.evidence is not None:
-                return finding
-            # Another plan may need easier arithmetic, but is not worth waiting long for.
-            unchecked, turns = unchecked or finding, [each for each in turns if each is not turn]
-            return finding  # TMP
+            return finding
         except OutOfTime:
             failures["the time limit was reached"] = None
             break
         except GaveUp as reason:
             failures[str(reason)] = None
             turns.remove(turn)
-    if unchecked:
-        return unchecked
     raise GaveUp("; ".join(failures))
 
 

@@ -149,6 +149,8 @@ def _factorials(p: Proof, atoms: list[Atom]) -> bool:
         if not base.args[0].sign and p.can(literal(">", -base.args[0])):
             p.rewrite_by(base, ZERO, "negative factorial", base.args[0])
             return True
+        if (-base.args[0]).sign:
+            p.needs(literal(">", -base.args[0]))
     for family in _classes(found, lambda base: varying(base.args[0])):
         family.sort(key=lambda base: base.args[0].constant)
         low, high = family[0].args[0], family[-1].args[0]
@@ -235,7 +237,7 @@ def _reindex(p: Proof, base: Atom) -> bool:
     name = index.as_atom()
     if body.free == {name} or not (low.whole and high.whole):
         return False
-    for form in dict.fromkeys(arg for inner in atoms_in(body) for arg in inner.args if is_linear(arg)):
+    for form in filter(is_linear, dict.fromkeys([body, *(arg for inner in atoms_in(body) for arg in inner.args)])):
         slope, root = solved_for(form, name) or (0, ZERO)
         if abs(slope) != 1 or not root.atoms or not root.whole:
             continue

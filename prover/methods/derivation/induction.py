@@ -9,7 +9,7 @@ from prover.algebra.normal_forms import RANGES, atoms_in
 from prover.algebra.telescoping import telescoper
 from prover.kernel.numbers.formulas import ForAll, at_least, both, for_all, free_in, literal
 from prover.kernel.numbers.functions import fresh, inverse, power, substitute
-from prover.kernel.numbers.polynomials import Atom, Poly, total
+from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.numbers.rules import is_general
 from prover.methods.derivation import sequences
 from prover.methods.derivation.alignment import align
@@ -159,6 +159,7 @@ def _by_recurrence(p: Proof, name: Atom) -> Iterator[Plan]:
                 step = partial(_recurrence_step, x=x, name=name, weights=weights, start=start)
                 yield Plan(max(1, start + len(weights) - 1), list(range(1, len(weights))) or [1], step)
                 break
+    yield Plan(1, [1], partial(_recurrence_step, x=x, name=name, weights=[-ONE, ONE], start=0))
 
 
 def _recurrence_step(p: Proof, t: Poly, x: Poly, name: Atom, weights: list[Poly], start: int) -> None:
@@ -172,8 +173,10 @@ def _recurrence_step(p: Proof, t: Poly, x: Poly, name: Atom, weights: list[Poly]
         q.attempt(partial(simplify_claim, by=lemma_without()))
         q.search.direct(q)
 
-    p.have(literal("=", rest), by=telescope, heading="recurrence")
-    p.apply("combine", [("=", rest)], *([("any", -weight), ("=", case)] for weight, case in cases[:-1]))
+    p.have(literal("=", rest), by=telescope, heading="differences")
+    # The last product is 0. It is there to show an explanation the last weight.
+    products = [[("any", -weight), ("=", case)] for weight, case in [*cases[:-1], (cases[-1][0], ZERO)]]
+    p.apply("combine", [("=", rest)], *products, heading="recurrence")
     p.use("cancel =", *cases[-1])
 
 

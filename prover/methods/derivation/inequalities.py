@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import permutations
 
-from prover.algebra.normal_forms import atoms_in, grouped, is_polynomial, solved_for
+from prover.algebra.normal_forms import atoms_in, degree, grouped, is_polynomial, solved_for
 from prover.kernel.numbers.formulas import TRUE, Literal, at_least, between, both, literal
 from prover.kernel.numbers.functions import at, summation
 from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, total
@@ -13,7 +13,7 @@ from prover.methods.derivation.equations import eliminate, reduce_roots
 from prover.methods.derivation.linear import contradict
 from prover.methods.derivation.proof import Proof, Stuck, lemma_without
 from prover.methods.derivation.signs import by_factors, clear_denominators, easy
-from prover.methods.derivation.sums import about_ranges
+from prover.methods.derivation.sums import about_ranges, simplify_atoms
 from prover.terms.nodes import Op
 
 _MOST_POLYA_TERMS = 400
@@ -28,15 +28,26 @@ def prove_inequality(p: Proof) -> None:
         p.attempt(partial(_by_fact, fact=fact, scale=scale, factor=factor), 0.6)
     p.attempt(partial(eliminate, by=lemma_without()), 0.5)
     p.attempt(_bound_a_sum, 0.5)
-    if clear_denominators(p):
+    if clear_denominators(p) | _clear_facts(p):
         p.attempt(easy)
     p.attempt(partial(reduce_roots, by=prove_inequality))
     p.attempt(partial(by_factors, by=lemma_without()), 0.5)
     p.attempt(_compare_squares, 0.5)
-    p.attempt(_complete_a_square, 0.5)
-    p.attempt(partial(contradict, products=True), 0.3)
+    searches = [_complete_a_square, partial(contradict, products=True)]
+    for search in searches if degree(p.claim.poly) <= 2 else reversed(searches):
+        p.attempt(search, 0.4)
     p.attempt(_shift_a_term, 0.5)
     _by_polya(p)
+
+
+def _clear_facts(p: Proof) -> bool:
+    for fact in p.facts(">=", ">"):
+        for base in fact.poly.atoms:
+            if base.op is Op.DIV and (sign := p.sign_of(base.args[0])):
+                p.apply("clear", fact, Poly.of(base), Poly.of(sign))
+                _clear_facts(p)
+                return True
+    return False
 
 
 def _is_main(base: Atom) -> bool:
@@ -93,7 +104,7 @@ def _bound_a_sum(p: Proof) -> None:
     for base in (base for base in x.atoms if base.op is Op.SUM and max(x.powers_of(base)) == 1):
         index, low, high, body = base.args
         sign = p.sign_of(x.powers_of(base)[1], ">=")
-        for bound in (ZERO, at(body, index, high), at(body, index, low)) if sign else ():
+        for bound in (ZERO, *(at(body, index, end) for end in (high, low - 1, low))) if sign else ():
             if p.seems(literal(p.claim.relation, x + x.powers_of(base)[1] * (bound * (high - low + 1) - Poly.of(base)))):
                 p.attempt(partial(_with_bound, base=base, gap=(body - bound) * sign), 0.5)
     raise Stuck
@@ -104,6 +115,7 @@ def _with_bound(p: Proof, base: Atom, gap: Poly) -> None:
     if literal(">=", summation(index, low, high, gap)) in (TRUE, *p.goal.facts):
         raise Stuck
     p.use("sum >=", index, gap, low, high, by=lemma_without(*about_ranges(p), inducts=False), heading="bound")
+    simplify_atoms(p)
     lemma_without(inducts=False)(p)
 
 
@@ -135,8 +147,8 @@ def _complete_a_square(p: Proof) -> None:
         rest, root = a * c * 4 - b * b, a * Poly.of(base) ** half * 2 + b
         if p.seems(literal(claim.relation, rest)) and p.needs(literal(">", a)):
             p.depth += not a.atoms  # each such step removes a variable for good
-            p.have(literal(claim.relation, rest), by=lemma_without(), heading="enough")
             p.use("square", root, heading="square")
+            p.have(literal(claim.relation, rest), by=lemma_without(at_least(root * root)), heading="enough")
             p.conclude([[(">=", root * root)], [(claim.relation, rest)]], a * 4)
     raise Stuck
 

@@ -56,13 +56,17 @@ def _evident_bounds(x: Poly) -> list[tuple[str, Poly]]:
 
 def _products(p: Proof, columns: list[Product], atoms: list[Atom]) -> Iterator[Product]:
     signs = [[bound] for base in atoms for bound in _evident_bounds(Poly.of(base))]
-    yield from ([*first, *second] for first, second in combinations_with_replacement(columns, 2))
-    yield from ([*first, *second] for first in columns for second in signs)
-    yield from ([*first, *second] for first, second in combinations_with_replacement(signs, 2))
-    for first, second in combinations([ONE, *map(Poly.of, atoms[:5])], 2):
+    monomials = {monomial for column in columns for monomial in column[0][1].terms}
+    roots = [term(tuple((base, e // 2) for base, e in m)) for m in sorted(monomials) if not any(e % 2 for _, e in m)]
+    for first, second in combinations(dict.fromkeys([*roots, ONE, *map(Poly.of, atoms[:5])]), 2):
+        if first in roots and second in roots and max((first * second).terms) not in monomials:
+            continue
         for x in first - second, first + second:
             p.use("square", x)
             yield [(">=", x * x)]
+    yield from ([*first, *second] for first, second in combinations_with_replacement(columns, 2))
+    yield from ([*first, *second] for first in columns for second in signs)
+    yield from ([*first, *second] for first, second in combinations_with_replacement(signs, 2))
 
 
 def _usable(p: Proof) -> list[Literal]:

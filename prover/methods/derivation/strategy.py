@@ -1,13 +1,14 @@
 """Which tactics are tried on a goal, and in what order."""
 
 import math
+from collections import Counter
 from functools import partial
 from itertools import combinations
 
-from prover.algebra.normal_forms import RANGES, atoms_in, is_polynomial, solved_for
-from prover.kernel.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, free_in, literal, operands
-from prover.kernel.numbers.polynomials import Atom, Poly
-from prover.kernel.numbers.rules import Goal
+from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_polynomial, solved_for
+from prover.kernel.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, both, for_all, free_in, literal, negation, operands
+from prover.kernel.numbers.polynomials import Atom, Poly, multiplied
+from prover.kernel.numbers.rules import Goal, is_general
 from prover.methods.derivation import cases, sums
 from prover.methods.derivation.alignment import align, substitute_known
 from prover.methods.derivation.divisibility import as_multiple, prove_multiple
@@ -29,7 +30,27 @@ _MOST_WISHES = 2
 def derive(goal: Goal, sympy: bool) -> list[Step]:
     """The steps of a proof. Raises `Stuck` if none is found."""
     search = Search(Values(goal.translation), easy, direct, solve, sympy)
-    return Proof(search, goal, _DEPTH).steps_for(goal, solve)
+    return Proof(search, goal, _DEPTH).steps_for(goal, _from_the_top)
+
+
+def _from_the_top(p: Proof) -> None:
+    """That a sequence such as `a(n) = 2 - 1/a(n - 1)` is defined may follow only from what is claimed of it."""
+    main, *others = operands("and", p.goal.claim)
+    names = [name for name in free_in(main) if name.whole and name.sign]
+    if not (p.goal.translation.sequences and any(map(is_general, others)) and len(names) == 1) or is_general(main):
+        solve(p)
+        return
+    *conditions, claim = operands("or", main)
+    general = for_all([Poly.of(names[0])], both(*map(negation, conditions)), claim)
+
+    def by_instance(q: Proof) -> None:
+        if conditions:
+            q.apply("choose", claim)
+        q.apply("instance", general, Poly.of(names[0]))
+
+    p.have(general, by=solve)
+    p.have(main, by=by_instance)
+    p.have(both(*others), by=lambda side: (side.forget([main]), solve(side)))
 
 
 def solve(p: Proof) -> None:
@@ -132,6 +153,14 @@ def _by_sure_cases(p: Proof, again: Tactic) -> None:
             if bound.constant < _MOST_CASES:
                 cases.each_value(p, Poly.of(name), math.floor(bound.constant) + 1, again, heading="each")
                 raise Stuck
+    for fact in p.facts("="):
+        constant, factors = factored(fact.poly, p.search.sympy) if is_polynomial(fact.poly) else (1, Counter())
+        if factors.total() > 1:
+            first, *others = factors.elements()
+            p.use("zero product", first, multiplied(others) * constant)
+            p.forget([fact])
+            again(p)
+            raise Stuck
     for base in atoms_in(p.goal.claim, *p.goal.facts):
         if base.op is Op.ABS and not p.sign_of(base.args[0], ">="):
             cases.on_both_sides(p, at_least(base.args[0]), lambda case: (align(case), again(case)))
@@ -177,7 +206,10 @@ def _by_signs_and_order(p: Proof, again: Tactic) -> None:
         names = [name for name in names if name.whole and any(name in b.free for b in claim.poly.atoms if b.args)]
     if len(names) > 4:
         raise Stuck
-    questions = [at_least(Poly.of(name)) for name in names if not name.sign]
+    floors = [base for base in atoms_in(claim) if base.op is Op.FLOOR]
+    near = [(Poly.of(a), Poly.of(b)) for a, b in combinations(floors, 2) if not (a.args[0] - b.args[0]).atoms]
+    questions = [q for a, b in near for q in (at_least(a, b), at_least(b, a)) if not p.can(q) and not p.can(negation(q))]
+    questions = questions or [at_least(Poly.of(name)) for name in names if not name.sign]
     if not questions and isinstance(claim, Literal) and claim.relation != "=" and not counters(p):
         if p.depth < _DEPTH - 3:
             raise Stuck

@@ -1,0 +1,23 @@
+"""List the models of a system of axioms, up to isomorphism and within bounds."""
+
+import argparse
+
+from prover.cli.common import add_common, add_explain, present
+from prover.discovery.models import models
+from prover.terms.files import read_text
+
+EXAMPLES = "prover models examples/geometry/four_point.proof Four --points 5 --lines 7"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a script with the axioms; - is standard input")
+    parser.add_argument("system", metavar="SYSTEM", help="the name of the system")
+    parser.add_argument("--points", type=int, required=True, metavar="N", help="at most so many points")
+    parser.add_argument("--lines", type=int, required=True, metavar="M", help="at most so many lines")
+    add_explain(parser)
+    add_common(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    script = read_text(args.file)
+    return present(models(script, args.system, points=args.points, lines=args.lines, timeout=args.timeout), args)

@@ -1,0 +1,80 @@
+"""Explains verdicts about numbers."""
+
+from itertools import pairwise
+
+from prover.algebra.normal_forms import degree, is_polynomial
+from prover.algebra.normal_terms import written
+from prover.explain.derivation_outline import Induction, Outline
+from prover.explain.induction import story
+from prover.kernel.numbers import Replay
+from prover.kernel.numbers.functions import substitute
+from prover.kernel.numbers.polynomials import Poly, deadline
+from prover.kernel.numbers.translation import Translation
+from prover.methods.finding import Finding
+from prover.render.steps import Chain, Link, Section, Step, Table, say
+from prover.terms.budget import Budget
+from prover.terms.nodes import Op, joined, make, numeral
+from prover.terms.statement import Statement
+
+_SECONDS = 10
+_LARGEST_TABLE, _HIGHEST_DEGREE = 12, 20
+
+
+def explain(statement: Statement, finding: Finding) -> list[Step]:
+    if finding.evidence is None:
+        return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
+    if finding.verdict == "refuted":
+        return [say("The statement claims to hold for all values. Exact arithmetic shows that it fails at those above.")]
+    if finding.evidence["rule"] == "finite":
+        every = "at each of its finitely many points" if statement.variables else "as it stands"
+        return [say(f"The statement was evaluated exactly {every}, and it is true.")]
+    budget = Budget(_SECONDS)
+    with deadline(budget):
+        replay = Replay(statement, finding.evidence)
+        outline = Outline(replay).of(replay.goal, finding.evidence["proof"], {})
+        if not outline:
+            return [Section("By algebra", _by_algebra(statement, replay.goal.translation))]
+        *others, last = outline
+        steps = [story(statement, step, False, budget) if isinstance(step, Induction) else step for step in others]
+        if isinstance(last, Induction):
+            return [*steps, story(statement, last, not others, budget)]
+        return [Section("The main steps", [*steps, last, say("What is left is algebra, which the kernel has checked.")])]
+
+
+def _by_algebra(statement: Statement, translation: Translation) -> list[Step]:
+    claim = statement.claim
+    if claim.op not in (Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT):
+        return [say("If the conclusion failed, a combination of the assumptions would be absurd.")]
+    left, right, *others = (translation.meaning(side)[0] for side in claim.args)
+    if claim.op in (Op.DIVIDES, Op.CONGRUENT):
+        modulus, x = (left, right) if claim.op is Op.DIVIDES else (others[0], left - right)
+        return _by_remainders(x, modulus)
+    if claim.op is Op.EQ and left == right:
+        return [say("Both sides multiply out to"), Chain(written(left, factor=False))]
+    if claim.op is Op.EQ:
+        return [say("Write each function by its neighbours, and clear the denominators: the sides are then the same.")]
+    larger, smaller = claim.args if claim.op in (Op.GE, Op.GT) else claim.args[::-1]
+    difference = written(left - right if larger is claim.args[0] else right - left, factor=False)
+    sign = "positive" if claim.op in (Op.LT, Op.GT) else "not negative"
+    under = " under the conditions" * bool(statement.conditions)
+    shown = Chain(make(Op.ADD, larger, make(Op.NEG, smaller)), [Link("=", difference, "multiply out")])
+    return [shown, say(f"This is {sign}{under}, being a sum of squares and of terms whose sign is known.")]
+
+
+def _by_remainders(x: Poly, modulus: Poly) -> list[Step]:
+    if modulus.atoms or len(x.atoms) != 1 or not is_polynomial(x) or degree(x) > _HIGHEST_DEGREE:
+        return [say("Divided by ", written(modulus), ", the number leaves a whole quotient at all whole values.")]
+    n, m = written(Poly.of(x.atoms[0])), abs(int(modulus.constant))
+    values = [substitute(x, {x.atoms[0]: Poly.of(point)}).constant for point in range(max(degree(x) + 1, min(m, _LARGEST_TABLE)))]
+    if m <= _LARGEST_TABLE and x.content.denominator == 1:
+        rows = [[str(point), str(value)] for point, value in enumerate(values[:m])]
+        opening = say(f"Modulo {m}, the value depends only on the remainder of ", n, f". Each is a multiple of {m}:")
+        return [opening, Table([n, written(x, factor=False)], rows)]
+    parts = []
+    for order in range(degree(x) + 1):
+        if values[0]:
+            part = make(Op.MUL, numeral(abs(values[0])), make(Op.BINOMIAL, n, numeral(order)))
+            parts.append(part if values[0] > 0 else make(Op.NEG, part))
+        values = [b - a for a, b in pairwise(values)]
+    ending = say(f"Binomial coefficients are whole, and each factor in front of one is a multiple of {m}.")
+    return [Chain(written(x, factor=False), [Link("=", joined(Op.ADD, parts), "Newton's series")]), ending]
