@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from prover.discovery.models import models as models
     from prover.discovery.structures import structure as structure
     from prover.discovery.venn import venn as venn
+    from prover.game_proofs import check_strategies as check_strategies
+    from prover.game_proofs import solve_game as solve_game
     from prover.result import Result as Result
     from prover.terms.errors import InputError as InputError
 
@@ -29,6 +31,8 @@ _HOMES = {
     "Polynomial": "algebra.gf2",
     "Result": "result",
     "check": "certificate",
+    "check_strategies": "game_proofs",
+    "solve_game": "game_proofs",
     "discover": "discovery.formulas",
     "guess": "discovery.sequences",
     "interpolate": "algebra.lagrange",

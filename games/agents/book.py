@@ -1,6 +1,7 @@
 """An agent that wins, blocks, and otherwise looks in its opening book."""
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 from games.game import PLAYERS, GameError, is_over
@@ -43,6 +44,13 @@ class Book:
             lines = {move: sum(bool(line & board.landing(position, move)) for line in board.lines) for move in moves}
             return [move for move in moves if lines[move] == max(lines.values())]
         return moves
+
+    def remember(self, line: Sequence[int]) -> None:
+        """Add the last move of a legal line as an entry, and none of the moves before it."""
+        board = self._board
+        before = reduce(board.after, line[:-1], board.start())
+        self._replies[board.canonical(before)] = board.canonical(board.after(before, line[-1]))
+        self.entries.append(tuple(line))
 
     def _add(self, line: tuple[int, ...]) -> None:
         board, position, name = self._board, self._board.start(), PLAYERS[self._player]

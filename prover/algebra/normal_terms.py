@@ -28,6 +28,9 @@ def _summand(coefficient: Poly, monomial: Monomial) -> tuple[bool, Term]:
     constant, factors = Fraction(1), Counter([coefficient])
     if len(coefficient.terms) <= _MOST_FACTORED and is_polynomial(coefficient):
         constant, factors = factored(coefficient, sympy=False)
+    for factor, times in list(factors.items()):
+        if constant < 0 and times == 1 and 2 * sum(c < 0 for c in factor.terms.values()) > len(factor.terms):
+            constant, factors = -constant, factors - Counter([factor]) + Counter([-factor])
     powers = [(written(f, factor=False) if len(f.terms) > 1 else _atom(f.atoms[0]), n) for f, n in factors.items()]
     exponentials: dict[tuple[Poly, int], int] = {}
     for base, exponent in monomial:

@@ -32,7 +32,7 @@ RULES = {
     "counterstrategy": ("strategy", "check_claim_fails", "refuted", ("game",)),
 }
 
-_MALFORMED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
+MALFORMED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 def verify(statement: Statement, verdict: str, evidence: Evidence, budget: Budget) -> None:
@@ -46,5 +46,5 @@ def verify(statement: Statement, verdict: str, evidence: Evidence, budget: Budge
     check = getattr(import_module(f"{__name__}.{module}"), function)
     try:
         check(statement, evidence, budget)
-    except _MALFORMED as error:
+    except MALFORMED as error:
         raise Rejected(f"{rule}: the evidence is malformed ({type(error).__name__}: {error})") from error
