@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from prover.algebra.lagrange import interpolate as interpolate
     from prover.certificate import check as check
     from prover.discovery.formulas import discover as discover
-    from prover.discovery.proving import prove as prove
-    from prover.discovery.sequences import guess as guess
-    from prover.discovery.simplify import simplify as simplify
     from prover.discovery.independence import independent as independent
     from prover.discovery.laws import laws as laws
     from prover.discovery.models import models as models
+    from prover.discovery.proving import prove as prove
+    from prover.discovery.sequences import guess as guess
+    from prover.discovery.simplify import simplify as simplify
     from prover.discovery.structures import structure as structure
     from prover.discovery.venn import venn as venn
     from prover.game_proofs import check_strategies as check_strategies

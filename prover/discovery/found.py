@@ -65,7 +65,9 @@ class Discovery(Answer):
         self.conjecture = show(unproved.claim.args[1]) if unproved else None
         self.variable: str | None = samples.index.data if samples else None
         self.valid_from = self._theorem.valid_from if self._theorem else 0
-        self.conditions: list[str] = [show(c) for c in self._theorem.result._statement.conditions] if self._theorem else []
+        self.conditions: list[str] = (
+            [show(c) for c in self._theorem.result._statement.conditions] if self._theorem else []
+        )
         self.notes = [*(statement.notes if statement else ()), *notes]
 
     @property

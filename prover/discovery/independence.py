@@ -36,7 +36,9 @@ class Independence(Answer):
         lists = {"independent": self.independent, "follow from the others": self.dependent, "undecided": self.undecided}
         steps: list[Step] = [Field(label, [", ".join(names)]) for label, names in lists.items() if names]
         if len(self.dependent) > 1:
-            steps.append(Field("note", ["Each follows from all the others. Dropping several at once may lose something."]))
+            steps.append(
+                Field("note", ["Each follows from all the others. Dropping several at once may lose something."])
+            )
         return [*steps, *(Section(name, result._steps(explain)[1:]) for name, result in self.results.items())]
 
 

@@ -85,7 +85,9 @@ def laws(
             pairs = ([term_of(side, sets) for side in pair] for pair in inclusions(theory, budget))
             claims = (make(Op.SUBSET if sets else Op.IMPLIES, *pair) for pair in pairs)
             found["Inclusions"].extend(Law(claim, "") for claim in claims if _is_proved(claim, budget))
-            found["For families"].extend(_lifted([*equations, *(_equation(p, sets) for p in distributions(theory))], budget))
+            found["For families"].extend(
+                _lifted([*equations, *(_equation(p, sets) for p in distributions(theory))], budget)
+            )
     except GaveUp as reason:
         notes.append(sentence(f"the search stopped early: {reason}"))
     return Laws(found, notes)
@@ -127,7 +129,9 @@ def _lifted(equations: Sequence[Law], budget: Budget) -> Iterator[Law]:
     seen = set()
     for law in equations:
         for forms in lifts(law.claim):
-            sides = frozenset(show(side).lower().translate(str.maketrans("abcdpqrs", "x" * 8)) for side in forms[0].args)
+            sides = frozenset(
+                show(side).lower().translate(str.maketrans("abcdpqrs", "x" * 8)) for side in forms[0].args
+            )
             if len(sides) == 2 and sides not in seen:
                 seen.add(sides)
                 if claim := next((form for form in forms if _is_proved(form, budget)), None):

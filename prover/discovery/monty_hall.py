@@ -26,7 +26,9 @@ def chance(game: MontyHall, switches: bool, event: Callable[[Show], object], pos
     if not moves:
         return Fraction(bool(event(position)))
     if game.turn(position) == CHANCE:
-        weighed = (game.probability(position, m) * chance(game, switches, event, game.after(position, m)) for m in moves)
+        weighed = (
+            game.probability(position, m) * chance(game, switches, event, game.after(position, m)) for m in moves
+        )
         return sum(weighed, Fraction(0))
     seen = game.view(position)
     move = next(door for door in moves if not seen or (door != seen[0]) == switches)

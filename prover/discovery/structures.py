@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any, cast
 
 from prover.algebra.incidence_kinds import profile_of
@@ -83,5 +82,7 @@ def _own(lines: list[list[str]], points: Iterable[str] = ()) -> str:
     if not all(re.fullmatch(r"\w+", point) for point in named):
         raise InputError("a point's name is made of letters and digits", "rename the points, as in `[[1, 2], [2, 3]]`")
     if not (lines and all(lines) and named.issuperset(points)):
-        raise InputError("statements need a structure whose lines have points, and whose points lie on lines", "use `from`")
+        raise InputError(
+            "statements need a structure whose lines have points, and whose points lie on lines", "use `from`"
+        )
     return f"structure Given = {{{', '.join(' '.join(line) for line in lines)}}}\nin Given"

@@ -113,7 +113,15 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
         case "telescope" if hints[2].powers_of(hints[1].as_atom()).keys() != {1}:
             k, g = shown(hints[1]), shown(hints[2])
             g = shown(-hints[2]) if show(g, most=5).startswith("-") else g
-            yield say("The sum telescopes. Up to a common factor, its terms are G(", k, " + 1) - G(", k, "), with G(", k, ") =")
+            yield say(
+                "The sum telescopes. Up to a common factor, its terms are G(",
+                k,
+                " + 1) - G(",
+                k,
+                "), with G(",
+                k,
+                ") =",
+            )
             yield Chain(g)
         case "differences":
             yield say("Write E for the left side minus the right side. Take its sums at neighbouring values together.")
@@ -133,11 +141,17 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
             parts = [part for factor in factors for part in (", ", factor)][1:]
             yield say("The difference of the sides is a product of factors that are not negative: ", *parts, ".")
         case "square":
-            yield say("Complete a square, which is never negative: ", make(Op.GE, make(Op.POW, shown(hints[1], False), numeral(2)), numeral(0)), ".")
+            yield say(
+                "Complete a square, which is never negative: ",
+                make(Op.GE, make(Op.POW, shown(hints[1], False), numeral(2)), numeral(0)),
+                ".",
+            )
         case "squares":
             yield say(shown(hints[1]), " is not negative, so compare its square with that of ", shown(hints[2]), ".")
         case "bound":
-            yield say("Bound the sum term by term: ", make(Op.GE, shown(hints[2]), numeral(0)), " throughout its range.")
+            yield say(
+                "Bound the sum term by term: ", make(Op.GE, shown(hints[2]), numeral(0)), " throughout its range."
+            )
         case "scaled":
             yield say("Times ", shown(hints[1]), ", the difference of the sides has no negative coefficient.")
         case "quotient":

@@ -58,7 +58,15 @@ def story(statement: Statement, found: Induction, is_main: bool, budget: Budget)
         steps += [say("To show:"), Chain(at(claim, n, shifted(n, 1)))]
     rest = [story(statement, s, False, budget) if isinstance(s, Induction) else s for s in found.steps]
     steps += calculation or rest or [say("This follows from the hypothesis by algebra.")]
-    steps.append(say("So the claim holds for ", shifted(n, 1), ", and by induction for every ", make(Op.GE, n, numeral(found.first)), "."))
+    steps.append(
+        say(
+            "So the claim holds for ",
+            shifted(n, 1),
+            ", and by induction for every ",
+            make(Op.GE, n, numeral(found.first)),
+            ".",
+        )
+    )
     return Section("By induction" if is_main else "A lemma, by induction", steps)
 
 
@@ -66,8 +74,14 @@ def _base_case(statement: Statement, n: Term, value: int, budget: Budget) -> Ste
     claim = statement.claim
     if statement.variables == [n] and claim.op in (*_SYMBOLS, Op.DIVIDES):
         with suppress(Undefined, GaveUp):
-            left, right = (value_text(World({n: value}, budget, statement.recurrences).value(side)) for side in claim.args)
-            outcome = f"both sides are {left}" if claim.op is Op.EQ else f"it says {left} {_SYMBOLS.get(claim.op, 'divides')} {right}, which is true"
+            left, right = (
+                value_text(World({n: value}, budget, statement.recurrences).value(side)) for side in claim.args
+            )
+            outcome = (
+                f"both sides are {left}"
+                if claim.op is Op.EQ
+                else f"it says {left} {_SYMBOLS.get(claim.op, 'divides')} {right}, which is true"
+            )
             return say("At ", make(Op.EQ, n, numeral(value)), f" {outcome}.")
     return Chain(at(claim, n, numeral(value)))
 
@@ -76,11 +90,15 @@ def _step(statement: Statement, n: Term, last: int, earlier: list[Term], budget:
     claim = statement.claim
     if claim.op is Op.DIVIDES:
         return _multiple(statement, n) if len(earlier) == 1 and earlier[0] is n else []
-    for op, (side, other) in ((claim.op, claim.args), (_MIRRORED[claim.op], claim.args[::-1])) if claim.op in _SYMBOLS else ():
+    for op, (side, other) in (
+        ((claim.op, claim.args), (_MIRRORED[claim.op], claim.args[::-1])) if claim.op in _SYMBOLS else ()
+    ):
         if (peeled := _peeled(statement, side, n)) is None:
             continue
         known = {at(side, n, value): at(other, n, value) for value in earlier}
-        assumed = fold(peeled[0], lambda part, args, known=known: known.get(with_args(part, args), with_args(part, args)))  # type: ignore[misc]
+        assumed = fold(
+            peeled[0], lambda part, args, known=known: known.get(with_args(part, args), with_args(part, args))
+        )  # type: ignore[misc]
         wanted = at(other, n, shifted(n, 1))
         if assumed is peeled[0]:
             continue
@@ -141,11 +159,18 @@ def _multiple(statement: Statement, n: Term) -> list[Step]:
     translation, following = Translation(statement), at(number, n, shifted(n, 1))
     d, old, new = (translation.meaning(term)[0] for term in (divisor, number, following))
     ratios = [divide(new, Poly({monomial: c}))[0] for monomial, c in old.terms.items() if monomial]
-    for factor in (*sorted(ratios, key=lambda x: abs(x.constant)), Poly.of(1)) if d and n not in free_variables(divisor) else ():
+    for factor in (
+        (*sorted(ratios, key=lambda x: abs(x.constant)), Poly.of(1)) if d and n not in free_variables(divisor) else ()
+    ):
         quotient, rest = divide(new - factor * old, d)
         if not rest and quotient.whole and factor.whole:
             kept = number if factor == Poly.of(1) else make(Op.MUL, written(factor), number)
             added = [make(Op.MUL, divisor, written(quotient))] if quotient else []
-            ending = say("The first part is a multiple of ", divisor, " by the hypothesis", ", and so is the second." if added else ".")
+            ending = say(
+                "The first part is a multiple of ",
+                divisor,
+                " by the hypothesis",
+                ", and so is the second." if added else ".",
+            )
             return [Chain(following, [Link("=", joined(Op.ADD, [kept, *added]), "algebra")]), ending]
     return []

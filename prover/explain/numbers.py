@@ -24,7 +24,9 @@ def explain(statement: Statement, finding: Finding) -> list[Step]:
     if finding.evidence is None:
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
     if finding.verdict == "refuted":
-        return [say("The statement claims to hold for all values. Exact arithmetic shows that it fails at those above.")]
+        return [
+            say("The statement claims to hold for all values. Exact arithmetic shows that it fails at those above.")
+        ]
     if finding.evidence["rule"] == "finite":
         every = "at each of its finitely many points" if statement.variables else "as it stands"
         return [say(f"The statement was evaluated exactly {every}, and it is true.")]
@@ -38,7 +40,9 @@ def explain(statement: Statement, finding: Finding) -> list[Step]:
         steps = [story(statement, step, False, budget) if isinstance(step, Induction) else step for step in others]
         if isinstance(last, Induction):
             return [*steps, story(statement, last, not others, budget)]
-        return [Section("The main steps", [*steps, last, say("What is left is algebra, which the kernel has checked.")])]
+        return [
+            Section("The main steps", [*steps, last, say("What is left is algebra, which the kernel has checked.")])
+        ]
 
 
 def _by_algebra(statement: Statement, translation: Translation) -> list[Step]:
@@ -65,7 +69,10 @@ def _by_remainders(x: Poly, modulus: Poly) -> list[Step]:
     if modulus.atoms or len(x.atoms) != 1 or not is_polynomial(x) or degree(x) > _HIGHEST_DEGREE:
         return [say("Divided by ", written(modulus), ", the number leaves a whole quotient at all whole values.")]
     n, m = written(Poly.of(x.atoms[0])), abs(int(modulus.constant))
-    values = [substitute(x, {x.atoms[0]: Poly.of(point)}).constant for point in range(max(degree(x) + 1, min(m, _LARGEST_TABLE)))]
+    values = [
+        substitute(x, {x.atoms[0]: Poly.of(point)}).constant
+        for point in range(max(degree(x) + 1, min(m, _LARGEST_TABLE)))
+    ]
     if m <= _LARGEST_TABLE and x.content.denominator == 1:
         rows = [[str(point), str(value)] for point, value in enumerate(values[:m])]
         opening = say(f"Modulo {m}, the value depends only on the remainder of ", n, f". Each is a multiple of {m}:")

@@ -53,7 +53,16 @@ def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[St
     ]
     following = _replaced(claim, growing)
     steps += _as_identity(claim, following) or [say("To show:"), Chain(following), *_facts(step)]
-    return [*steps, say("So the claim holds for ", shifted(n, 1), ", and by induction for every ", make(Op.GE, n, numeral(start)), ".")]
+    return [
+        *steps,
+        say(
+            "So the claim holds for ",
+            shifted(n, 1),
+            ", and by induction for every ",
+            make(Op.GE, n, numeral(start)),
+            ".",
+        ),
+    ]
 
 
 def _replaced(root: Term, values: dict[Term, Term]) -> Term:
@@ -103,7 +112,9 @@ def _chase(goal: Term, case: Json) -> list[Step]:
         left, right = (_stages(make(Op.IN, member, side)) for side in goal.args)
         links = [Link("===", stage, "definition") for stage in left[1:]]
         if left[-1] is not right[-1]:
-            links.append(Link("===" if goal.op is Op.EQ else "->", right[-1], "the assumption" if premises else "logic"))
+            links.append(
+                Link("===" if goal.op is Op.EQ else "->", right[-1], "the assumption" if premises else "logic")
+            )
         links += [Link("===", stage, "definition") for stage in reversed(right[:-1])]
         ending = "the sets have the same members" if goal.op is Op.EQ else "the inclusion holds"
         steps += [say("Take any ", member, "."), Chain(left[0], links)]
@@ -118,7 +129,9 @@ def _chase(goal: Term, case: Json) -> list[Step]:
 def _member(sort: Sort, taken: set[str]) -> Term:
     if sort.kind == "pair":
         return make(Op.PAIR, *(_member(part, taken) for part in sort.parts))
-    name = next((letter for letter in ("STV" if sort.is_set else "xyzw") if letter not in taken), fresh_name("x", taken))
+    name = next(
+        (letter for letter in ("STV" if sort.is_set else "xyzw") if letter not in taken), fresh_name("x", taken)
+    )
     taken.add(name)
     return var(name, sort)
 

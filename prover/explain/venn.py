@@ -24,7 +24,9 @@ def tables_of(sides: Sequence[Term], budget: Budget) -> tuple[list[Term], list[i
 
 def breaches(op: Op, left: int, right: int) -> list[int]:
     """The regions in which an element would break the relation."""
-    return list(set_bits(left & right if op is Op.DISJOINT else left ^ right if op in (Op.EQ, Op.IFF) else left & ~right))
+    return list(
+        set_bits(left & right if op is Op.DISJOINT else left ^ right if op in (Op.EQ, Op.IFF) else left & ~right)
+    )
 
 
 def figure(names: Sequence[str], sides: Sequence[Term], tables: Sequence[int], marked: Sequence[int]) -> Figure:

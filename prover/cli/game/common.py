@@ -45,7 +45,9 @@ def add_game(parser: argparse.ArgumentParser, default: str = "") -> None:
 
 
 def add_player(parser: argparse.ArgumentParser, default: str, role: str) -> None:
-    parser.add_argument("--player", type=str.upper, choices=PLAYERS, default=default, help=f"{role} (default {default})")
+    parser.add_argument(
+        "--player", type=str.upper, choices=PLAYERS, default=default, help=f"{role} (default {default})"
+    )
 
 
 def game_of(args: argparse.Namespace) -> Any:

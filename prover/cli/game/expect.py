@@ -40,7 +40,9 @@ def run(args: argparse.Namespace) -> int:
     steps.append(say(f"These are {args.player}'s chances. The score counts a win as 1, and a draw as 1/2."))
     moves = {str(move): _exact(after) for move, after in found.moves.items()}
     if approach:
-        rows = [[str(error), *(f"{float(getattr(one, part)):.6f}" for part in _PARTS)] for error, one in approach.items()]
+        rows = [
+            [str(error), *(f"{float(getattr(one, part)):.6f}" for part in _PARTS)] for error, one in approach.items()
+        ]
         steps.append(Table(["error", *_PARTS], rows))
     elif moves:
         steps.append(Table(["move", *_PARTS], [[move, *parts.values()] for move, parts in moves.items()]))

@@ -33,7 +33,9 @@ def run(args: argparse.Namespace) -> int:
             advance()
     tally, played = Tally.of(outcomes), outcomes.total()
     labels = f"X wins ({args.x})", f"O wins ({args.o})", "draws"
-    steps: list[Step] = [Field(label, [f"{n:,} ({n / (played or 1):.1%})"]) for label, n in zip(labels, tally, strict=True)]
+    steps: list[Step] = [
+        Field(label, [f"{n:,} ({n / (played or 1):.1%})"]) for label, n in zip(labels, tally, strict=True)
+    ]
     notes = [f"A limit was reached after {played:,} games. A longer --timeout allows more."] * (played < args.games)
     steps += [Field("note", [note]) for note in notes]
     return present(Report(tally._asdict() | {"notes": notes}, steps, 3 if notes else 0), args)

@@ -34,7 +34,9 @@ def run(args: argparse.Namespace) -> int:
     game = game_named(" ".join(args.game))
     is_large = isinstance(game, Board) and game.size > _PERFECT_CELLS
     opponent = agent_of(args.against or ("search:1" if is_large else "perfect"), game, args.seed or 0, None)
-    print(f"You are {args.player}. Type a move{'' if isinstance(game, Board) else ' as heap:taken'}, hint, undo or quit.")
+    print(
+        f"You are {args.player}. Type a move{'' if isinstance(game, Board) else ' as heap:taken'}, hint, undo or quit."
+    )
     _play(game, PLAYERS.index(args.player), opponent, Random(args.seed))
     return 0
 

@@ -28,7 +28,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="for the random choices (default 0)")
     parser.add_argument("--out", metavar="FILE", help="save the agent here")
     parser.add_argument("--resume", nargs="?", const="", metavar="FILE", help="go on from this agent, or from --out")
-    parser.add_argument("--method", choices=METHODS, help="temporal differences (the default), or a table of win ratios")
+    parser.add_argument(
+        "--method", choices=METHODS, help="temporal differences (the default), or a table of win ratios"
+    )
     parser.add_argument("--no-base", action="store_true", help="do not win and block by rule, but learn that too")
     parser.add_argument("--no-symmetry", action="store_true", help="keep symmetric positions apart in the table")
     parser.add_argument("--against", choices=OPPONENTS, default="win-block", help="the trainer (default win-block)")
@@ -89,4 +91,6 @@ def _save(learner: Learner, args: argparse.Namespace) -> None:
     if args.curve:
         write_text(args.curve, curves.as_csv(learner.curve))
     if args.plot:
-        curves.plot(learner.curve, f"{learner.game}: {learner.method} as {args.player} against {args.against}", args.plot)
+        curves.plot(
+            learner.curve, f"{learner.game}: {learner.method} as {args.player} against {args.against}", args.plot
+        )

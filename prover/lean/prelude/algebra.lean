@@ -1,9 +1,7 @@
-/-! Powers, and the clearing of denominators, which leaves an identity between polynomials. -/
+/-! Powers with whole exponents, and the clearing of denominators, which leaves an identity of polynomials. -/
 
 section
 variable {K : Type} [Field K] {x y z p q r s : K} {e : Int}
-
-theorem by_multiple (c : K) (known : p = q) (h : x - y = c * (p - q)) : x = y := by grind
 
 theorem power_literal (n : Nat) (h : e = n) : x ^ e = x ^ n := h ▸ Field.zpow_natCast x n
 
@@ -13,28 +11,12 @@ theorem power_of_sum (a b : Int) (h : x ≠ 0 ∨ 0 ≤ a ∧ 0 ≤ b) (same : e
   · rw [power_literal (a.toNat + b.toNat) (by omega), power_literal (e := a) a.toNat (by omega),
       power_literal (e := b) b.toNat (by omega), Lean.Grind.Semiring.pow_add]
 
-theorem power_negated (a : Int) (same : e = -a) : x ^ e = 1 / x ^ a := by
-  rw [same, Field.zpow_neg, Field.div_eq_mul_inv, Lean.Grind.Semiring.one_mul]
-
-theorem power_of_product (y z : K) (same : x = y * z) : x ^ e = y ^ e * z ^ e := by
-  obtain ⟨n, rfl | rfl⟩ := Int.eq_nat_or_neg e <;>
-    simp only [same, Field.zpow_neg, Field.zpow_natCast, Lean.Grind.CommSemiring.mul_pow, Field.inv_mul]
-
 theorem power_of_one : (1 : K) ^ e = 1 := by
   obtain ⟨n, rfl | rfl⟩ := Int.eq_nat_or_neg e <;>
     simp only [Field.zpow_neg, Field.zpow_natCast, Lean.Grind.Semiring.one_pow, Field.inv_one]
 
 theorem power_of_zero (h : 1 ≤ e) : (0 : K) ^ e = 0 := by
   rw [power_literal ((e - 1).toNat + 1) (by omega), Lean.Grind.Semiring.pow_succ, Lean.Grind.Semiring.mul_zero]
-
-theorem power_of_inverse (y : K) (h : x * y = 1) : x ^ e = 1 / y ^ e := by
-  rw [Field.eq_inv_of_mul_eq_one ((power_of_product x y h.symm).symm.trans power_of_one), Field.div_eq_mul_inv,
-    Lean.Grind.Semiring.one_mul]
-
-theorem even_sign (a b : Int) (same : e = a + a + b) : (-1 : K) ^ e = (-1) ^ b := by
-  have sign : (-1 : K) ≠ 0 := by have := Field.zero_ne_one (α := K); grind
-  rw [same, Field.zpow_add sign, Field.zpow_add sign, ← power_of_product (x := 1) _ _ (by grind), power_of_one,
-    Lean.Grind.Semiring.one_mul]
 
 theorem Nonzero.mul (a : x ≠ 0) (b : y ≠ 0) : x * y ≠ 0 := fun h => (Field.of_mul_eq_zero h).elim a b
 theorem Nonzero.div (a : x ≠ 0) (b : y ≠ 0) : x / y ≠ 0 := by grind
@@ -54,7 +36,6 @@ structure Ratio (x p q : K) : Prop where
   cleared : x * q = p
 
 theorem Ratio.plain : Ratio x x 1 := ⟨Field.zero_ne_one.symm, Lean.Grind.Semiring.mul_one x⟩
-theorem Ratio.after (h : x = y) (a : Ratio y p q) : Ratio x p q := h ▸ a
 theorem Ratio.neg (a : Ratio x p q) : Ratio (-x) (-p) q := ⟨a.1, by have := a.2; grind⟩
 theorem Ratio.pow {n : Nat} (a : Ratio x p q) : Ratio (x ^ n) (p ^ n) (q ^ n) :=
   ⟨Nonzero.pow a.1, by rw [← Lean.Grind.CommSemiring.mul_pow, a.2]⟩
@@ -71,3 +52,6 @@ theorem Ratio.equal (a : Ratio x p q) (b : Ratio y r s) (h : p * s = r * q) : x 
   have := (Field.of_mul_eq_zero zero).resolve_right (Nonzero.mul a.1 b.1)
   grind
 end
+
+macro "push_casts" : tactic => `(tactic| try simp only [Lean.Grind.Ring.intCast_add, Lean.Grind.Ring.intCast_sub,
+  Lean.Grind.Ring.intCast_mul, Lean.Grind.Ring.intCast_neg, Lean.Grind.Ring.intCast_pow, Lean.Grind.Ring.intCast_ofNat])

@@ -15,4 +15,3 @@ macro:67 "∏ " i:ident " ∈ " "[" a:term ", " b:term "]" ", " f:term:67 : term
 def factorial [Field K] (n : Int) : K := ∏ j ∈ [1, n], (j : K)
 def harmonic [Field K] (n : Int) : K := ∑ j ∈ [1, n], (1 / j : K)
 def binomial [Field K] (x : K) (k : Int) : K := if k < 0 then 0 else ∏ j ∈ [1, k], ((x - j + 1) / j : K)
-def abs (n : Int) : Int := if n < 0 then -n else n

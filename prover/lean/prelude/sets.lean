@@ -30,3 +30,25 @@ macro:60 "⋂ " i:ident " ∈ " I:term:51 ", " A:term:60 : term => `(Set.bigInte
 
 theorem Set.same_members (A B : Set α) : A = B ↔ ∀ x, x ∈ A ↔ x ∈ B :=
   ⟨fun h _ => h ▸ Iff.rfl, fun h => funext fun x => propext (h x)⟩
+
+section
+variable {α β ι : Type} (A B : Set α) (x : α)
+theorem Set.in_empty : x ∈ (∅ : Set α) ↔ False := Iff.rfl
+theorem Set.in_univ : x ∈ Set.univ ↔ True := Iff.rfl
+theorem Set.in_complement : x ∈ Aᶜ ↔ ¬x ∈ A := Iff.rfl
+theorem Set.in_union : x ∈ A ∪ B ↔ x ∈ A ∨ x ∈ B := Iff.rfl
+theorem Set.in_intersection : x ∈ A ∩ B ↔ x ∈ A ∧ x ∈ B := Iff.rfl
+theorem Set.in_difference : x ∈ A \ B ↔ x ∈ A ∧ ¬x ∈ B := Iff.rfl
+theorem Set.in_symdiff : x ∈ A ∆ B ↔ (x ∈ A ⊻ x ∈ B) := Iff.rfl
+theorem Set.in_cross (C : Set β) (pair : α × β) : pair ∈ A ×ˢ C ↔ pair.1 ∈ A ∧ pair.2 ∈ C := Iff.rfl
+theorem Set.in_powerset : B ∈ 𝒫 A ↔ B ⊆ A := Iff.rfl
+theorem Set.in_bigUnion (I : Set ι) (F : ι → Set α) : x ∈ Set.bigUnion I F ↔ ∃ i, i ∈ I ∧ x ∈ F i := Iff.rfl
+theorem Set.in_bigIntersection (I : Set ι) (F : ι → Set α) :
+    x ∈ Set.bigIntersection I F ↔ ∀ i, i ∈ I → x ∈ F i := Iff.rfl
+theorem Set.in_range (low high i : Int) : i ∈ Set.range low high ↔ low ≤ i ∧ i ≤ high := Iff.rfl
+theorem Set.subset_means : A ⊆ B ↔ ∀ x, x ∈ A → x ∈ B := Iff.rfl
+end
+
+macro "unfold_sets" : tactic => `(tactic| try simp only [Set.same_members, Set.properSubset, Disjoint, Set.subset_means,
+  Set.in_empty, Set.in_univ, Set.in_complement, Set.in_union, Set.in_intersection, Set.in_difference, Set.in_symdiff,
+  Set.in_cross, Set.in_powerset, Set.in_bigUnion, Set.in_bigIntersection, Set.in_range, Xor, IfThenElse, ne_eq] at *)

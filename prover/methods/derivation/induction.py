@@ -183,7 +183,11 @@ def _recurrence_step(p: Proof, t: Poly, x: Poly, name: Atom, weights: list[Poly]
 def _with_a_margin(p: Proof) -> None:
     """A constant bound on a growing sum gives a step nothing to work with. A margin that shrinks does."""
     claim = p.claim
-    if claim.relation not in (">=", ">") or not any(base.op in RANGES for base in claim.poly.atoms) or p.facts(">=", ">"):
+    if (
+        claim.relation not in (">=", ">")
+        or not any(base.op in RANGES for base in claim.poly.atoms)
+        or p.facts(">=", ">")
+    ):
         raise Stuck
     for name in counters(p)[:1]:
         n = Poly.of(name)

@@ -105,7 +105,9 @@ def _bound_a_sum(p: Proof) -> None:
         index, low, high, body = base.args
         sign = p.sign_of(x.powers_of(base)[1], ">=")
         for bound in (ZERO, *(at(body, index, end) for end in (high, low - 1, low))) if sign else ():
-            if p.seems(literal(p.claim.relation, x + x.powers_of(base)[1] * (bound * (high - low + 1) - Poly.of(base)))):
+            if p.seems(
+                literal(p.claim.relation, x + x.powers_of(base)[1] * (bound * (high - low + 1) - Poly.of(base)))
+            ):
                 p.attempt(partial(_with_bound, base=base, gap=(body - bound) * sign), 0.5)
     raise Stuck
 

@@ -6,7 +6,19 @@ from functools import partial
 from itertools import combinations
 
 from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_polynomial, solved_for
-from prover.kernel.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, both, for_all, free_in, literal, negation, operands
+from prover.kernel.numbers.formulas import (
+    FALSE,
+    Formula,
+    Junction,
+    Literal,
+    at_least,
+    both,
+    for_all,
+    free_in,
+    literal,
+    negation,
+    operands,
+)
 from prover.kernel.numbers.polynomials import Atom, Poly, multiplied
 from prover.kernel.numbers.rules import Goal, is_general
 from prover.methods.derivation import cases, sums
@@ -208,7 +220,9 @@ def _by_signs_and_order(p: Proof, again: Tactic) -> None:
         raise Stuck
     floors = [base for base in atoms_in(claim) if base.op is Op.FLOOR]
     near = [(Poly.of(a), Poly.of(b)) for a, b in combinations(floors, 2) if not (a.args[0] - b.args[0]).atoms]
-    questions = [q for a, b in near for q in (at_least(a, b), at_least(b, a)) if not p.can(q) and not p.can(negation(q))]
+    questions = [
+        q for a, b in near for q in (at_least(a, b), at_least(b, a)) if not p.can(q) and not p.can(negation(q))
+    ]
     questions = questions or [at_least(Poly.of(name)) for name in names if not name.sign]
     if not questions and isinstance(claim, Literal) and claim.relation != "=" and not counters(p):
         if p.depth < _DEPTH - 3:

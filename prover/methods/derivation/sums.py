@@ -76,7 +76,9 @@ def simplify_atoms(p: Proof) -> bool:
     """Replace single sums, wherever they stand. True if there was one."""
     failed: set[Atom] = set()
     before = len(p.steps)
-    while pending := [b for b in atoms_in(p.goal.claim, *p.goal.facts, *p.watched) if b.op is Op.SUM and b not in failed]:
+    while pending := [
+        b for b in atoms_in(p.goal.claim, *p.goal.facts, *p.watched) if b.op is Op.SUM and b not in failed
+    ]:
         base = pending[0]
         failed.add(base)
         with suppress(Stuck):
