@@ -96,7 +96,7 @@ def has_no_factors(width: int, number: int) -> Netlist:
 
 
 def tseitin(edges: int, seed: int = 1) -> Netlist:
-    """On a random graph with four edges at each vertex, no set of edges meets just one vertex an odd number of times."""
+    """On a random graph with four edges at each vertex, no set of edges has just one vertex of odd degree."""
     net, generator = Netlist(), random.Random(seed)
     ends = net.word("e", edges) * 2
     while any(len(set(ends[at : at + 4])) < 4 for at in range(0, len(ends), 4)) or ends[:edges] == net.inputs:

@@ -26,7 +26,7 @@ _PROTOCOL = ("start", "turn", "moves", "after", "payoff")
 
 
 class SolvedGame(Answer):
-    """`value` is "X", "O", "draw", or None if a limit was reached. `checked` says that the kernel replayed `strategies`."""
+    """`value` is "X", "O", "draw", or None at a limit. `checked` says that the kernel replayed `strategies`."""
 
     def __init__(self, game: Any, solution: Solution | None, method: str, strategies: list[Any], notes: list[str]):
         self._game, self._method, self.strategies, self.notes = game, method, strategies, notes

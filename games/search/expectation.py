@@ -73,4 +73,4 @@ def expect(
 
 
 def _mean(prospects: Sequence[_Prospect], part: int) -> Fraction:
-    return sum((prospect[part] for prospect in prospects), Fraction(0)) / len(prospects)
+    return Fraction(sum(prospect[part] for prospect in prospects), len(prospects))

@@ -75,7 +75,7 @@ class Factored:
             case Op.POW, [x, power] if x:
                 self.times(x, power.constant // 1 * exponent)
                 for monomial, c in varying(power).terms.items():
-                    self.symbols[x, monomial] += c * exponent
+                    self.symbols[x, monomial] += c * exponent  # type: ignore[assignment]
                     if base.square:
                         self.symbols[x, monomial] %= 2
             case Op.PRODUCT, [index, low, high, body]:
@@ -107,8 +107,8 @@ def _passed(x: Poly) -> list[tuple[Poly, int]]:
 def without_poles(ratio: Factored, pieces: Counter[Any]) -> Poly:
     """The product of a rational function and of pieces, with as few denominators as the pieces allow.
 
-    A piece is an atom, or `(x,)` for `x!`, or `(x, b)` for a binomial. Writing `1/(x + 1)!` for `1/((x + 1) x!)` gives a
-    term that has the right value at `x = -1` too, which is where a sum of binomials ends.
+    A piece is an atom, or `(x,)` for `x!`, or `(x, b)` for a binomial. Writing `1/(x + 1)!` for `1/((x + 1) x!)` gives
+    a term that has the right value at `x = -1` too, which is where a sum of binomials ends.
     """
     pieces = Counter(pieces)
 

@@ -234,7 +234,7 @@ def _renamed(shape: _Shape, positions: Sequence[int]) -> _Shape:
 def _term(shape: _Shape, variables: Sequence[Term], as_sets: bool) -> Term:
     op, *parts = shape
     if not parts:
-        return variables[op]  # type: ignore[no-any-return]
+        return variables[op]
     operands = [_term(part, variables, as_sets) for part in parts]
     if op is Op.NOT:
         return make(Op.COMPLEMENT if as_sets else Op.NOT, *operands)

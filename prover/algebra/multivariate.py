@@ -153,7 +153,7 @@ class Polynomial:
         order = sorted(self.terms, key=_rank)
         if order and self.terms[order[0]] < 0:
             order.sort(key=lambda monomial: self.terms[monomial] < 0)
-        return signed_sum([(self.terms[m] < 0, _monomial_term(m, abs(self.terms[m]))) for m in order])
+        return signed_sum([(self.terms[m] < 0, _monomial_term(m, abs(Fraction(self.terms[m])))) for m in order])
 
 
 def signed_sum(parts: Sequence[tuple[bool, Term]]) -> Term:

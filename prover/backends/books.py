@@ -20,7 +20,7 @@ def fewest_choices(
     optimizer.set(timeout=max(1, int(1000 * min(budget.remaining(), 1e6))))
     reached = [z3.Bool(f"r{place}", context) for place in range(len(defaults))]
     optimizer.add(reached[0], *(z3.Not(reached[place]) for place in lost))
-    choices = {}
+    choices: dict[tuple[int, int], z3.BoolRef] = {}
     for place, (following, possible) in enumerate(zip(defaults, options, strict=True)):
         budget.check()
         own = {(place, option): z3.Bool(f"c{place}_{option}", context) for option in possible}

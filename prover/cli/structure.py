@@ -5,7 +5,8 @@ import argparse
 from prover.cli.common import add_common, add_explain, present
 from prover.discovery.structures import structure
 from prover.syntax.passage import passages
-from prover.syntax.reader import DEFINING_WORDS, command_word
+from prover.syntax.reader import DEFINING_WORDS
+from prover.syntax.tokens import command_word
 from prover.terms.files import check_writable, read_text, write_text
 
 EXAMPLES = """\

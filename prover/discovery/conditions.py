@@ -1,4 +1,4 @@
-"""Conditions under which a false statement may be true. They pass a search for counterexamples, and still need proof."""
+"""Conditions under which a false statement may be true. They survive a search, and still need proof."""
 
 import math
 from collections.abc import Iterator

@@ -114,7 +114,7 @@ def _equation(pair: Equation, sets: bool) -> Law:
 
 def _named(theory: Theory, present: Sequence[Law], sets: bool) -> list[Law]:
     """The textbook's laws that fit the search's bounds, and that it left out."""
-    stated = {law_named(*law.claim.args) for law in present}
+    stated = {law_named(law.claim.args[0], law.claim.args[1]) for law in present}
     found = []
     for law in SET_LAWS if sets else LOGIC_LAWS:
         left, right = tree_of(law.left, theory.operators), tree_of(law.right, theory.operators)

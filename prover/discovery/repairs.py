@@ -149,4 +149,4 @@ class _Advice:
                 new = (numeral(divisor), args[1]) if claim.op is Op.DIVIDES else (*args[:2], numeral(divisor))
                 claims = [make(claim.op, *new)]
         true = next((new for new in claims if self.holds(replace(self.statement, claim=new))), None)
-        return true and f"This is true instead (proved): {show(true, most=_LONGEST)}."
+        return f"This is true instead (proved): {show(true, most=_LONGEST)}." if true else None

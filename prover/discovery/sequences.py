@@ -52,7 +52,7 @@ def guess(terms: Iterable[Any] | str, *, start: int | None = None, timeout: floa
 
 
 class Guess(Answer):
-    """A conjectured `rule`, or None. It has a `kind`, perhaps a closed `formula`, and predicted `spare` of the terms."""
+    """A conjectured `rule`, or None. It has a `kind`, perhaps a closed `formula`, and predicted `spare` terms."""
 
     def __init__(
         self, terms: Terms, start: int, candidate: Candidate | None, notes: Sequence[str], budget: Budget
@@ -72,7 +72,7 @@ class Guess(Answer):
         """The terms that the rule gives after the last one. Without a rule there are none."""
         if type(count) is not int or not 0 <= count <= TERMS:
             raise InputError(f"the number of next terms must be a whole number from 0 to {TERMS:,}", "ask for 3, say")
-        following, room = [], 25 * limits.NUMBER_BITS
+        following, room = list[Fraction](), 25 * limits.NUMBER_BITS
         for term in islice(self._candidate.continued(self._terms, self.start), count) if self._candidate else ():
             room -= bits(term)
             if room < 0:

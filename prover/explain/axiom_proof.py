@@ -99,7 +99,7 @@ class _Narrator:
     def _contradiction(self, number: int, outer: _Scope) -> Recursion[_Support]:
         """Argue from facts that deny this clause, and return what the contradiction rests on."""
         self._budget.check()
-        clause, (rule, *arguments) = self._clauses[number], self._steps[number]
+        clause, rule, arguments = self._clauses[number], self._steps[number][0], self._steps[number][1:]
         facts = {TRUE: _NOTHING} | {-literal: outer.facts[-literal] for literal in clause}
         if number in self._told or rule not in ("lemma", "witness"):
             return self._told.get(number, _NOTHING).union(*facts.values())

@@ -43,7 +43,7 @@ def undefined_notes(statement: Statement, world: World) -> list[str]:
 
 def _parts(claim: Term, world: World) -> Iterator[tuple[str, Term]]:
     """Follow a false claim down to the part that fails."""
-    premises, label = [], ""
+    premises, label = list[Term](), ""
     while claim.op in (Op.AND, Op.IMPLIES):
         if claim.op is Op.AND:
             claim, label = next(part for part in claim.args if not world.value(part)), "failing part"

@@ -20,7 +20,7 @@ from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp
 from prover.terms.nodes import Op, Term, joined, make, numeral, with_args
 from prover.terms.statement import Statement
-from prover.terms.walk import fold, free_variables, substitute
+from prover.terms.walk import exchanged, fold, free_variables, substitute
 
 _SYMBOLS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">="}
 _MIRRORED = {Op.EQ: Op.EQ, Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
@@ -96,9 +96,7 @@ def _step(statement: Statement, n: Term, last: int, earlier: list[Term], budget:
         if (peeled := _peeled(statement, side, n)) is None:
             continue
         known = {at(side, n, value): at(other, n, value) for value in earlier}
-        assumed = fold(
-            peeled[0], lambda part, args, known=known: known.get(with_args(part, args), with_args(part, args))
-        )  # type: ignore[misc]
+        assumed = exchanged(peeled[0], known)
         wanted = at(other, n, shifted(n, 1))
         if assumed is peeled[0]:
             continue
@@ -160,7 +158,7 @@ def _multiple(statement: Statement, n: Term) -> list[Step]:
     d, old, new = (translation.meaning(term)[0] for term in (divisor, number, following))
     ratios = [divide(new, Poly({monomial: c}))[0] for monomial, c in old.terms.items() if monomial]
     for factor in (
-        (*sorted(ratios, key=lambda x: abs(x.constant)), Poly.of(1)) if d and n not in free_variables(divisor) else ()
+        (*sorted(ratios, key=lambda x: x.constant**2), Poly.of(1)) if d and n not in free_variables(divisor) else ()
     ):
         quotient, rest = divide(new - factor * old, d)
         if not rest and quotient.whole and factor.whole:

@@ -80,7 +80,7 @@ def _by_remainders(x: Poly, modulus: Poly) -> list[Step]:
     parts = []
     for order in range(degree(x) + 1):
         if values[0]:
-            part = make(Op.MUL, numeral(abs(values[0])), make(Op.BINOMIAL, n, numeral(order)))
+            part = make(Op.MUL, numeral(max(values[0], -values[0])), make(Op.BINOMIAL, n, numeral(order)))
             parts.append(part if values[0] > 0 else make(Op.NEG, part))
         values = [b - a for a, b in pairwise(values)]
     ending = say(f"Binomial coefficients are whole, and each factor in front of one is a multiple of {m}.")

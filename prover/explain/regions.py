@@ -18,7 +18,7 @@ def region_argument(statement: Statement, budget: Budget) -> list[Step]:
     """No steps unless the statement leads from equations and inclusions to others, in one direction or in both."""
     if len(statement.variables) > _MOST_SETS:
         return []
-    directions = []
+    directions: list[tuple[Term, ...]] = []
     for part in conjuncts(statement.goal):
         directions += [part.args, part.args[::-1]] if part.op is Op.IFF else [_premises_and_conclusion(part)]
     arguments = [_direction(given, wanted, budget) for given, wanted in directions]

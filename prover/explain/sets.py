@@ -12,9 +12,9 @@ from prover.methods.finding import Finding
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.codec import Json, decode_term
 from prover.terms.nodes import BIG_OPERATORS, Op, Term, make, numeral, var, with_args
-from prover.terms.sorts import NUMBER, PROPOSITION, SET, Sort
+from prover.terms.sorts import PROPOSITION, SET, Sort
 from prover.terms.statement import Statement
-from prover.terms.walk import fold, free_variables, fresh_name, names_in, substitute
+from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute, subterms
 
 _MOST_TERMS, _MOST_LINKS, _MOST_FACTS = 80, 5, 12
 
@@ -51,7 +51,7 @@ def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[St
         Chain(tidied(substitute(big, {n: shifted(n, 1)})), [Link("===" if big.sort == PROPOSITION else "=", value)])
         for big, value in growing.items()
     ]
-    following = _replaced(claim, growing)
+    following = exchanged(claim, growing)
     steps += _as_identity(claim, following) or [say("To show:"), Chain(following), *_facts(step)]
     return [
         *steps,
@@ -63,10 +63,6 @@ def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[St
             ".",
         ),
     ]
-
-
-def _replaced(root: Term, values: dict[Term, Term]) -> Term:
-    return values[root] if root in values else with_args(root, [_replaced(arg, values) for arg in root.args])
 
 
 def _as_identity(hypothesis: Term, wanted: Term) -> list[Step]:
@@ -155,7 +151,7 @@ def _unfolding(claim: Term) -> Chain:
 
 def _facts(case: Json) -> Iterator[Step]:
     """The principles that the certificate cites, in words."""
-    told = 0
+    told, previous = 0, ""
     for principle, *encoded in case["facts"]:
         terms = [decode_term(term) for term in encoded]
         if principle in ("congruence", "last_term"):
@@ -169,16 +165,13 @@ def _facts(case: Json) -> Iterator[Step]:
         elif principle == "instance":
             yield say("Apply " if terms[0].op in UNIVERSAL else "Test ", terms[0], " at ", tidied(terms[1]), ".")
         else:
-            yield say(_PRINCIPLES[principle])
+            yield from [say(_PRINCIPLES[principle])] * (principle != previous)
             yield Chain(PRINCIPLES[principle](*terms))
+        previous = principle
     for encoded, _ in case["arithmetic"][-2:]:
         lemma = decode_term(encoded)
-        if any(term.op is Op.CARD for term in _parts(lemma)):
+        if any(term.op is Op.CARD for term in subterms(lemma)):
             yield say("By arithmetic, ", _conclusion(lemma), " follows." if lemma.op is Op.IMPLIES else ".")
-
-
-def _parts(term: Term) -> list[Term]:
-    return [term, *(part for arg in term.args for part in _parts(arg) if term.sort in (NUMBER, PROPOSITION))]
 
 
 def _conclusion(lemma: Term) -> Inline:

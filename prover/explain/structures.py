@@ -19,7 +19,8 @@ def kind_of(structure: Structure) -> str:
     kinds, order, sizes, pencils = profile_of(structure)
     if order:
         return f"{'an' if kinds[0].startswith('a') else 'a'} {kinds[0]} of order {order}"
-    symbol = f"configuration ({len(structure.points)}_{max(pencils, default=0)}, {len(structure.lines)}_{max(sizes, default=0)})"
+    points, lines = len(structure.points), len(structure.lines)
+    symbol = f"configuration ({points}_{max(pencils, default=0)}, {lines}_{max(sizes, default=0)})"
     names = [symbol if kind == "configuration" else kind for kind in kinds[:-1] or kinds]
     return " and ".join(f"a {name}" for name in names) or "an incidence structure"
 

@@ -98,11 +98,11 @@ class _Writer:
         if kind == "Float":
             raise InputError(f"{node} is not an exact number", "write it with `Rational`, as in `Rational(1, 2)`")
         if kind in _RANGES:
-            return (yield self._range(_RANGES[kind], node))
+            return str((yield self._range(_RANGES[kind], node)))
         if kind == "Mul":
-            return (yield self._product(node.args))
+            return str((yield self._product(node.args)))
         if kind == "Pow":
-            return (yield self._product([node]))
+            return str((yield self._product([node])))
         if kind not in {*_LOGIC, *_RELATIONS, *_FUNCTIONS, "Add", "Mod", "factorial", "binomial"}:
             raise InputError(f"SymPy's `{type(node).__name__}` has no counterpart here", _HINT)
         self._counted.update(node.free_symbols if kind in _COUNTED else ())

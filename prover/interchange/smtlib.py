@@ -5,7 +5,7 @@ and each term comes with the condition under which it is defined.
 """
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from prover.kernel.sets.meaning import definition
 from prover.syntax import reading, show
@@ -148,13 +148,15 @@ class _Writer:
             size = _Value(top, "Int") if bottom == "1" else _Value(f"(/ {top}.0 {bottom}.0)", "Real")
             return size._replace(text=f"(- {size.text})") if term.data < 0 else size
         if (simpler := _unfolded(term)) is not None:
-            return (yield self.visit(simpler, scope))
+            return cast(_Value, (yield self.visit(simpler, scope)))
         if op in (Op.FORALL, Op.EXISTS, Op.BIG_AND, Op.BIG_OR):
-            return (yield self._quantified(term, scope))
+            return cast(_Value, (yield self._quantified(term, scope)))
         if op is Op.IN and args[1].op is Op.VAR and args[1] not in scope:
             return _Value(f"({_symbol(args[1].data)} {(yield self.visit(args[0], scope)).text})")
         if op is Op.AT or (op is Op.IN and args[1].op is Op.AT):
-            return (yield self._member(term if op is Op.AT else args[1], args[:1] if op is Op.IN else (), scope))
+            return cast(
+                _Value, (yield self._member(term if op is Op.AT else args[1], args[:1] if op is Op.IN else (), scope))
+            )
         if not (op in _CONNECTIVES or op in (Op.EQ, Op.ON) or (args and all(arg.sort == NUMBER for arg in args))):
             raise _unsupported(term)
         parts: list[_Value] = []

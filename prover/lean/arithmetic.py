@@ -131,7 +131,8 @@ class Arithmetic:
             raise Unsupported(f"it divides inside `{term.op.value}`")
         for part in others:
             subtracts = term.op is Op.ADD and part.op is Op.NEG
-            proof = f"(Ratio.{'sub' if subtracts else term.op.value} {proof} {self._ratio(part.args[0] if subtracts else part)})"
+            rule, operand = ("sub", part.args[0]) if subtracts else (term.op.value, part)
+            proof = f"(Ratio.{rule} {proof} {self._ratio(operand)})"
         return proof
 
     def _is_not_zero(self, term: Term) -> str:
@@ -142,7 +143,8 @@ class Arithmetic:
                 proof = f"(Nonzero.mul {proof} {self._is_not_zero(factor)})"
             return proof
         if term.op is Op.POW:
-            return f"(show {claim} from Nonzero.{'pow' if is_constant_power(term) else 'zpow'} {self._is_not_zero(term.args[0])})"
+            rule = "pow" if is_constant_power(term) else "zpow"
+            return f"(show {claim} from Nonzero.{rule} {self._is_not_zero(term.args[0])})"
         if self.is_whole(term) and all(part.op is Op.VAR or part is ONE for part in linear(term)):
             casts = "push_casts <;> grind"
             same = f"(show (({bare(self.integer(term))} : Int) : K) = {self.field(term)} by {casts})"

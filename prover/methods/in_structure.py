@@ -105,7 +105,7 @@ def refutation(statement: Statement, searcher: Searcher, method: str) -> Finding
     values = next(searcher.examples(variables, denial, {}))
     points = len(structure.points)
     numbers = {name.data: values[name] - (0 if name.sort == POINT else points) for name in variables}
-    evidence = {"rule": "countermodel", "values": numbers, "symmetries": searcher.symmetries}
+    evidence: dict[str, Any] = {"rule": "countermodel", "values": numbers, "symmetries": searcher.symmetries}
     shown: dict[str, Any] = {name.data: thing_name(structure, values[name]) for name in variables}
     if statement.structure is None:
         evidence |= {"points": points, "lines": [list(line) for line in structure.lines]}

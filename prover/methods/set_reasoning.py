@@ -88,7 +88,7 @@ def _plans(statement: Statement) -> Iterator[tuple[Evidence, bool]]:
     yield {}, True
     yield from ((outline, True) for outline in inductions)
     for name, start in (outline["induction"] for outline in inductions[:1]):
-        yield {"induction": [name, start + 1, 1]}, True  # type: ignore[operator]
+        yield {"induction": [name, start + 1, 1]}, True
 
 
 def _start(statement: Statement, name: Term) -> int:
@@ -128,7 +128,7 @@ def _countermodel(statement: Statement, budget: Budget) -> Search:
     counts = any(term.op is Op.CARD for term in statement.terms)
     too_large: list[Sequence[int]] = []
     for frame in islice(frames(statement.opened, fixed_numbers(statement)), _MOST_FRAMES):
-        extent = [frame.universe, frame.indices, *map(abs, frame.numbers.values())]
+        extent = [frame.universe, frame.indices, *(abs(int(value)) for value in frame.numbers.values())]
         if any(all(a >= b for a, b in zip(extent, other, strict=True)) for other in too_large):
             continue
         for weighted in (False, True)[: 1 + counts]:

@@ -43,7 +43,9 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
             if len(coefficients) == 3 and any(part.op is Op.SQRT and part.args[0] is term for part in terms):
                 squares += _convergents(univariate.primitive(coefficients)[2], budget)
     near = {math.floor(mark) // part + step for mark in marks for part in (1, 2) for step in (-1, 0, 1, 2)}
-    return sorted((value for value in {*marks, *near, *squares} if abs(value) < 2**4000), key=abs)
+    return sorted(
+        (value for value in {*marks, *near, *squares} if max(value, -value) < 2**4000), key=lambda v: max(v, -v)
+    )
 
 
 def _convergents(d: int, budget: Budget) -> list[int]:
@@ -80,7 +82,7 @@ def moduli(statement: Statement, name: Term, sampler: Sampler) -> Iterator[int]:
 
 def _completions(base: int, constant: int, cofactor: int) -> list[int]:
     step = pow(base, cofactor, cofactor)
-    seen, value = {}, step
+    seen, value = dict[int, int](), step
     while value not in seen:
         seen[value] = len(seen) + 1
         value = value * step % cofactor

@@ -72,7 +72,7 @@ def _step(step: Step, nested: bool) -> str:
         case Table(header, rows):
             bands = range(0, max(map(len, [header, *rows])), _MOST_COLUMNS)
             cut = [slice(start, start + _MOST_COLUMNS) for start in bands]
-            return "\n\n".join(_table(header[band], [row[band] for row in rows]) for band in cut)
+            return "\n\n".join(_table(header[band], [row[band] for row in rows]) for band in cut)  # type: ignore[misc]
         case Figure(drawing, fixed, caption):
             picture = (
                 tikz(drawing) if drawing else f"\\source{{{text(shortened(fixed, _MOST_CHARACTERS), fixed=True)}}}"

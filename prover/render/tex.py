@@ -78,7 +78,8 @@ def _character(character: str) -> str:
         return _TEXT.get(character, character)
     if character == "\u200c":
         return "{}"
-    base, *marks = plain = unicodedata.normalize("NFKD", character)
+    plain = unicodedata.normalize("NFKD", character)
+    base, marks = plain[0], list(plain[1:])
     if base.isascii() and base.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return f"\\{_ACCENTS[marks[0]]}{{{base}}}"
     if plain != character and all(part in _TEXT or part.isalnum() for part in plain):

@@ -149,7 +149,7 @@ class _Builder:
     def independent(self, parts: list[Any]) -> Form:
         return Form("independent", parts)
 
-    line = names = conditions = staticmethod(list)
+    line = names = conditions = staticmethod(list[Any])
 
     def entailment(self, parts: list[Any]) -> Node:
         *premises, _, conclusion = parts

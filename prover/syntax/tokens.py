@@ -22,7 +22,7 @@ _BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS
 
 class Quantifier(NamedTuple):
     word: str  # forall, exists or nexists
-    count: tuple[str, int] | None
+    count: tuple[str, int] | None  # type: ignore[assignment]
     sort: str | None  # point or line
 
 

@@ -28,7 +28,7 @@ def encode_number(value: int | Fraction) -> int | str:
     """A small integer stands for itself. The rest are hexadecimal, which Python reads at any length."""
     if value.denominator != 1:
         return f"{value.numerator:#x}/{value.denominator:#x}"
-    return int(value) if abs(value) < _SAFE_INTEGER else f"{int(value):#x}"
+    return int(value) if abs(int(value)) < _SAFE_INTEGER else f"{int(value):#x}"
 
 
 def decode_number(data: Json) -> int | Fraction:

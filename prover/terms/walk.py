@@ -110,6 +110,11 @@ def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
     return unwound(visit(root, replacements, {}))
 
 
+def exchanged(root: Term, replacements: Mapping[Term, Term]) -> Term:
+    """Replace whole subterms, the outermost first. Binders get no special care."""
+    return fold(root, lambda term, args: replacements.get(term) or with_args(term, args))
+
+
 def conjuncts(root: Term) -> list[Term]:
     """The operands of a conjunction, however it is bracketed, each once."""
     found: dict[Term, None] = {}

@@ -166,7 +166,7 @@ def _power(base: Term, expanded: Polynomial | None, exponent: Term) -> Shape:
     if expanded is not None:
         base = expanded.as_term() if expanded.names else numeral(expanded.constant_term)
     polynomial = Polynomial.of(exponent)
-    if polynomial is None or any(c.denominator != 1 or abs(c) > 50 for c in polynomial.varying.terms.values()):
+    if polynomial is None or any(c.denominator != 1 or not -50 <= c <= 50 for c in polynomial.varying.terms.values()):
         return shape_of(make(Op.POW, base, exponent))
     if base.op is not Op.NUMERAL:
         return shape_of(make(Op.POW, base, polynomial.varying.as_term())) if polynomial.names else ONE

@@ -63,7 +63,7 @@ def _built(row: Json, table: list[Any], translation: Translation) -> Poly | Form
         return [_typed(table[position], Formula) for position in positions]
 
     def term(coefficient: Json, *factors: Json) -> Poly:
-        powers = [power(*numbers(base), Poly.of(_typed(exponent, int))) for base, exponent in factors]
+        powers = [power(numbers(base)[0], Poly.of(_typed(exponent, int))) for base, exponent in factors]
         return multiplied(powers) * decode_number(coefficient)
 
     match row:

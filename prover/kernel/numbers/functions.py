@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from prover.kernel.arithmetic import Number, apply
+from prover.kernel.arithmetic import apply
 from prover.kernel.numbers.polynomials import (
     ANY_SIGN,
     NONNEGATIVE,
@@ -21,6 +21,7 @@ from prover.kernel.numbers.polynomials import (
     ZERO,
     Atom,
     Monomial,
+    Number,
     Poly,
     atom,
     current_budget,
@@ -191,7 +192,7 @@ def fib(x: Poly) -> Poly:
     if x.atoms:
         return atom(Op.FIB, x, whole=True, sign=x.sign if x.whole else ANY_SIGN)
     n = x.constant
-    return _value(Op.FIB, abs(n)) * (-1 if n < 0 and n % 2 == 0 else 1) if x.whole else ZERO
+    return _value(Op.FIB, max(n, -n)) * (-1 if n < 0 and n % 2 == 0 else 1) if x.whole else ZERO
 
 
 def member(signature: Signature, index: Poly, *parameters: Poly) -> Poly:

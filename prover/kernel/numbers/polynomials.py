@@ -13,11 +13,12 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from prover.kernel.arithmetic import Number
 from prover.terms import limits
 from prover.terms.budget import Budget
 from prover.terms.errors import LimitReached, Rejected
 from prover.terms.nodes import Op
+
+Number = int | Fraction
 
 ANY_SIGN, NONNEGATIVE, POSITIVE = 0, 1, 2
 DEPTH = 40  # of functions inside functions, which bounds the recursion of every walk in this package
@@ -242,7 +243,7 @@ def total(summands: Iterable[Poly]) -> Poly:
 
 
 def multiplied(factors: Iterable[Poly]) -> Poly:
-    return math.prod(factors, start=ONE)  # type: ignore[call-overload, no-any-return]
+    return math.prod(factors, start=ONE)
 
 
 def is_whole(monomial: Monomial) -> bool:

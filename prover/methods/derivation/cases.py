@@ -7,7 +7,7 @@ from prover.kernel.numbers.formulas import ForAll, Formula, Junction, at_least, 
 from prover.kernel.numbers.functions import floor, fresh, inverse
 from prover.kernel.numbers.polynomials import POSITIVE, Atom, Poly
 from prover.kernel.numbers.rules import is_general
-from prover.methods.derivation.proof import Proof, Stuck, Tactic
+from prover.methods.derivation.proof import Proof, Stuck, Tactic, without
 from prover.terms.nodes import Op
 
 
@@ -23,7 +23,7 @@ def decompose(p: Proof, by: Tactic) -> None:
             case Junction("and", parts):
                 earlier = [part for part in parts if part not in p.goal.facts]
                 for part in reversed(parts):  # definedness comes last, and is the quickest to fail
-                    p.have(part, by=lambda side, earlier=earlier: (side.forget(earlier), by(side)))  # type: ignore[misc]
+                    p.have(part, by=without(earlier, by))
                 raise Stuck
             case Junction("or", parts) if parts:
                 p.apply("choose", next(filter(is_general, reversed(parts)), parts[-1]))

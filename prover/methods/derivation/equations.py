@@ -6,7 +6,7 @@ from prover.algebra.normal_forms import RANGES, divide
 from prover.kernel.numbers.formulas import Literal, at_least, equal, literal
 from prover.kernel.numbers.functions import fib, power
 from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly
-from prover.methods.derivation.proof import Proof, Stuck, Tactic, lemma_without
+from prover.methods.derivation.proof import Proof, Stuck, Tactic, lemma_without, without
 from prover.methods.derivation.signs import clear_denominators, easy
 from prover.terms.nodes import Op
 
@@ -72,7 +72,7 @@ def reduce_roots(p: Proof, by: Tactic) -> None:
             zero = Poly.of(base) ** 2 - base.args[0]
             p.use("root", base.args[0])
             quotient = divide(x, zero, [base])[0]
-            p.reduce([(quotient, zero)], lambda rest, zero=zero: (rest.forget([literal("=", zero)]), by(rest)))  # type: ignore[misc]
+            p.reduce([(quotient, zero)], without([literal("=", zero)], by))
     raise Stuck
 
 

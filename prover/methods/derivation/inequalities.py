@@ -11,7 +11,7 @@ from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.methods.derivation.alignment import body_of, split_range
 from prover.methods.derivation.equations import eliminate, reduce_roots
 from prover.methods.derivation.linear import contradict
-from prover.methods.derivation.proof import Proof, Stuck, lemma_without
+from prover.methods.derivation.proof import Proof, Stuck, Tactic, lemma_without
 from prover.methods.derivation.signs import by_factors, clear_denominators, easy
 from prover.methods.derivation.sums import about_ranges, simplify_atoms
 from prover.terms.nodes import Op
@@ -33,7 +33,7 @@ def prove_inequality(p: Proof) -> None:
     p.attempt(partial(reduce_roots, by=prove_inequality))
     p.attempt(partial(by_factors, by=lemma_without()), 0.5)
     p.attempt(_compare_squares, 0.5)
-    searches = [_complete_a_square, partial(contradict, products=True)]
+    searches: list[Tactic] = [_complete_a_square, partial(contradict, products=True)]
     for search in searches if degree(p.claim.poly) <= 2 else reversed(searches):
         p.attempt(search, 0.4)
     p.attempt(_shift_a_term, 0.5)

@@ -196,6 +196,14 @@ class Proof:
         return {"fact": self.goal.facts.index(hint)} if hint in self.goal.facts else hint
 
 
+def in_turn(*tactics: Tactic) -> Tactic:
+    return lambda p: [tactic(p) for tactic in tactics]
+
+
+def without(facts: Sequence[Formula], tactic: Tactic) -> Tactic:
+    return in_turn(lambda p: p.forget(facts), tactic)
+
+
 def lemma_without(*facts: Formula, inducts: bool = True) -> Tactic:
     """Solve the goal as a lemma, one level down, and without facts that have served their purpose."""
 

@@ -28,7 +28,7 @@ from prover.methods.derivation.equations import prove_equation
 from prover.methods.derivation.induction import counters, induct
 from prover.methods.derivation.inequalities import prove_inequality
 from prover.methods.derivation.linear import contradict
-from prover.methods.derivation.proof import Proof, Search, Step, Stuck, Tactic, lemma_without
+from prover.methods.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
 from prover.methods.derivation.sequences import use_general_facts
 from prover.methods.derivation.signs import by_factors, easy
 from prover.methods.derivation.values import Values
@@ -62,7 +62,7 @@ def _from_the_top(p: Proof) -> None:
 
     p.have(general, by=solve)
     p.have(main, by=by_instance)
-    p.have(both(*others), by=lambda side: (side.forget([main]), solve(side)))
+    p.have(both(*others), by=without([main], solve))
 
 
 def solve(p: Proof) -> None:
@@ -175,7 +175,7 @@ def _by_sure_cases(p: Proof, again: Tactic) -> None:
             raise Stuck
     for base in atoms_in(p.goal.claim, *p.goal.facts):
         if base.op is Op.ABS and not p.sign_of(base.args[0], ">="):
-            cases.on_both_sides(p, at_least(base.args[0]), lambda case: (align(case), again(case)))
+            cases.on_both_sides(p, at_least(base.args[0]), in_turn(align, again))
             raise Stuck
 
 

@@ -10,7 +10,7 @@ from prover.kernel.numbers.formulas import FALSE, ForAll, Formula, at_least, bet
 from prover.kernel.numbers.functions import at, fresh, inverse, summation
 from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.methods.derivation.alignment import align, substitute_known
-from prover.methods.derivation.proof import Done, Proof, Stuck, Tactic, lemma_without
+from prover.methods.derivation.proof import Done, Proof, Stuck, Tactic, lemma_without, without
 from prover.methods.derivation.sequences import use_general_facts
 from prover.terms.nodes import Op
 
@@ -68,7 +68,7 @@ def simplify_claim(p: Proof, by: Tactic) -> None:
     for sums in sums_in(p, p.claim.poly):
         if uses := _simplification(p, sums):
             zero = _establish(p, uses)
-            p.reduce([(ONE, zero)], by=lambda rest, zero=zero: (rest.forget([literal("=", zero)]), by(rest)))  # type: ignore[misc]
+            p.reduce([(ONE, zero)], by=without([literal("=", zero)], by))
     raise Stuck
 
 
@@ -178,7 +178,7 @@ def _telescoped(p: Proof, one: Sum) -> Iterator[list[_Use]]:
         return
     for f in by_kind(one.f, k) if p.search.sympy else ():
         found = telescoper([f], k, lambda x: x.whole and one.inside(p).can(at_least(x)))
-        if found is None or not _is_nonzero(p, found[0][0]):
+        if found is None or not p.needs(literal("!=", found[0][0])):
             continue
         part, g = one._replace(f=f), found[1] * inverse(found[0][0])
         for first, last in _TRIMS:
@@ -187,10 +187,6 @@ def _telescoped(p: Proof, one: Sum) -> Iterator[list[_Use]]:
                 if p.needs(at_least(trimmed.high, trimmed.low - 1)):
                     yield _trimmed(part, trimmed.low, trimmed.high) + _telescope(trimmed, g)
                 break
-
-
-def _is_nonzero(p: Proof, x: Poly) -> bool:
-    return p.needs(literal("!=", x))
 
 
 def by_kind(f: Poly, k: Atom) -> list[Poly]:

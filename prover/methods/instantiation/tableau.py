@@ -80,7 +80,8 @@ class Tableau(Expansion):
             return
         self._name(duty.literal)
 
-    def _probe(self, atoms):
+    def _probe(self, atoms: list[int]) -> bool:
+        """Try one new name as the witness of many duties at once. True if that has moved the search on."""
         level = len(self.starts)
         for sort in list(self.presence):
             some = [atom for atom in atoms if self.quantifiers[atom].sort == sort]

@@ -216,14 +216,14 @@ class Encoding:
     def _size(self, chart: Chart, sort: Sort) -> Number:
         def weight(value: Value, sort: Sort) -> Number:
             if sort.kind == "pair":
-                return self._applied(Op.MUL, list(map(weight, value, sort.parts)))
+                return self._applied(Op.MUL, list(map(weight, value, sort.parts)))  # type: ignore[no-any-return]
             return self._applied(Op.ADD, [1, self._extra[value - 1]]) if self._extra and sort == ELEMENT else 1
 
         return self._counted((literal, weight(value, sort)) for value, literal in chart.items())
 
     def _counted(self, things: Iterable[tuple[int, Number]]) -> Number:
         counts = [each if literal == TRUE else self._solver.chosen(literal, each) for literal, each in things]
-        return self._applied(Op.ADD, [0, *counts])
+        return self._applied(Op.ADD, [0, *counts])  # type: ignore[no-any-return]
 
     def _applied(self, op: Op, values: list[Number]) -> Any:
         if any(isinstance(value, str) for value in values) or op is Op.CALL:

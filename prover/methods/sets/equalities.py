@@ -67,7 +67,7 @@ def _pin_functions(scene: Scene, calls: list[Term]) -> None:
         scene.need(2, "powers", power, make(Op.POW, _TWO, numeral(1)))
     for call in calls:
         arguments = [scene.number(arg) for arg in call.args]
-        if any(abs(argument) > _LARGEST_ARGUMENT for argument in arguments):
+        if any(max(argument, -argument) > _LARGEST_ARGUMENT for argument in arguments):
             continue
         pinned = with_args(call, list(map(numeral, arguments)))
         if scene.number(pinned) != scene.number(call) and scene.allows(max(depth[call], 2)):
