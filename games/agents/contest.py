@@ -69,7 +69,7 @@ def audit(
     >>> from games.agents import agent
     >>> from games.rules import tictactoe
     >>> audit(tictactoe(), agent("win-block", tictactoe()), player=1)
-    [5, 2, 1, 9, 4, 6, 7]
+    [5, 1, 9, 2, 3, 6, 7]
     """
     clock, start = Clock(timeout or None, progress), game.start()
     came_by: dict[Any, tuple[Any, Any] | None] = {start: None}

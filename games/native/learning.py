@@ -25,7 +25,7 @@ QUIET, THREAT, FORK, DANGER, SITUATIONS = range(5)  # the first of the weights
 LOSS, DRAW, WIN = range(3)
 
 MODULUS = (1 << 31) - 1  # of Park and Miller's generator, whose products fit in a word
-WIN_POINTS, UNTRIED = 5, 0.45  # a draw has one point; the share of the points that an unknown afterstate promises
+WIN_POINTS, UNTRIED = 5, 0.6  # a draw has one point; the share of the points that an unknown afterstate promises
 RATE, LAMBDA = 4.0, 0.3
 SETTLING = 5_000  # games, after which the rate has halved
 

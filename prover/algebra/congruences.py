@@ -9,7 +9,7 @@ def solve_modulo(columns: Sequence[Sequence[int]], target: Sequence[int], modulu
     Euclid's algorithm on the columns, one row after another, as for the Hermite normal form.
 
     >>> solve_modulo([[4, 2]], [2, 4], 6), solve_modulo([[4, 2]], [1, 4], 6)
-    ([2], None)
+    ([5], None)
     """
     height, count = len(target), len(columns)
     # Each vector carries, below its entries, the weights that make it.

@@ -17,6 +17,7 @@ from prover.kernel.instances import Grounding, cited_literals, replay
 from prover.render.incidence import counted, listing
 from prover.render.steps import Step, Table, say
 from prover.terms.budget import Budget
+from prover.terms.codec import Json
 from prover.terms.nodes import Op
 from prover.terms.sorts import LINE, POINT, Sort
 from prover.terms.statement import Statement, System
@@ -83,7 +84,7 @@ class _Narrator:
         self._ground, self._budget = Grounding(assumptions(statement), budget), budget
         self._clauses = replay(self._ground, evidence, budget)
         self._literal = cited_literals(self._ground, evidence, budget)
-        self._steps = [["truth"], ["assumptions"], *evidence["steps"]]
+        self._steps: list[Json] = [["truth"], ["assumptions"], *evidence["steps"]]
         self._told: dict[int, _Support] = {}  # how to cite each lemma that has been unfolded
         self.rows = [_Row("Suppose that the statement is false.", 0, _NOTHING)]
         sources: list[str | _Row] = [*cast(System, statement.system).axioms, self.rows[0]]

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 
+from prover.algebra.linear_forms import shifted
 from prover.algebra.multivariate import Polynomial
 from prover.discovery.book_form import ONE, Shape
 from prover.syntax import show
@@ -91,7 +92,7 @@ def settling_point(statement: Statement) -> int:
     """A constant past which the behaviour may change for good, as 10 in `binomial(10, k)` or `abs(k - 10)`."""
     places = [term.args[0] for term in statement.terms if term.op in (Op.ABS, Op.BINOMIAL)]
     places += [end for term in statement.terms if term.op in (Op.SUM, Op.PRODUCT) for end in term.args[1:3]]
-    constants = [abs(polynomial.constant_term) for polynomial in map(Polynomial.of, places) if polynomial]
+    constants = [abs(Fraction(polynomial.constant_term)) for polynomial in map(Polynomial.of, places) if polynomial]
     return max((math.ceil(constant) for constant in constants if constant <= 1000), default=0)
 
 
@@ -152,7 +153,7 @@ def _expanded(term: Term, known: dict[Term, list[Shape]]) -> list[Shape]:
     if len(varying) < len(args):
         return [shape_of(term)]
     if term.op is Op.SQRT:
-        return [shape_of(make(Op.SQRT, (polynomials[0] + step).as_term())) for step in (0, 1)]  # type: ignore[operator]
+        return [shape_of(make(Op.SQRT, shifted(term.args[0], step))) for step in (0, 1)]
     if not varying[-1] or (term.op is Op.BINOMIAL and varying[0] == varying[1]):
         return [ONE]
     if term.op in (Op.FIB, Op.LUCAS):

@@ -1,0 +1,109 @@
+"""Interpolation, formulas, guesses, and the advice that comes with a refutation."""
+
+import json
+import subprocess
+import sys
+from fractions import Fraction
+from random import Random
+
+import pytest
+import sympy
+
+import prover
+from tests.oracles import seeds
+
+
+def test_interpolation_passes_through_its_points():
+    for seed in seeds(30):
+        random = Random(seed)
+        points = {Fraction(random.randrange(-30, 30), 3): random.randrange(-99, 99) for _ in range(7)}
+        polynomial = prover.interpolate(points)
+        assert polynomial.degree < len(points)
+        assert all(polynomial(x) == y for x, y in points.items())
+
+
+def test_the_parabola_through_the_first_sums_of_squares():
+    assert str(prover.interpolate([(0, 0), (1, 1), (2, 5)])) == "3x^2/2 - x/2"
+
+
+@pytest.mark.parametrize(
+    ("expression", "formula"),
+    [
+        ("sum(i^3, i=1..n)", "n^2*(n + 1)^2/4"),
+        ("1 + 3 + 5 + ... + (2n - 1)", "n^2"),
+        ("sum(binomial(n, k)^2, k=0..n)", "binomial(2n, n)"),
+        ("let a(0) = 0; let a(n) = 2*a(n-1) + 1; a(n)", "2^n - 1"),
+        ("sum(k*k!, k=1..n)", "(n + 1)! - 1"),
+    ],
+)
+def test_formulas_are_written_as_a_book_would(expression, formula):
+    found = prover.discover(expression, timeout=60)
+    assert (found.formula, found.checked) == (formula, True)
+    assert prover.check(found.certificate)
+
+
+def test_a_high_power_agrees_with_direct_summation():
+    formula = prover.discover("sum(i^200, i=1..n)", timeout=60).to_sympy()
+    assert formula.subs(sympy.Symbol("n"), 300) == sum(i**200 for i in range(301))
+
+
+def test_a_parameter_gets_its_condition():
+    assert prover.discover("sum(r^i, i=0..n)", timeout=60).conditions == ["r != 1"]
+
+
+def test_without_a_closed_form_there_is_a_recurrence():
+    found = prover.discover("sum(binomial(n, k)^3, k=0..n)", timeout=120)
+    assert (found.formula, found.verdict) == (None, "unknown")
+    assert "s(n - 2)" in found.recurrence
+    assert prover.check(found.certificate)
+
+
+def test_polynomial_sums_load_no_sympy():
+    program = "import prover, sys; prover.discover('sum(i^5, i=1..n)'); print({'sympy', 'z3'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_the_story_has_the_points_the_failed_fits_and_the_induction():
+    story = prover.discover("sum(i^2, i=1..n)").explain()
+    for part in "3n^2/2 - n/2", "12 at n = 3, not 14", "n^3/3 + n^2/2 + n/6", "Base case", "[induction hypothesis]":
+        assert part in story
+
+
+@pytest.mark.parametrize(
+    ("statement", "advice"),
+    [
+        ("2^n > n^2", "It holds for n >= 5 (proved)."),
+        ("sum(r^i, i=0..n) = (r^(n+1) - 1)/(r - 1)", "It holds for r != 1 (proved)."),
+        ("sum(i, i=1..n) = (2n+1)^2/8", "The base case n = 0 fails."),
+        ("sum(i^2, i=1..n) = (3n^2 - n)/2", "n(n + 1)(2n + 1)/6"),
+    ],
+)
+def test_a_refutation_comes_with_advice(statement, advice):
+    assert advice in " ".join(prover.prove(statement, timeout=60).notes)
+
+
+def test_an_answer_of_z3_alone_is_not_checked():
+    irrational = prover.prove("x^2 != 2", timeout=60)
+    assert (irrational.verdict, irrational.checked) == ("refuted", False)
+    assert "Z3" in str(irrational)
+    assert prover.prove("x^2 != 2", timeout=60, strict=True).verdict == "unknown"
+
+
+def test_random_numbers_have_no_rule():
+    assert all(prover.guess(Random(seed).sample(range(1000), 12)).rule is None for seed in seeds(10))
+
+
+@pytest.mark.parametrize(
+    "words", [["1", "-4", "9", "-16", "25", "-36", "49", "-64", "81"], ["[1, −4, 9, −16, 25, −36, 49, −64, 81, ...]"]]
+)
+def test_terms_as_people_type_them(cli, words):
+    status, out, _ = cli("guess", *words, "--json")
+    assert (status, json.loads(out)["next"]) == (0, ["-100", "121", "-144"])
+
+
+def test_a_b_file(cli, tmp_path):
+    (file := tmp_path / "b000290.txt").write_text("# squares\n" + "".join(f"{n} {n * n}\n" for n in range(9)))
+    out = cli("guess", "-f", file)[1]
+    assert "conjecture" in out
+    assert "n^2" in out
+    assert "81, 100, 121" in out

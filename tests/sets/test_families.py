@@ -1,0 +1,51 @@
+"""Random statements about families and sizes, against brute force on small universes."""
+
+from collections import Counter
+from random import Random
+
+import prover
+from tests.oracles import logic, seeds
+
+
+def compare(generate, worlds, count):
+    verdicts = Counter()
+    for seed in seeds(count):
+        random = Random(seed)
+        for _ in range(30 if seed % 2 else 1):  # every other statement is one that looks true
+            text, holds = generate(random)
+            if looks_true := all(map(holds, worlds)):
+                break
+        result = prover.prove(text, timeout=20)
+        verdicts[result.verdict] += 1
+        assert looks_true or result.verdict == "refuted", text
+        assert result.verdict != "refuted" or not holds(world_of(result.counterexample)), text
+    assert min(verdicts["proved"], verdicts["refuted"]) > count / 4
+
+
+def world_of(found):
+    family = {i: frozenset(found.get(f"A[{i}]", ())) for i in range(20)}
+    sets = {name: frozenset(found.get(name, ())) for name in "UB"}
+    return sets | {
+        "A": frozenset(found["A"]) if "A" in found else family,
+        "n": int(found.get("n", 0)),
+        "I": found.get("I", []),
+    }
+
+
+def test_families():
+    compare(logic.family_statement, list(logic.family_worlds()), 50)
+
+
+def test_sizes():
+    compare(logic.size_statement, list(logic.worlds("AB", 3)), 50)
+
+
+def test_a_counterexample_is_a_concrete_family():
+    found = prover.prove("Union(A[i], i=1..n)' = Union(A[i]', i=1..n) for n >= 1").counterexample
+    assert found["n"] == "2"
+    assert found.get("A[1]", []) != found.get("A[2]", [])
+
+
+def test_explanations():
+    assert "Over GF(2), both sides" in prover.prove("Union(A[i], i=1..n)' = Intersection(A[i]', i=1..n)").explain()
+    assert "Take any x" in prover.prove("Union(A[i], i in I)' = Intersection(A[i]', i in I)").explain()
