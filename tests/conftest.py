@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 
@@ -17,3 +18,15 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def tool():
+    """Finds a program on the PATH. Without it the test is skipped, unless PROVER_REQUIRE_TOOLS is set."""
+
+    def find(name):
+        if not (path := shutil.which(name)):
+            (pytest.fail if os.environ.get("PROVER_REQUIRE_TOOLS") else pytest.skip)(f"`{name}` is not on the PATH")
+        return path
+
+    return find

@@ -11,6 +11,7 @@ from prover.terms.errors import InputError
 QUOTED = r'"[^"\n]*"|“[^”\n]*”'
 _LINE_BREAK = re.compile(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")
 _PIECE = re.compile(rf'(?:{QUOTED}|\\[;#]|[^;#\n"“\\]+|[^;#\n])+|;|#[^\n]*|\n')
+_SPLITTING = re.compile(rf"(?<=\S)[{INVISIBLE}](?=\S)")
 _BLANK = re.compile(rf"[\s{INVISIBLE}]*")
 _INDENT = re.compile(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
 _COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s", re.IGNORECASE)
@@ -33,6 +34,8 @@ class Passage(NamedTuple):
     def error(self, start: int, end: int, message: str, hint: str) -> InputError:
         line_start = self.script.rfind("\n", 0, start) + 1
         line_end = self.script.find("\n", start)
+        if hidden := _SPLITTING.search(self.script, max(self.start, start - 20), min(self.end, end + 1)):
+            hint = f"an invisible character, U+{ord(hidden[0]):04X}, acts as a space here: remove it. Or else {hint}"
         return InputError(
             message,
             hint,

@@ -12,7 +12,6 @@ import pytest
 import prover
 from games import GameError, outcome, parse_game
 from games.native import engine
-from games.native.machine import CompiledMachine
 from games.rules import Pig, Tree, tictactoe
 from games.search import Trace, alpha_beta, backward_induction, expectiminimax, iterative_deepening, minimax, solve
 from tests.oracles import seeds
