@@ -25,6 +25,7 @@ def install(extras: str) -> None:
     venv.create(ROOT / ".venv", with_pip=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr, check=True)
+    subprocess.run([str(PYTHON), "-m", "compileall", "-q", "prover", "games"], cwd=ROOT, stdout=sys.stderr, check=False)
     for stamp in stamps:
         stamp.touch()
 

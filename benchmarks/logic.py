@@ -1,5 +1,6 @@
 """Logic, from text to checked verdict, beside Z3 and SymPy: python -m benchmarks.logic"""
 
+import compileall
 import json
 import random
 import statistics
@@ -11,13 +12,14 @@ from sympy.logic.boolalg import anf_coeffs
 
 import prover
 from benchmarks import circuits
-from benchmarks.measure import compared, duration, python, report, require, seconds, with_memory
+from benchmarks.measure import ROOT, compared, duration, python, report, require, seconds, with_memory
 
 Z3_SECONDS = 10
 Z3_SCRIPT = "from z3 import *; p, q = Bools('p q'); prove(Not(Or(p, q)) == And(Not(p), Not(q)))"
 
 
 def one_shot() -> list[str]:
+    compileall.compile_dir(ROOT / "prover", quiet=1)  # as pip does for an installed copy
     ours, theirs = [], []
     for _ in range(21):  # in turns, so that a change in the machine's load meets both
         ours.append(seconds(lambda: require("proved" in python("-m", "prover", "prove", "~(p | q) === ~p & ~q"))))

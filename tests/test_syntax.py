@@ -1,6 +1,7 @@
 """The language: spellings, readings, errors, and the printer."""
 
 import json
+import string
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -9,7 +10,8 @@ import lark
 import pytest
 
 import prover
-from prover.syntax import parser, read_statement, reading
+from prover.syntax import lalr, read_statement, reading
+from prover.syntax.shortcut import plain_claim
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp
 from tests.oracles import geometry, logic, numbers, seeds
@@ -24,7 +26,7 @@ CORPUS = [
 
 
 def test_the_grammar_has_no_conflicts():
-    assert lark.Lark(parser.grammar(), parser="lalr", lexer=parser.FedLexer, strict=True).rules
+    assert lark.Lark(lalr.grammar(), parser="lalr", lexer=lalr.FedLexer, strict=True).rules
 
 
 @pytest.mark.parametrize(
@@ -100,3 +102,28 @@ def test_garbled_text_gets_a_reading_or_our_own_error():
         else:
             assert reading(read_statement(shown)) == shown, text
     assert read > 100
+
+
+def test_the_shortcut_agrees_with_the_full_reader(monkeypatch):
+    notations = [
+        (["~", "¬", "not "], ["&", "∧", "and", "|", "∨", "or", "xor", "⊕", "->", "→", "<->", "↔", "===", "≡"], []),
+        ([], ["union", "∪", "intersect", "∩", "\\ ", "=", "subset", "⊆"], ["'"]),
+    ]
+
+    def written(random, depth, prefixes, operators, suffixes):
+        if depth == 0:
+            return random.choice(string.ascii_letters) + random.choice(["", "", "", "2"])
+        parts = [written(random, random.randrange(depth), prefixes, operators, suffixes) for _ in range(3)]
+        parts = [random.choice(["", "", *prefixes]) + part + random.choice(["", *suffixes]) for part in parts]
+        first, second = random.choices(operators, k=2)
+        text = f"{parts[0]} {first} {parts[1]}" + random.choice(["", f" {first} {parts[2]}", f" {second} {parts[2]}"])
+        return random.choice([text, f"({text})", text.replace(" ", "")])
+
+    texts = [written(Random(seed), seed % 3 + 1, *notations[seed % 2]) for seed in seeds(6000)]
+    texts += [garbled(text, Random(text)) for text in texts] + CORPUS
+    quick = {text: read_statement(text) for text in texts if plain_claim(text, (), Budget())}
+    assert len(quick) > 1000
+    monkeypatch.setattr("prover.syntax.tokens.plain_claim", lambda *arguments: None)
+    for text, statement in quick.items():
+        full = read_statement(text)
+        assert (full, full.notes) == (statement, statement.notes), text

@@ -13,7 +13,7 @@ from prover.terms.budget import Budget
 from prover.terms.nodes import CONNECTIVES, QUANTIFIERS, Op, Term
 from prover.terms.sorts import SET
 from prover.terms.statement import Statement
-from prover.terms.walk import Recursion, fold, subterms, unwound
+from prover.terms.walk import Recursion, fold, unwound
 
 _RELATIONS = (Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT)
 
@@ -35,7 +35,7 @@ class Denial:
         new = self.circuit.input
         sets = [variable for variable in statement.variables if variable.sort == SET]
         self.propositions = {variable: new(variable) for variable in statement.variables if variable.sort != SET}
-        needed = _points_needed(statement.goal) if size is None else size
+        needed = _points_needed(statement) if size is None else size
         if size is None and 2 ** len(sets) < needed * (len(sets) + 1):
             regions = product((FALSE, TRUE), repeat=len(sets))
             self.points = [Point(new(region), dict(zip(sets, region, strict=True))) for region in regions]
@@ -83,9 +83,9 @@ def _relation(op: Op, points: list[tuple[int, int, int]], circuit: Circuit) -> i
     return nowhere({Op.EQ: Op.XOR, Op.SUBSET: Op.DIFFERENCE, Op.DISJOINT: Op.AND}[op])
 
 
-def _points_needed(goal: Term) -> int:
+def _points_needed(statement: Statement) -> int:
     """How many points of a counterexample must be kept for it to stay one."""
-    every_witness = sum(term.op in _RELATIONS for term in subterms(goal))
+    every_witness = sum(term.op in _RELATIONS for term in statement.terms)
 
     def needs(term: Term, parts: list[tuple[int, int]]) -> tuple[int, int]:
         """The points that keep the term false, and those that keep it true."""
@@ -106,4 +106,4 @@ def _points_needed(goal: Term) -> int:
         either = min(every_witness, sum(map(max, parts)))
         return either, either
 
-    return fold(goal, needs)[0] if every_witness else 0
+    return fold(statement.goal, needs)[0] if every_witness else 0

@@ -80,7 +80,7 @@ def _lightest(denial: Denial, root: int, true: set[int], budget: Budget) -> set[
         columns, ones = patterns(len(table.inputs)), (1 << (1 << len(table.inputs))) - 1
         rows = table.evaluate(columns, ones)
         for points in (True, False):
-            rows = _fewest(
+            rows = fewest(
                 rows, [c for wire, c in zip(table.inputs, columns, strict=True) if (wire in present) == points]
             )
         return true_inputs(table.inputs, (rows & -rows).bit_length() - 1)
@@ -102,7 +102,7 @@ def _without(table: Table, true: Sequence[int], dropped: Sequence[int], cumulati
     return table.evaluate([columns.get(wire, 0) for wire in table.inputs], ones)
 
 
-def _fewest(rows: int, columns: Sequence[int]) -> int:
+def fewest(rows: int, columns: Sequence[int]) -> int:
     """Those of the rows in which the fewest of the columns are true."""
     by_count = [rows]
     for column in columns:

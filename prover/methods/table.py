@@ -1,23 +1,60 @@
 """Decides logic by its truth table."""
 
+import operator
+from collections.abc import Callable
+from functools import reduce
+
 from prover.kernel import Evidence
 from prover.kernel.circuit import Circuit
-from prover.kernel.tables import Table
-from prover.methods.boolean import conclude, true_inputs
+from prover.kernel.counterexample import evidence_of
+from prover.kernel.evaluate import World
+from prover.kernel.tables import Table, patterns
+from prover.methods.boolean import conclude, fewest, true_inputs
 from prover.methods.finding import Finding
 from prover.terms.budget import Budget
 from prover.terms.lazy import lazily
+from prover.terms.nodes import Op
+from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
 
 NAME = "truth table"
 _GATE_ROWS_A_SECOND = 1e11
 _WORTH_COMPILING_SECONDS = 1.5
 
+_GLANCED_VARIABLES = 10
+_OPERATIONS: dict[Op, Callable[[int, int], int]] = {
+    Op.AND: operator.and_,
+    Op.OR: operator.or_,
+    Op.XOR: operator.xor,
+    Op.IMPLIES: lambda left, right: ~left | right,
+    Op.IFF: lambda left, right: ~left ^ right,
+}
 _compiled = lazily("prover.backends.table_search")
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
-    return conclude(statement, budget, NAME, search)
+    return _at_a_glance(statement, budget) or conclude(statement, budget, NAME, search)
+
+
+def _at_a_glance(statement: Statement, budget: Budget) -> Finding | None:
+    """For a small proposition, building a circuit would take longer than the whole table."""
+    names = statement.variables
+    if len(names) > _GLANCED_VARIABLES or statement.conditions:
+        return None
+    ones = (1 << (1 << len(names))) - 1
+    columns = dict(zip(names, patterns(len(names)), strict=True))
+    for term in statement.terms:
+        if term.op in _OPERATIONS:
+            columns[term] = reduce(_OPERATIONS[term.op], [columns[arg] for arg in term.args])
+        elif term.op is Op.NOT:
+            columns[term] = ~columns[term.args[0]]
+        elif term.op is not Op.VAR or term.sort != PROPOSITION:
+            return None
+    if not (failing := ones & ~columns[statement.claim]):
+        return Finding("proved", NAME, {"rule": "table"})
+    lightest = fewest(failing, patterns(len(names)))
+    values = {name: bool(columns[name] & lightest & -lightest) for name in names}
+    return Finding("refuted", NAME, evidence_of(World(values, budget)))
 
 
 def search(circuit: Circuit, root: int, budget: Budget) -> set[int] | Evidence:

@@ -1,15 +1,9 @@
 """Runs the Lark grammar over a command's tokens, and builds its tree."""
 
-import os
 import re
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple, cast
-
-import lark
 
 from prover.syntax import algebraic, precedence
 from prover.syntax.lexer import LISTED_SET
@@ -17,6 +11,9 @@ from prover.syntax.passage import Passage
 from prover.syntax.precedence import Head, Modulus
 from prover.syntax.tree import Node, Token
 from prover.terms.budget import Budget
+from prover.terms.lazy import lazily
+
+_lalr = lazily("prover.syntax.lalr")
 
 _EXAMPLES = {
     "_LET": "let f(n) = n^2 + 1",
@@ -48,8 +45,11 @@ class Form(NamedTuple):
 
 
 def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
-    parser = _parser().parse_interactive("")
-    feed = cast(Any, parser.feed_token)
+    if tokens and (last := tokens[-1]).type == "READY":
+        head = {token.type: token.value for token in tokens}
+        body = Node("ready", (), last, last, last.value)
+        return Claim(head.get("VERB", "prove"), head.get("LABEL", ""), None, body, (), False)
+    feed = _parser().parse_interactive("").feed_token
     position = 0
     try:
         for position, token in enumerate(tokens):
@@ -58,39 +58,13 @@ def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form
             feed(token)
         position = len(tokens)
         return cast(Claim | Form, feed(Token("$END", "", passage, passage.end, passage.end)))
-    except lark.UnexpectedToken as error:
+    except _lalr.UnexpectedToken as error:
         raise _syntax_error(passage, tokens, position, set(error.expected)) from None
 
 
-def grammar() -> str:
-    """An installed package holds the grammar; a checkout keeps it in `grammar/`."""
-    packaged = Path(__file__).with_name("statement.lark")
-    path = packaged if packaged.exists() else Path(__file__).parents[2] / "grammar" / packaged.name
-    return path.read_text(encoding="utf-8")
-
-
-class FedLexer(lark.lexer.Lexer):
-    """Stands in for Lark's lexer: the tokens are fed to the parser one by one."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *unused: object) -> Iterator[lark.Token]:
-        return iter(())
-
-
 @cache
-def _parser() -> lark.Lark:
-    # Building the tables would double the time of a one-shot proof. Lark's own cache lies in the shared temporary
-    # folder, where another user could plant one, so ours lies in the user's.
-    tables: str | bool = False
-    with suppress(OSError, RuntimeError):
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "prover"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tables = str(folder / f"grammar-{lark.__version__}-{sys.implementation.cache_tag}")
-    return lark.Lark(
-        grammar(), parser="lalr", lexer=FedLexer, transformer=_Builder(), maybe_placeholders=False, cache=tables
-    )
+def _parser() -> Any:
+    return _lalr.parser_with(_Builder())
 
 
 def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected: set[str]) -> Exception:

@@ -42,7 +42,7 @@ class Reader:
         self.definitions = Definitions()
 
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
-        return tokenize(passage, self.definitions.functions, self.definitions.values, budget)
+        return tokenize(passage, self.definitions.functions, self.definitions.values, budget, self.definitions.named)
 
     def read(self, passage: Passage, budget: Budget, tokens: list[Token] | None = None) -> Request | None:
         """Take in a definition, or return a request."""
@@ -68,6 +68,8 @@ class Reader:
         if not isinstance(claim, Claim):
             hint = f"run the script with `prover run`, or use `prover {claim.verb}`"
             raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
+        if claim.body.kind == "ready":
+            return Statement(claim.body.value, source=source or request.source)
         setting = claim.setting
         mode: Mode = "geometry" if setting else "gf2" if claim.over_gf2 else "plain"
         if setting and claim.over_gf2:

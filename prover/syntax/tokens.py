@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prover.syntax.lexer import CONNECTIVES, Lexer
 from prover.syntax.passage import QUOTED, Passage
+from prover.syntax.shortcut import plain_claim
 from prover.syntax.spellings import COMMANDS, INVISIBLE
 from prover.syntax.tree import Token
 from prover.terms.budget import Budget
@@ -39,8 +40,17 @@ def command_word(passage: Passage) -> str:
     return found[1].lower() if found else "prove"
 
 
-def tokenize(passage: Passage, functions: Container[str], values: Container[str], budget: Budget) -> list[Token]:
-    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition."""
+def tokenize(
+    passage: Passage,
+    functions: Container[str],
+    values: Container[str],
+    budget: Budget,
+    defined: Container[str] | None = None,
+) -> list[Token]:
+    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition.
+
+    Given all the `defined` names, a claim that the shortcut can read becomes one token, of the type READY.
+    """
     passage.check_size()
     script, position, end = passage.script, passage.start, passage.end
     head, word = [], "prove"
@@ -62,6 +72,9 @@ def tokenize(passage: Passage, functions: Container[str], values: Container[str]
         kind = "IN_STRUCTURE" if found[1].lower() == "in" else "FROM_SYSTEM"
         head.append(Token(kind, (found[2], found[3]), passage, *found.span()))
         position = found.end()
+    elif defined is not None and word in ("prove", "refute"):
+        if claim := plain_claim(script[position:end], defined, budget):
+            return [*head, Token("READY", claim, passage, position, end)]
     body = _with_quantifiers(Lexer(passage, functions, budget).read(position, end))
     equals = [token for token in _outside_brackets(body) if token.type == "INFIX" and token.value == "="]
     if word == "let" and equals and all(token.type != "_DEFINED_AS" for token in body):

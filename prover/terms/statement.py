@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from prover.terms.nodes import CONNECTIVES, SET_OPERATORS, Op, Term, joined, make, numeral
+from prover.terms.nodes import BINDERS, CONNECTIVES, SET_OPERATORS, Op, Term, joined, make, numeral
 from prover.terms.sorts import NUMBER, PROPOSITION, SET
 from prover.terms.walk import free_variables, substitute, subterms
 
@@ -79,7 +79,8 @@ class Statement:
     @cached_property
     def variables(self) -> list[Term]:
         """The free variables, those of the recurrences included. Families are not variables: see `families`."""
-        found = free_variables(self.claim, *self.conditions)
+        binds = any(term.op in BINDERS for term in self.terms)
+        found = free_variables(self.claim, *self.conditions) if binds else [t for t in self.terms if t.op is Op.VAR]
         for recurrence in self.recurrences.values():
             found += free_variables(*recurrence.first.values())
             found += [free for free in free_variables(recurrence.rule) if free is not recurrence.parameter]
@@ -111,9 +112,13 @@ class Statement:
         )
         return "numbers" if arithmetic else "sets"
 
-    @cached_property
+    @property
     def opened(self) -> "Statement":
         """The same statement with its leading `forall`s dropped, so that a counterexample can name their values."""
+        return self._opened if self.claim.op is Op.FORALL else self
+
+    @cached_property
+    def _opened(self) -> "Statement":
         claim, taken = self.claim, {variable.data for variable in self.variables} | set(self.families)
         while claim.op is Op.FORALL and claim.args[0].data not in taken and _is_used(claim):
             taken.add(claim.args[0].data)

@@ -1,0 +1,90 @@
+"""Reads the commonest statements directly: plain propositions, and one relation between plain sets.
+
+Batches spend most of their time in the full reader. This one gives up at anything unusual, and leaves every error to
+the full one. A property test holds the two to the same result.
+"""
+
+import re
+from collections.abc import Container
+
+from prover.terms import limits
+from prover.terms.budget import Budget
+from prover.terms.nodes import Op, Term, make, var
+from prover.terms.sorts import PROPOSITION, SET
+
+# spelling: (level, operator). The tightest level is the highest.
+_LOGIC = {
+    spelling: entry
+    for spellings, entry in {
+        "=== ≡": (0, Op.IFF),
+        "<-> ↔": (1, Op.IFF),
+        "-> →": (2, Op.IMPLIES),
+        "| ∨ or": (3, Op.OR),
+        "xor ⊕": (3, Op.XOR),
+        "& ∧ and": (4, Op.AND),
+    }.items()
+    for spelling in spellings.split()
+}
+_SETS = {"=": (0, Op.EQ), "subset": (0, Op.SUBSET), "⊆": (0, Op.SUBSET), "\\ ": (1, Op.DIFFERENCE)}
+_SETS |= {"union": (1, Op.UNION), "∪": (1, Op.UNION), "intersect": (1, Op.INTERSECT), "∩": (1, Op.INTERSECT)}
+_CHAINING = (Op.AND, Op.OR, Op.XOR, Op.UNION, Op.INTERSECT)
+_NEGATIONS, _NEGATION_LEVEL = ("~", "¬", "not"), 5
+_WORD = re.compile(r" *(\w+|<->|->|===|\\ |\|-|.)", re.DOTALL)
+_NAME = re.compile(r"(?![TFUv])[A-Za-z][0-9]*")
+_ABOUT_SETS = re.compile("[∪∩⊆']|union|intersect|subset|\\\\ ")
+
+
+def plain_claim(text: str, defined: Container[str], budget: Budget) -> Term | None:
+    """
+    >>> plain_claim("~(p & q) -> r", (), Budget()), plain_claim("p | q xor r", (), Budget())
+    (<implies ...>, None)
+    """
+    is_about_sets = bool(_ABOUT_SETS.search(text))
+    operators, sort = (_SETS, SET) if is_about_sets else (_LOGIC, PROPOSITION)
+    operands: list[Term] = []
+    pending: list[tuple[int, Op, int]] = []  # level, operator, and how many operands it takes; -1 for a bracket
+    names: dict[str, Term] = {}
+    wants_operand, depth = True, 0
+
+    def reduce_above(level: int) -> None:
+        while pending and pending[-1][0] > level:
+            own, op, count = pending.pop()
+            operands[-count:] = [make(op, *operands[-count:], data="===" if (own, op) == (0, Op.IFF) else None)]
+
+    for place, found in enumerate(_WORD.finditer(text)):
+        word = found[1]
+        if place % 4096 == 4095:
+            budget.check()
+            if place > limits.TERM_NODES // 2 or len(pending) > limits.NESTING // 2:
+                return None
+        if wants_operand:
+            if word == "(":
+                pending.append((-1, Op.VAR, 0))
+                depth += 1
+            elif word in _NEGATIONS and not is_about_sets:
+                pending.append((_NEGATION_LEVEL, Op.NOT, 1))
+            elif word in names or (_NAME.fullmatch(word) and word not in defined):
+                operands.append(names.get(word) or names.setdefault(word, var(word, sort)))
+                wants_operand = False
+            else:
+                return None
+        elif word == ")" and depth:
+            reduce_above(-1)
+            pending.pop()
+            depth -= 1
+        elif word == "'":
+            operands[-1] = make(Op.COMPLEMENT, operands[-1])
+        elif word in operators and (operators[word][0] or not depth):
+            (level, op), count, wants_operand = operators[word], 2, True
+            reduce_above(level)
+            if pending and pending[-1][0] == level and op is not Op.IMPLIES:
+                if pending[-1][1] is not op or op not in _CHAINING:
+                    return None
+                count = pending.pop()[2] + 1
+            pending.append((level, op, count))
+        else:
+            return None
+    if wants_operand or depth:
+        return None
+    reduce_above(-1)
+    return operands[0] if operands[0].args and operands[0].sort == PROPOSITION else None
