@@ -49,8 +49,9 @@ def story(statement: Statement, found: Induction, is_main: bool, budget: Budget)
     assumed: list[Inline] = [part for value in earlier for part in (" and ", value)][1:]
     calculation: list[Step] = []
     if is_main and n.op is Op.VAR:
-        steps += [_base_case(statement, n, value, budget) for value in range(found.first, last + 1)[:_MOST_BASES_SHOWN]]
-        steps += [say("The others are checked in the same way.")] * (found.bases > _MOST_BASES_SHOWN)
+        shown = range(found.first, last + 1)[:_MOST_BASES_SHOWN]
+        steps = [step for value in shown for step in _base_case(statement, n, value, budget)]
+        steps += [say(f"The base cases up to {last} are checked in the same way.")] * (found.bases > _MOST_BASES_SHOWN)
         with suppress(GaveUp):
             calculation = _step(statement, n, last, earlier, budget) if found.distances else []
     steps.append(say("Step: let ", make(Op.GE, n, numeral(last)), f", and assume the claim {reach}", *assumed, "."))
@@ -70,7 +71,7 @@ def story(statement: Statement, found: Induction, is_main: bool, budget: Budget)
     return Section("By induction" if is_main else "A lemma, by induction", steps)
 
 
-def _base_case(statement: Statement, n: Term, value: int, budget: Budget) -> Step:
+def _base_case(statement: Statement, n: Term, value: int, budget: Budget) -> list[Step]:
     claim = statement.claim
     if statement.variables == [n] and claim.op in (*_SYMBOLS, Op.DIVIDES):
         with suppress(Undefined, GaveUp):
@@ -82,8 +83,8 @@ def _base_case(statement: Statement, n: Term, value: int, budget: Budget) -> Ste
                 if claim.op is Op.EQ
                 else f"it says {left} {_SYMBOLS.get(claim.op, 'divides')} {right}, which is true"
             )
-            return say("At ", make(Op.EQ, n, numeral(value)), f" {outcome}.")
-    return Chain(at(claim, n, numeral(value)))
+            return [say("Base case: at ", make(Op.EQ, n, numeral(value)), f" {outcome}.")]
+    return [say("Base case: at ", make(Op.EQ, n, numeral(value)), " it says"), Chain(at(claim, n, numeral(value)))]
 
 
 def _step(statement: Statement, n: Term, last: int, earlier: list[Term], budget: Budget) -> list[Step]:

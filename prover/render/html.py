@@ -27,7 +27,7 @@ _STYLE = """\
 .prover .field { display: flex; gap: 0.6em; align-items: baseline; margin: 0.2em 0; }
 .prover .field > :first-child { flex: none; min-width: 4.5em; max-width: 40%; opacity: 0.7; }
 .prover .field > :last-child, .prover .text { white-space: pre-wrap; min-width: 0; }
-.prover .chain { margin: 0.6em 0 0.6em 1.5em; overflow-x: auto; }
+.prover .chain { margin: 0.3em 0 0.3em 1.5em; padding: 0.3em 0; overflow: auto hidden; }
 .prover .chain > div { display: flex; gap: 0.5em; align-items: baseline; padding: 0.25em 0; }
 .prover .chain .relation { flex: none; width: 1em; }
 .prover .chain .reason { margin-left: auto; padding-left: 1em; max-width: 40%; flex: none; }

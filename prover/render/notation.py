@@ -228,6 +228,8 @@ class _Typesetter:
 
     def sum(self, term: Term, parts: list[Box]) -> Box:
         minus = self.markup.token("−", "symbol")
+        # Without brackets, what follows a big operator could be taken for a part of it.
+        parts = [self.at_least(_L.PRODUCT, part) if part.level == _L.BIG else part for part in parts[:-1]] + parts[-1:]
         row = [self.at_least(_L.SUM, parts[0])]
         for arg, part in zip(_aligned(term, parts)[1:], parts[1:], strict=True):
             # Only a sign that covers the whole summand may become the operator: not that of `(-a + b)`.
