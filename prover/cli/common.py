@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 from prover.render.answer import Answer
 from prover.terms.budget import DEFAULT_SECONDS
+from prover.terms.errors import InputError
+from prover.terms.files import read_text
 from prover.terms.lazy import lazily
 
 _rich_console = lazily("rich.console")
@@ -32,6 +34,19 @@ def add_explain(parser: argparse.ArgumentParser) -> None:
 
 def add_strict(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="answer unknown unless the kernel has checked the answer")
+
+
+def add_source(parser: argparse.ArgumentParser, noun: str) -> None:
+    parser.add_argument("words", nargs="*", metavar=noun.upper(), help=f"the {noun}, in quotes")
+    parser.add_argument("-f", "--file", metavar="FILE", help=f"read the {noun} from a file; - is standard input")
+
+
+def source_of(args: argparse.Namespace, noun: str) -> str:
+    if len(args.words) > 1:
+        raise InputError(f"the {noun} arrived in several pieces", f'put it in quotes: "{" ".join(args.words)}"')
+    if bool(args.words) == bool(args.file):
+        raise InputError(f"give either the {noun} or a file", f"write the {noun} in quotes, or `-f FILE`")
+    return read_text(args.file or "-") if args.file or args.words == ["-"] else str(args.words[0])
 
 
 def present(answer: Answer, args: argparse.Namespace) -> int:

@@ -4,12 +4,12 @@ import argparse
 import json
 from pathlib import Path
 
-from prover.cli.common import add_common
+from prover.cli.common import add_common, add_source, source_of
 from prover.interchange import dimacs, smtlib
 from prover.syntax import read_statement
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
-from prover.terms.files import check_writable, read_text, write_text
+from prover.terms.files import check_writable, write_text
 
 EXAMPLES = """\
 prover export "p -> q, ~q |- ~p" --to dimacs
@@ -21,9 +21,7 @@ _SUFFIXES = {".cnf": "dimacs", ".dimacs": "dimacs", ".smt2": "smtlib", ".smt": "
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    given = parser.add_mutually_exclusive_group(required=True)
-    given.add_argument("statement", nargs="?", metavar="STATEMENT", help="the statement, in quotes")
-    given.add_argument("-f", "--file", metavar="FILE", help="read the statement from a file; - is standard input")
+    add_source(parser, "statement")
     parser.add_argument("--to", choices=_WRITERS, help="the format, unless the output's name ends in .cnf or .smt2")
     parser.add_argument("-o", "--output", metavar="FILE", help="write this file instead of standard output")
     add_common(parser)
@@ -34,10 +32,8 @@ def run(args: argparse.Namespace) -> int:
     if form is None:
         raise InputError("no format was named", "add `--to dimacs` or `--to smtlib`")
     check_writable([args.output], [args.file])
-    source = args.statement
-    if source is None or source == "-":
-        source = read_text(args.file or "-")
-        source = dimacs.source_of(source) if dimacs.is_dimacs(source) else source
+    source = source_of(args, "statement")
+    source = dimacs.source_of(source) if dimacs.is_dimacs(source) else source
     budget = Budget(args.timeout)
     text = _WRITERS[form](read_statement(source, budget), budget)
     if args.output:

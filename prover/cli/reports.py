@@ -1,9 +1,11 @@
-"""The options --html, --latex and --lean, which `prove` and `run` share."""
+"""The options --html, --latex and --lean, which `prove`, `discover` and `run` share."""
 
+import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from prover.render.entry import Entry
 from prover.terms.files import write_text
@@ -37,6 +39,15 @@ def output_file(name: str) -> str:
 
 def wants_reports(args: Namespace) -> bool:
     return any(getattr(args, name) for name in _FORMATS)
+
+
+def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
+    """The certificate and the reports of one answer, as far as they were asked for."""
+    if args.certificate and answer.certificate:
+        write_text(args.certificate, json.dumps(answer.certificate, separators=(",", ":")) + "\n")
+    elif args.certificate:
+        print("no certificate was written: only a checked answer has one", file=sys.stderr)
+    write_reports([Entry("", "", source, answer)], args, args.file or title)
 
 
 def write_reports(entries: Sequence[Entry], args: Namespace, title: str) -> None:

@@ -97,6 +97,8 @@ def _outcomes(args: argparse.Namespace, stack: ExitStack) -> Iterator[tuple[str,
         for file in args.files:
             try:
                 script = read_text(file)
+                if next(passages(script), None) is None:
+                    raise InputError(f"`{file}` holds no command", "write a statement in it, or leave it out")
             except InputError as error:
                 yield file, Outcome("", "", "", error.line, BadInput(error), False)
                 continue

@@ -23,7 +23,7 @@ from prover.terms.sorts import LINE, POINT, Sort
 from prover.terms.statement import Statement, System
 from prover.terms.walk import Recursion, unwound
 
-_MOST_ROWS = 60
+_MOST_ROWS = 100
 
 
 @dataclass(eq=False)

@@ -10,7 +10,6 @@ from prover.render.drawing import INK, Disc, Drawing, Label, Path, Position
 from prover.terms.statement import Structure
 
 MOST_POINTS, MOST_LINES = 13, 28
-MOST_MATRIX_ROWS = 300
 _MARGIN = 36
 _SIDES = [cmath.rect(0.1, turn * cmath.pi / 4) for turn in range(8)]
 _MARKED, _PLAIN = "#d62728", "#666666"

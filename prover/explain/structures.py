@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from prover.algebra.incidence_kinds import profile_of
 from prover.explain.incidence_drawing import is_small, picture
-from prover.render.incidence import counted, incidence_table, size_of
+from prover.render.incidence import counted, incidence_table, listing, size_of
 from prover.render.steps import Figure, Section, Step, Table, say
 from prover.terms.statement import Structure
 
@@ -22,7 +22,7 @@ def kind_of(structure: Structure) -> str:
     points, lines = len(structure.points), len(structure.lines)
     symbol = f"configuration ({points}_{max(pencils, default=0)}, {lines}_{max(sizes, default=0)})"
     names = [symbol if kind == "configuration" else kind for kind in kinds[:-1] or kinds]
-    return " and ".join(f"a {name}" for name in names) or "an incidence structure"
+    return listing([f"a {name}" for name in names]) or "an incidence structure"
 
 
 def spread(counts: Counter[int], noun: str) -> str:

@@ -4,45 +4,20 @@ SMT-LIB's sorts are never empty and its functions are total. So each sort gets a
 and each term comes with the condition under which it is defined.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import cast
 
+from prover.algebra.smt_terms import Value, all_of, applied, provided
 from prover.kernel.sets.meaning import definition
 from prover.syntax import reading, show
 from prover.terms.budget import Budget
-from prover.terms.codec import number_text
 from prover.terms.errors import InputError
-from prover.terms.nodes import Op, Term, joined, make, var
+from prover.terms.nodes import CONNECTIVES, Op, Term, joined, make, var
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, Sort
 from prover.terms.statement import Statement, Structure
 from prover.terms.walk import Recursion, free_variables, fresh_name, names_in, unwound
 
 _THINGS = {ELEMENT: "Element", INDEX: "Index", POINT: "Point", LINE: "Line"}
-_CONNECTIVES = {Op.NOT: "not", Op.AND: "and", Op.OR: "or", Op.XOR: "xor", Op.IMPLIES: "=>", Op.IFF: "=", Op.ITE: "ite"}
-_COMPARISONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">="}
-_ARITHMETIC = {Op.ADD: "+", Op.MUL: "*", Op.NEG: "-"}
-_HIGHEST_POWER = 1000
 _LONGEST_INLINE = 200  # a longer expression gets a name, so that sharing survives
-
-
-class _Value(NamedTuple):
-    text: str
-    sort: str = "Bool"
-    defined: str = "true"
-
-    @property
-    def real(self) -> str:
-        if self.sort == "Real":
-            return self.text
-        return f"{self.text}.0" if self.text.isdigit() else f"(to_real {self.text})"
-
-    @property
-    def integer(self) -> str:
-        return self.text if self.sort == "Int" else f"(to_int {self.text})"
-
-    @property
-    def is_whole(self) -> str:
-        return "true" if self.sort == "Int" else f"(is_int {self.text})"
 
 
 def written(statement: Statement, budget: Budget) -> str:
@@ -61,19 +36,10 @@ def written(statement: Statement, budget: Budget) -> str:
             "(set-logic ALL)",
             *writer.declarations,
             *writer.lines,
-            f"(assert (not {_all([goal.defined, goal.text])}))",
+            f"(assert (not {all_of([goal.defined, goal.text])}))",
             "(check-sat)\n",
         ]
     )
-
-
-def _all(conditions: Iterable[str]) -> str:
-    needed = [condition for condition in dict.fromkeys(conditions) if condition != "true"]
-    return f"(and {' '.join(needed)})" if len(needed) > 1 else needed[0] if needed else "true"
-
-
-def _provided(premise: str, condition: str) -> str:
-    return condition if "true" in (premise, condition) else f"(=> {premise} {condition})"
 
 
 def _symbol(name: str) -> str:
@@ -87,7 +53,7 @@ class _Writer:
     def __init__(self, statement: Statement, budget: Budget) -> None:
         self._statement, self._budget = statement, budget
         self._free = set(statement.variables)
-        self._known: dict[tuple[Term, bool], _Value] = {}
+        self._known: dict[tuple[Term, bool], Value] = {}
         self.declarations: dict[str, None] = {}
         self.lines: list[str] = []
 
@@ -116,16 +82,16 @@ class _Writer:
         for line, members in zip(names[LINE], structure.lines, strict=True):
             self._budget.check()
             on = (f"(= (lies-on {point} {line}) {str(at in members).lower()})" for at, point in enumerate(names[POINT]))
-            self.lines.append(f"(assert {_all(on)})")
+            self.lines.append(f"(assert {all_of(on)})")
 
-    def visit(self, term: Term, scope: tuple[Term, ...] = ()) -> Recursion[_Value]:
+    def visit(self, term: Term, scope: tuple[Term, ...] = ()) -> Recursion[Value]:
         """`scope` holds the bound variables."""
         self._budget.check()
         closed = not scope or not set(scope).intersection(free_variables(term))
         if (term, closed) not in self._known:
-            value: _Value = yield self._translated(term, () if closed else scope)
+            value: Value = yield self._translated(term, () if closed else scope)
             if closed:
-                value = _Value(self._named(value.text, value.sort), value.sort, self._named(value.defined, "Bool"))
+                value = Value(self._named(value.text, value.sort), value.sort, self._named(value.defined, "Bool"))
             elif len(value.text) > 10_000_000:
                 raise InputError("this statement is too large to write out", "move its definitions out of quantifiers")
             self._known[term, closed] = value
@@ -137,42 +103,39 @@ class _Writer:
         self.lines.append(f"(define-fun part-{len(self.lines)} () {sort} {text})")
         return f"part-{len(self.lines) - 1}"
 
-    def _translated(self, term: Term, scope: tuple[Term, ...]) -> Recursion[_Value]:
+    def _translated(self, term: Term, scope: tuple[Term, ...]) -> Recursion[Value]:
         op, args = term.op, term.args
         if op is Op.VAR:
             return self._variable(term)
-        if op is Op.TRUTH:
-            return _Value(str(term.data).lower())
-        if op is Op.NUMERAL:
-            top, bottom = number_text(abs(term.data.numerator)), number_text(term.data.denominator)
-            size = _Value(top, "Int") if bottom == "1" else _Value(f"(/ {top}.0 {bottom}.0)", "Real")
-            return size._replace(text=f"(- {size.text})") if term.data < 0 else size
         if (simpler := _unfolded(term)) is not None:
-            return cast(_Value, (yield self.visit(simpler, scope)))
+            return cast(Value, (yield self.visit(simpler, scope)))
         if op in (Op.FORALL, Op.EXISTS, Op.BIG_AND, Op.BIG_OR):
-            return cast(_Value, (yield self._quantified(term, scope)))
+            return cast(Value, (yield self._quantified(term, scope)))
         if op is Op.IN and args[1].op is Op.VAR and args[1] not in scope:
-            return _Value(f"({_symbol(args[1].data)} {(yield self.visit(args[0], scope)).text})")
+            return Value(f"({_symbol(args[1].data)} {(yield self.visit(args[0], scope)).text})")
         if op is Op.AT or (op is Op.IN and args[1].op is Op.AT):
             return cast(
-                _Value, (yield self._member(term if op is Op.AT else args[1], args[:1] if op is Op.IN else (), scope))
+                Value, (yield self._member(term if op is Op.AT else args[1], args[:1] if op is Op.IN else (), scope))
             )
-        if not (op in _CONNECTIVES or op in (Op.EQ, Op.ON) or (args and all(arg.sort == NUMBER for arg in args))):
+        if not (
+            op in CONNECTIVES
+            or op in (Op.EQ, Op.ON, Op.TRUTH, Op.NUMERAL)
+            or (args and all(arg.sort == NUMBER for arg in args))
+        ):
             raise _unsupported(term)
-        parts: list[_Value] = []
+        parts: list[Value] = []
         for arg in args:
             parts.append((yield self.visit(arg, scope)))
+        if op in CONNECTIVES or op in (Op.TRUTH, Op.NUMERAL) or args[0].sort == NUMBER:
+            if (value := applied(term, parts)) is None:
+                raise _unsupported(term)
+            return value
         texts = " ".join(part.text for part in parts)
-        if op in _CONNECTIVES:
-            return _Value(f"({_CONNECTIVES[op]} {texts})", "Bool", _guarded(op, parts))
-        if args[0].sort == NUMBER:
-            value = _arithmetic(term, parts)
-            return value._replace(defined=_all([*(part.defined for part in parts), value.defined]))
         if op is Op.ON:
             self.declarations["(declare-fun lies-on (Point Line) Bool)"] = None
-        return _Value(f"({'lies-on' if op is Op.ON else '='} {texts})")
+        return Value(f"({'lies-on' if op is Op.ON else '='} {texts})")
 
-    def _quantified(self, term: Term, scope: tuple[Term, ...]) -> Recursion[_Value]:
+    def _quantified(self, term: Term, scope: tuple[Term, ...]) -> Recursion[Value]:
         variable, *ends, body = term.args
         if variable.data in names_in(*ends) or (variable.sort == NUMBER and variable in self._free):
             raise InputError(f"`{variable.data}` is both bound and free", "give the index another name")
@@ -183,25 +146,25 @@ class _Writer:
         value = yield self.visit(body, inner)
         if guard.defined != "true" or value.defined != "true":
             raise InputError("under a quantifier, only what is always defined is exported", "move the division outside")
-        within, binding = _all([self._exists(variable), guard.text]), self._variable(variable)
+        within, binding = all_of([self._exists(variable), guard.text]), self._variable(variable)
         if term.op in (Op.FORALL, Op.BIG_AND):
-            return _Value(f"(forall (({binding.text} {binding.sort})) {_provided(within, value.text)})")
-        return _Value(f"(exists (({binding.text} {binding.sort})) {_all([within, value.text])})")
+            return Value(f"(forall (({binding.text} {binding.sort})) {provided(within, value.text)})")
+        return Value(f"(exists (({binding.text} {binding.sort})) {all_of([within, value.text])})")
 
-    def _member(self, member: Term, elements: tuple[Term, ...], scope: tuple[Term, ...]) -> Recursion[_Value]:
-        parts: list[_Value] = []
+    def _member(self, member: Term, elements: tuple[Term, ...], scope: tuple[Term, ...]) -> Recursion[Value]:
+        parts: list[Value] = []
         for arg in (*member.args, *elements):
             parts.append((yield self.visit(arg, scope)))
         if any(part.sort == "Real" or part.defined != "true" for part in parts):
             raise _unsupported(member)
         name = _symbol(f"{member.data}.at")
         self.declarations[f"(declare-fun {name} ({' '.join(part.sort for part in parts)}) Bool)"] = None
-        return _Value(f"({name} {' '.join(part.text for part in parts)})")
+        return Value(f"({name} {' '.join(part.text for part in parts)})")
 
-    def _variable(self, variable: Term) -> _Value:
+    def _variable(self, variable: Term) -> Value:
         if variable.sort != NUMBER:
-            return _Value(_symbol(variable.data), self._sort(variable.sort))
-        return _Value(_symbol(variable.data), "Real" if self._statement.domains.get(variable.data) == "R" else "Int")
+            return Value(_symbol(variable.data), self._sort(variable.sort))
+        return Value(_symbol(variable.data), "Real" if self._statement.domains.get(variable.data) == "R" else "Int")
 
     def _exists(self, variable: Term) -> str:
         return f"(is-{variable.sort.kind} {_symbol(variable.data)})" if variable.sort in _THINGS else "true"
@@ -232,58 +195,3 @@ def _unfolded(term: Term) -> Term | None:
         pairs = [(each, common) if common.sort == LINE else (common, each) for each in term.args]
         return make(Op.EXISTS, common, make(Op.AND, *(make(Op.ON, *pair) for pair in pairs)))
     return None if term.op is Op.EQ and term.args[0].sort == NUMBER else definition(term)
-
-
-def _guarded(op: Op, parts: list[_Value]) -> str:
-    """`&`, `|` and `->` guard what stands to their right, and `ite` its branches."""
-    if op is Op.ITE:
-        test, then, otherwise = parts
-        branches = _provided(test.text, then.defined), _provided(f"(not {test.text})", otherwise.defined)
-        return _all([test.defined, *branches])
-    defined = "true"
-    for part in reversed(parts):
-        goes_on = {Op.AND: part.text, Op.IMPLIES: part.text, Op.OR: f"(not {part.text})"}.get(op, "true")
-        defined = _all([part.defined, _provided(goes_on, defined)])
-    return defined
-
-
-def _arithmetic(term: Term, parts: list[_Value]) -> _Value:
-    op, first, last = term.op, parts[0], parts[-1]
-    sort = "Int" if all(part.sort == "Int" for part in parts) else "Real"
-    alike = " ".join(part.text if sort == "Int" else part.real for part in parts)
-    whole = _all(part.is_whole for part in parts)
-    if op in _COMPARISONS:
-        return _Value(f"({_COMPARISONS[op]} {alike})")
-    if op in _ARITHMETIC:
-        return _Value(f"({_ARITHMETIC[op]} {alike})", sort)
-    match op:
-        case Op.DIV:
-            plain = term.args[1].op is Op.NUMERAL and term.args[1].data != 0
-            return _Value(f"(/ {first.real} {last.real})", "Real", "true" if plain else f"(not (= {last.real} 0.0))")
-        case Op.POW if last.text.isdigit() and len(last.text) < 9 and int(last.text) <= _HIGHEST_POWER:
-            factors = [first.text] * int(last.text)
-            return (
-                _Value(f"(* {' '.join(factors)})", first.sort)
-                if factors[1:]
-                else first
-                if factors
-                else _Value("1", "Int")
-            )
-        case Op.ABS:
-            return _Value(f"(ite (< {first.real} 0.0) (- {first.text}) {first.text})", sort)
-        case Op.FLOOR:
-            return _Value(first.integer, "Int")
-        case Op.CEIL:
-            return _Value(f"(- (to_int (- {first.real})))", "Int")
-        case Op.DIVIDES:
-            a, b = first.integer, last.integer
-            return _Value(f"(ite (= {a} 0) (= {b} 0) (= (mod {b} {a}) 0))", "Bool", whole)
-        case Op.MOD | Op.CONGRUENT:
-            remainders = [f"(mod {part.integer} {last.integer})" for part in parts[:-1]]
-            defined = _all([whole, f"(> {last.integer} 0)"])
-            return (
-                _Value(remainders[0], "Int", defined)
-                if op is Op.MOD
-                else _Value(f"(= {' '.join(remainders)})", "Bool", defined)
-            )
-    raise _unsupported(term)

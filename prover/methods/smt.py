@@ -1,20 +1,16 @@
 """Ask Z3. A rational counterexample goes to the kernel; anything else that it says stays unchecked.
 
-Z3 gives `1/0` a value, and rounds a quotient of integers. So each term comes with the condition that it is defined,
-and quotients are taken in the reals. A function that Z3 lacks becomes an unknown, of which only the sign and the sort
-are given: what follows for every such unknown follows for the function.
+A function that Z3 lacks becomes an unknown, of which only the sign and the sort are given: what follows for every such
+unknown follows for the function.
 """
 
-from fractions import Fraction
-from itertools import combinations
-from typing import NamedTuple
-
 from prover.algebra.sampling import Point, Sampler
+from prover.algebra.smt_terms import Value, all_of, applied
 from prover.methods.finding import Finding
 from prover.methods.points import holds_at
 from prover.methods.small_values import refutation
 from prover.terms.budget import Budget
-from prover.terms.codec import decode_number, number_text
+from prover.terms.codec import decode_number
 from prover.terms.errors import GaveUp
 from prover.terms.lazy import lazily
 from prover.terms.nodes import Op, Term
@@ -27,7 +23,6 @@ _solver = lazily("prover.backends.arithmetic")
 _LARGEST_EXPONENT = 64
 _COUNTING = (Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC)
 _UNKNOWN_TO_Z3 = (*_COUNTING, Op.BINOMIAL, Op.SUM, Op.PRODUCT, Op.CALL)
-_RELATIONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">="}
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
@@ -62,25 +57,6 @@ def _exponent(power: Term) -> int | None:
     return sign * size if type(size) is int and abs(size) <= _LARGEST_EXPONENT else None
 
 
-class _Meaning(NamedTuple):
-    text: str
-    sort: str  # "Bool", "Int" or "Real"
-    defined: str = "true"
-
-    @property
-    def real(self) -> str:
-        return f"(to_real {self.text})" if self.sort == "Int" else self.text
-
-    @property
-    def integer(self) -> str:
-        """Rounded down."""
-        return self.text if self.sort == "Int" else f"(to_int {self.text})"
-
-    @property
-    def is_whole(self) -> str:
-        return "true" if self.sort == "Int" else f"(is_int {self.text})"
-
-
 class _Problem:
     """SMT-LIB text that is satisfiable if the statement fails anywhere. No name of the user's is in it."""
 
@@ -88,7 +64,7 @@ class _Problem:
         self._statement, self._budget = statement, budget
         self._lines: list[str] = []
         self.is_exact = is_algebraic(statement)  # and then only if
-        self.names: dict[Term, _Meaning] = {}
+        self.names: dict[Term, Value] = {}
         for name in statement.variables:
             domain = statement.domains[name.data] if name.sort == NUMBER else ""
             self.names[name] = self._unknown({"": "Bool", "N": "Int", "Z": "Int"}.get(domain, "Real"))
@@ -98,15 +74,15 @@ class _Problem:
         goal = unwound(self._visit(self._statement.goal, self.names, {}))
         return "\n".join([*self._lines, f"(assert (not (and {goal.defined} {goal.text})))"])
 
-    def _unknown(self, sort: str) -> _Meaning:
+    def _unknown(self, sort: str) -> Value:
         self._lines.append(f"(declare-const v{len(self._lines)} {sort})")
-        return _Meaning(f"v{len(self._lines) - 1}", sort)
+        return Value(f"v{len(self._lines) - 1}", sort)
 
     def _named(self, text: str, sort: str) -> str:
         self._lines.append(f"(define-fun v{len(self._lines)} () {sort} {text})")
         return f"v{len(self._lines) - 1}"
 
-    def _visit(self, term: Term, scope: dict[Term, _Meaning], known: dict[Term, _Meaning]) -> Recursion[_Meaning]:
+    def _visit(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
         if term.op is Op.VAR:
             return scope[term]
         if term not in known:
@@ -122,50 +98,25 @@ class _Problem:
                 body = yield self._visit(term.args[3], scope | {term.args[0]: index}, {})
                 inside = f"(<= {args[0].real} {index.real} {args[1].real})"
                 needs = f"(and {args[0].is_whole} {args[1].is_whole} (=> {inside} {body.defined}))"
-                text, sort, _ = self._unknown(body.sort)
+                value = self._unknown(body.sort)._replace(defined=all_of([needs, *(arg.defined for arg in args)]))
+            elif term.op is Op.POW or (found := applied(term, args)) is None:
+                value = self._beyond_smtlib(term, args)
+                value = value._replace(defined=all_of([value.defined, *(arg.defined for arg in args)]))
             else:
-                text, sort, needs = _logic(term, args) or self._arithmetic(term, args)
-            known[term] = _Meaning(self._named(text, sort), sort, self._named(_defined(term.op, args, needs), "Bool"))
+                value = found
+            self.is_exact &= term.op not in (Op.MOD, Op.CONGRUENT) or all(arg.sort == "Int" for arg in args)
+            known[term] = Value(self._named(value.text, value.sort), value.sort, self._named(value.defined, "Bool"))
         return known[term]
 
-    def _arithmetic(self, term: Term, args: list[_Meaning]) -> _Meaning:
-        """The value, and what the operator needs of its arguments. A point where the language is silent fails too."""
-        sort = "Int" if all(arg.sort == "Int" for arg in args) else "Real"
-        alike = [arg.text if sort == "Int" else arg.real for arg in args]
-        whole = f"(and true {' '.join(arg.is_whole for arg in args)})"
-        if term.op in (Op.MOD, Op.CONGRUENT) and sort != "Int":
-            self.is_exact = False
+    def _beyond_smtlib(self, term: Term, args: list[Value]) -> Value:
+        """The value, and what the operator needs of its arguments."""
         match term.op, args:
-            case Op.NUMERAL, _:
-                return _numeral(term.data)
-            case op, _ if op in _RELATIONS:
-                return _Meaning(f"({_RELATIONS[op]} {' '.join(alike)})", "Bool")
-            case Op.DISTINCT, _:
-                return _Meaning(f"(and {' '.join(f'(not (= {a} {b}))' for a, b in combinations(alike, 2))})", "Bool")
-            case Op.ADD | Op.MUL | Op.NEG, _:
-                return _Meaning(f"({ {Op.ADD: '+', Op.MUL: '*', Op.NEG: '-'}[term.op] } {' '.join(alike)})", sort)
-            case Op.DIV, [a, b]:
-                return _Meaning(f"(/ {a.real} {b.real})", "Real", f"(not (= {b.real} 0.0))")
-            case Op.ABS, [a]:
-                return _Meaning(f"(ite (< {a.real} 0.0) (- {a.text}) {a.text})", sort)
-            case Op.FLOOR, [a]:
-                return _Meaning(a.integer, "Int")
-            case Op.CEIL, [a]:
-                return _Meaning(f"(- (to_int (- {a.real})))", "Int")
-            case Op.MOD, [a, m]:
-                return _Meaning(f"(mod {a.integer} {m.integer})", "Int", f"(and {whole} (> {m.integer} 0))")
-            case Op.CONGRUENT, [a, b, m]:
-                text = f"(= (mod (- {a.integer} {b.integer}) {m.integer}) 0)"
-                return _Meaning(text, "Bool", f"(and {whole} (> {m.integer} 0))")
-            case Op.DIVIDES, [d, n]:
-                text = f"(ite (= {d.integer} 0) (= {n.integer} 0) (= (mod {n.integer} {d.integer}) 0))"
-                return _Meaning(text, "Bool", whole)
             case Op.SQRT, [a]:
                 root = self._unknown("Real").text
                 self._lines.append(
                     f"(assert (and (>= {root} 0.0) (or (< {a.real} 0.0) (= (* {root} {root}) {a.real}))))"
                 )
-                return _Meaning(root, "Real", f"(>= {a.real} 0.0)")
+                return Value(root, "Real", f"(>= {a.real} 0.0)")
             case Op.POW, [base, exponent]:
                 return self._power(_exponent(term), base, exponent)
             case Op.BINOMIAL, [top, bottom]:
@@ -173,42 +124,16 @@ class _Problem:
             case op, [index] if op in _COUNTING:
                 value = self._unknown("Real" if op is Op.HARMONIC else "Int")
                 self._lines.append(f"(assert (>= {value.real} {'1.0' if op in (Op.FACTORIAL, Op.LUCAS) else '0.0'}))")
-                return value._replace(defined=f"(and {whole} (>= {index.real} 0.0))")
+                return value._replace(defined=f"(and {index.is_whole} (>= {index.real} 0.0))")
         raise GaveUp(f"it does not take `{term.op.value}`")
 
-    def _power(self, count: int | None, base: _Meaning, exponent: _Meaning) -> _Meaning:
+    def _power(self, count: int | None, base: Value, exponent: Value) -> Value:
         nonzero = f"(not (= {base.real} 0.0))"
         if count is None:
             value = self._unknown("Real")
             self._lines.append(f"(assert (=> (> {base.real} 0.0) (> {value.text} 0.0)))")
             return value._replace(defined=f"(and {exponent.is_whole} (or {nonzero} (>= {exponent.real} 0.0)))")
         if count < 0:
-            return _Meaning(f"(/ 1.0 (* 1.0 {' '.join([base.real] * -count)}))", "Real", nonzero)
+            return Value(f"(/ 1.0 (* 1.0 {' '.join([base.real] * -count)}))", "Real", nonzero)
         one = "1" if base.sort == "Int" else "1.0"
-        return _Meaning(f"(* {one} {one} {' '.join([base.text] * count)})", base.sort)
-
-
-def _logic(term: Term, args: list[_Meaning]) -> _Meaning | None:
-    if term.op is Op.TRUTH:
-        return _Meaning("true" if term.data else "false", "Bool")
-    word = {Op.NOT: "not", Op.AND: "and", Op.OR: "or", Op.IMPLIES: "=>", Op.IFF: "=", Op.ITE: "ite"}.get(term.op)
-    if term.op is Op.XOR:
-        return _Meaning("(xor " * (len(args) - 1) + args[0].text + "".join(f" {a.text})" for a in args[1:]), "Bool")
-    return _Meaning(f"({word} {' '.join(arg.text for arg in args)})", "Bool") if word else None
-
-
-def _defined(op: Op, args: list[_Meaning], needs: str) -> str:
-    """`&`, `|` and `->` guard what stands to their right, and `ite` its branches."""
-    if op is Op.ITE:
-        return f"(and {args[0].defined} (ite {args[0].text} {args[1].defined} {args[2].defined}))"
-    if op in (Op.AND, Op.OR, Op.IMPLIES):
-        stops = [arg.text if op is Op.OR else f"(not {arg.text})" for arg in args]
-        opening = "".join(f"(and {arg.defined} (or {stop} " for arg, stop in zip(args[:-1], stops, strict=False))
-        return opening + args[-1].defined + "))" * (len(args) - 1)
-    return f"(and true {needs} {' '.join(arg.defined for arg in args)})"
-
-
-def _numeral(value: int | Fraction) -> _Meaning:
-    above, below = number_text(abs(value.numerator)), number_text(value.denominator)
-    text, sort = (above, "Int") if below == "1" else (f"(/ {above}.0 {below}.0)", "Real")
-    return _Meaning(f"(- {text})" if value < 0 else text, sort)
+        return Value(f"(* {one} {one} {' '.join([base.text] * count)})", base.sort)

@@ -33,7 +33,7 @@ _LEXEME = re.compile(
     rf"|(?P<symbol>{'|'.join(map(re.escape, _LONG_SYMBOLS))}|.)"
     r"|$)"
 )
-_BRACKET_NEXT = re.compile(r"\s*(?:\\left\s*)?\(")
+_BRACKET_NEXT = re.compile(rf"[\s{INVISIBLE}]*(?:\\left\s*)?\(")
 _SIMPLE_SUBSCRIPT = re.compile(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
 _SHORT_ARGUMENTS = re.compile(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
 _FOR_ALL = re.compile(r"\s+(?:all|every|each|any)\s", re.IGNORECASE)

@@ -15,7 +15,7 @@ _GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"
 _COMMAND = re.compile(rf"({'|'.join(COMMANDS)})\b(?!{_GAP}*+(?:[&=∧∨→↔]|->|<->)){_GAP}*+", re.IGNORECASE)
 _LABEL = re.compile(rf"({QUOTED}|\w[\w.'’-]*){_GAP}*+:(?!=){_GAP}*+")
 _SETTING = re.compile(rf"(in|from){_GAP}++(\w+){_GAP}*+(?:\(([^()]*)\){_GAP}*+)?:", re.IGNORECASE)
-_DEFINED_FUNCTION = re.compile(r"(\w+)\s*\(")
+_DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")
 _PLAIN = re.compile(rf"{_GAP}*+(\w[\w']*|:=|\.$|.)")
 _PLAIN_TYPES = {"=": "_DEFINED_AS", ":=": "_DEFINED_AS", "{": "_BEGIN", "}": "_END", ",": "_COMMA"}
 _BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS", "lines": "_LINES", "line": "_LINES"}

@@ -62,6 +62,9 @@ def decoded(data: bytes, name: str) -> str:
         before = data[: error.start].decode(encoding, "replace").split("\n")
         message = f"{name} is not {encoding.upper()} text: line {len(before)} holds the byte {data[error.start]:#x}"
         raise InputError(message, _SAVE_AS_TEXT, line=len(before), column=len(before[-1]) + 1) from None
+    if (place := text.find("\x1b[")) >= 0:
+        line = text.count("\n", 0, place) + 1
+        raise InputError(f"{name} holds a terminal's colour codes, on line {line}", _SAVE_AS_TEXT, line=line)
     # Editors from DOS end a file with Ctrl-Z, and a crash can pad one with zeros.
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
 

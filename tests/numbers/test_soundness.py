@@ -15,7 +15,7 @@ from prover.kernel.numbers.functions import fib, inverse, power, substitute, var
 from prover.kernel.numbers.lemmas import LEMMAS
 from prover.kernel.numbers.polynomials import Poly
 from prover.kernel.numbers.translation import Translation
-from prover.methods import induction
+from prover.methods import induction, smt
 from prover.syntax import read_expression, read_statement
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, Rejected
@@ -91,6 +91,19 @@ def test_random_statements(is_proved):
             elif numbers.is_falsified(parts):
                 found = prover.prove(text, timeout=0.3).counterexample
                 assert found is None or numbers.fails_at(parts, {k: Fraction(v) for k, v in found.items()}), text
+    assert proved > 20
+
+
+def test_z3_proves_nothing_false():
+    proved = 0
+    for seed in seeds(150):
+        random = Random(seed)
+        left, right = (numbers.expression(random, random.choice([0, 1, 2]), ["n", "x"]) for _ in range(2))
+        parts = numbers.tree(f"{left} {random.choice(['==', '>=', '!='])} {random.choice([left, right])}")
+        with suppress(prover.InputError, GaveUp):
+            if smt.attempt(read_statement(numbers.statement_text(parts)), Budget(0.2)).verdict == "proved":
+                proved += 1
+                assert not numbers.is_falsified(parts), numbers.statement_text(parts)
     assert proved > 20
 
 

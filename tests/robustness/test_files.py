@@ -37,7 +37,13 @@ def test_a_variant_reads_as_the_clean_file(cli, tmp_path, name):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [("p ¬ q".encode("cp1252"), "not UTF-8"), (b"PK\x03\x04...", "word processor")]
+    ("data", "cause"),
+    [
+        ("p ¬ q".encode("cp1252"), "not UTF-8"),
+        (b"PK\x03\x04...", "word processor"),
+        (b"\x1b[32mp", "colour codes"),
+        (b"", "no command"),
+    ],
 )
 def test_other_files_name_the_cause(cli, tmp_path, data, cause):
     status, (found,) = answers(cli, tmp_path / "a.proof", data)
