@@ -1,6 +1,7 @@
 """Long scripts, beside loops over SymPy and Z3: python -m benchmarks.batches"""
 
 import random
+import statistics
 import tempfile
 from pathlib import Path
 
@@ -68,11 +69,10 @@ def run(text: str, *command: str) -> tuple[str, float, float]:
 
 
 if __name__ == "__main__":
-    runs = {
-        "prover, 10,000": run(statements(10_000, OURS), "-m", "prover", "run"),
-        "Z3, 10,000": run(statements(10_000, SMT), "-c", Z3_LOOP),
-        "SymPy, 10,000": run(statements(10_000, SYMPY), "-c", SYMPY_LOOP),
-    }
+    peers = {"prover": (OURS, "-m", "prover", "run"), "Z3": (SMT, "-c", Z3_LOOP), "SymPy": (SYMPY, "-c", SYMPY_LOOP)}
+    rounds = [[run(statements(10_000, notation), *command) for notation, *command in peers.values()] for _ in range(3)]
+    medians = (sorted(results, key=lambda result: result[1])[1] for results in zip(*rounds, strict=True))
+    runs = {f"{name}, 10,000": median for name, median in zip(peers, medians, strict=True)}
     require(len({out.count("proved") for out, _, _ in runs.values()}) == 1)
     runs["prover, 100,000"] = run(statements(100_000, OURS), "-m", "prover", "run")
     rows = [
@@ -81,12 +81,13 @@ if __name__ == "__main__":
     ]
     report(["textbook statements", "time", "a second", "peak memory"], rows)
     *definitions, claim = circuits.product_commutes(12).statement().split("\n")
-    slow = "\n".join([*definitions, *[claim] * 40])
-    one, two = (run(slow, "-m", "prover", "run", "--jobs", jobs)[1] for jobs in "12")
+    slow = "\n".join([*definitions, *[claim] * 12])
+    times = [[run(slow, "-m", "prover", "run", "--jobs", jobs)[1] for jobs in "12"] for _ in range(3)]
+    one, two = map(statistics.median, zip(*times, strict=True))
     texts = (" & ".join(statements(count, OURS).splitlines()) + " -> p | ~p" for count in (500, 5000))
     short, long = (seconds(lambda text=text: require(prover.prove(text).checked), 3) for text in texts)
     rows = [
-        ["40 slow statements: two jobs, and one", duration(two), duration(one), f"{one / two:.2f}"],
+        ["12 slow statements: two jobs, and one", duration(two), duration(one), f"{one / two:.2f}"],
         ["one statement of 500 parts, and of 5,000", duration(short), duration(long), f"{long / short:.1f}"],
     ]
     report(["scaling", "first", "second", "ratio"], rows)

@@ -81,7 +81,7 @@ def training() -> list[str]:
 
 
 if __name__ == "__main__":
-    solve(parse_game("polar(6)"))
+    solve(parse_game("polar(6)"))  # loads the compiled solver
     report(["game", "prover", "easyAI", "times quicker", "OpenSpiel"], [*map(against_peers, IN_OPEN_SPIEL)])
     report(["training", "compiled", "uncompiled, from a twentieth of the games", "times quicker"], [training()])
     rows = [large("polar(12)"), large("connect(5, 7, 4)")]

@@ -92,7 +92,7 @@ class Engine:
                 queue[head + harvest.MOVE] = machine.word(found & -found)
 
     def _compile_if_worthwhile(self, steps: int) -> None:
-        patience = FIRST_BUCKETS if is_warm(search.search) and is_warm(harvest.harvest) else PLAIN_STEPS
+        patience = FIRST_BUCKETS if is_warm(search.search) else PLAIN_STEPS
         if self._machine.is_compiled or steps < patience or not fits_in_a_word(self._board):
             return
         machine = CompiledMachine()

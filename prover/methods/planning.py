@@ -38,11 +38,11 @@ def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:
     if seconds < _CHEAPER_THAN_STARTING_Z3:
         return (table,)
     # Polynomials and diagrams succeed at once or blow up, so each gets a glance before the slower methods.
-    glance = 0.05 + 2e-4 * len(rows.gates)
+    glance = min(0.05 + 2e-4 * len(rows.gates), seconds / 2)
     mostly_sums = sum(op is Op.XOR for _, op, _ in rows.gates) > 0.7 * len(rows.gates)
     first = [gf2._replace(share=0.3, at_most=5.0)] if mostly_sums else []
     first += [diagram._replace(share=0.2, at_most=2 * glance)]
     first += [] if mostly_sums else [gf2._replace(share=0.1, at_most=glance)]
     if 1.5 * seconds < min(budget.remaining(), 600):
-        return *first, z3._replace(share=0.2, at_most=0.5 + seconds / 3), table, z3
+        return *first, *[z3._replace(share=0.2, at_most=0.5 + seconds / 3)] * (seconds > 1), table, z3
     return *first, z3._replace(share=0.7), diagram._replace(share=0.4), gf2._replace(share=0.4), table

@@ -48,7 +48,7 @@ def _at_a_glance(statement: Statement, budget: Budget) -> Finding | None:
             columns[term] = reduce(_OPERATIONS[term.op], [columns[arg] for arg in term.args])
         elif term.op is Op.NOT:
             columns[term] = ~columns[term.args[0]]
-        elif term.op is not Op.VAR or term.sort != PROPOSITION:
+        elif term not in columns or term.sort != PROPOSITION:
             return None
     if not (failing := ones & ~columns[statement.claim]):
         return Finding("proved", NAME, {"rule": "table"})

@@ -23,6 +23,7 @@ from prover.terms.codec import Json
 
 _SPARE_SECONDS = 4  # past a command's own limit, before its process is killed
 _AHEAD = 32  # commands in flight for each worker: enough to keep all busy behind a slow one
+_latest: tuple[list[Passage], Session] = [], Session()  # in a worker, which answers one job at a time
 
 
 class Wanted(NamedTuple):
@@ -134,10 +135,14 @@ class Supervisors:
 
 def perform(excerpts: Json, options: Json, wanted: Json, budget: Budget) -> Json:
     """The worker's side: take in the definitions, and answer the last command."""
+    global _latest
     *needs, passage = [Passage(*excerpt) for excerpt in excerpts]
-    session = Session()
-    for definition in needs:
-        session.reader.read(definition, budget)
+    if needs != _latest[0]:  # commands in a row often need the same definitions
+        session = Session()
+        for definition in needs:
+            session.reader.read(definition, budget)
+        _latest = needs, session
+    session = _latest[1]
     outcome = session.perform(Task(passage, session.reader.tokens(passage, budget)), Options(*options))
     return _reply(outcome.answer, outcome.passed, Wanted(*wanted))
 

@@ -58,6 +58,16 @@ def test_relations_between_sets(method):
     assert verdicts == {"proved", "refuted"}
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_quantified_propositions(method):
+    for seed in seeds(30):
+        (inner, holds), (outer, other) = (logic.proposition(Random(f"{seed} {part}"), "pqr", 2) for part in "ab")
+        word, judge = [("forall", all), ("exists", any)][seed % 2]
+        expected = all(judge(holds(row | {"p": p}) for p in (False, True)) or other(row) for row in logic.rows("pqr"))
+        text = f"({word} p: (p | ~p) & {inner}) | {outer}"
+        assert prover.prove(text, method=method).verdict == ("proved" if expected else "refuted"), text
+
+
 def test_the_empty_universe_is_named():
     result = prover.prove("A != A'")
     assert result.counterexample == {"U": [], "A": []}
