@@ -12,7 +12,7 @@ from prover.result import Result
 from prover.syntax.printer import reading
 from prover.syntax.reader import read_statement
 from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, InputError, LimitReached, Rejected
+from prover.terms.errors import GaveUp, InputError, LimitReached, NotApplicable, Rejected
 from prover.terms.lazy import lazily
 from prover.terms.statement import Statement
 
@@ -36,6 +36,8 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
                 verify(statement, finding.verdict, finding.evidence, budget)
                 return checked_result(statement, finding)
             unchecked = unchecked or finding
+        except NotApplicable:
+            continue
         except GaveUp as reason:
             tried[step.name] = f"the kernel could not finish its check: {reason}" if finding else str(reason)
             if finding and finding.solver:

@@ -18,7 +18,7 @@ def cases(key):
     for file in sorted(Path(__file__).with_name("cases").glob("*.jsonl")):
         for case in map(json.loads, file.read_text("utf-8").splitlines()):
             if key in case:
-                marks = [pytest.mark.slow] * bool(case.get("slow") or case.get("undecided"))
+                marks = [pytest.mark.slow] * bool(case.get("slow") or case.get("undecided") or "exercises" in file.stem)
                 yield pytest.param(case, id=f"{file.stem}-{case['id']}", marks=marks)
 
 

@@ -33,7 +33,15 @@ def explain(statement: Statement, finding: Finding) -> list[Step]:
         return [Section(f"By induction on {name}", _induction(statement, var(name), start, cases[-1]))]
     if any(term.op is Op.CARD for term in statement.terms):
         return [Section("By counting", list(_facts(cases[0])) or [say("This follows from the definitions.")])]
-    return [Section("By following an element", _chase(statement.opened.goal, cases[0]))]
+    goal = statement.opened.goal
+    if goal.op is Op.IFF and all(map(_is_chased, goal.args)):
+        directions = (make(Op.IMPLIES, *sides) for sides in (goal.args, goal.args[::-1]))
+        return [Section(f"Direction {n}", _chase(direction, cases[0])) for n, direction in enumerate(directions, 1)]
+    return [Section("By following an element", _chase(goal, cases[0]))]
+
+
+def _is_chased(claim: Term) -> bool:
+    return claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set
 
 
 def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[Step]:
@@ -103,7 +111,8 @@ def _chase(goal: Term, case: Json) -> list[Step]:
     steps: list[Step] = []
     for premise in premises:
         steps += [say("Assume"), _unfolding(premise)]
-    if goal.op in (Op.EQ, Op.SUBSET) and goal.args[0].sort.is_set:
+    if _is_chased(goal):
+        steps += _special_cases(premises, case)
         member = _member(goal.args[0].sort.parts[0], names_in(goal, *premises))
         left, right = (_stages(make(Op.IN, member, side)) for side in goal.args)
         links = [Link("===", stage, "definition") for stage in left[1:]]
@@ -120,6 +129,18 @@ def _chase(goal: Term, case: Json) -> list[Step]:
     facts = list(_facts(case))
     opening = [say("Suppose that the statement fails.")] * bool(facts)
     return [*steps, *opening, *facts, say("These facts contradict each other." if facts else "The rest is logic.")]
+
+
+def _special_cases(premises: list[Term], case: Json) -> Iterator[Step]:
+    """Where the proof uses an assumption about all sets at one of the statement's own."""
+    own = set(free_variables(*premises))
+    general = {part for premise in premises for stage in _stages(premise) for part in subterms(stage)}
+    general |= {meaning for part in general if (meaning := definition(part))}
+    for principle, *encoded in case["facts"]:
+        if principle == "instance":
+            quantified, value = map(decode_term, encoded)
+            if quantified in general and value.sort.is_set and own.issuperset(free_variables(value)):
+                yield say("In particular, ", body_at(quantified, value), ".")
 
 
 def _member(sort: Sort, taken: set[str]) -> Term:

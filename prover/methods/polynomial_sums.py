@@ -3,7 +3,7 @@
 from prover.methods import induction
 from prover.methods.finding import Finding
 from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp
+from prover.terms.errors import NotApplicable
 from prover.terms.nodes import CONNECTIVES, Op, Term
 from prover.terms.statement import Statement
 
@@ -13,7 +13,7 @@ _POLYNOMIAL = {Op.VAR, Op.NUMERAL, Op.ADD, Op.NEG, Op.MUL, Op.SUM, Op.CALL} | _R
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
     if not all(map(_is_polynomial, statement.terms)):
-        raise GaveUp("it is not about polynomials")
+        raise NotApplicable
     is_equation = statement.claim.op is Op.EQ
     return induction.attempt(statement, budget if is_equation else budget.share(0.2, at_most=1))
 

@@ -51,6 +51,10 @@ class GaveUp(Exception):
     """A method cannot decide. The message tells the user why, and how far it got."""
 
 
+class NotApplicable(GaveUp):
+    """The method is not meant for such a statement, so there is nothing to tell."""
+
+
 class LimitReached(GaveUp):
     """Work stopped at a stated limit, which the message names."""
 

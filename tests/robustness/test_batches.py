@@ -85,6 +85,7 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.mark.slow
 def test_a_cluster_shares_a_table_and_outlives_a_worker(cli, cluster, tmp_path):
     address, workers = cluster
     for netlist, verdict in (

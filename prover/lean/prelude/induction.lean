@@ -31,11 +31,4 @@ theorem sum_telescopes (F : Int → K) (h : a - 1 ≤ b) (step : ∀ i, a ≤ i 
   · intro n _ ih step
     rw [sum_last n (by omega) rfl, ih fun i _ _ => step i (by omega) (by omega), step (n + 1) (by omega) (by omega)]
     grind
-
-theorem prod_nonzero (h : ∀ i, a ≤ i → i ≤ b → f i ≠ 0) : prod a b f ≠ 0 := by
-  have each (count : Nat) (_ : count ≤ (b + 1 - a).toNat) : fold (· * ·) 1 a f count ≠ 0 := by
-    induction count with
-    | zero => exact Field.zero_ne_one.symm
-    | succ count ih => exact fun zero => (Field.of_mul_eq_zero zero).elim (ih (by omega)) (h _ (by omega) (by omega))
-  exact each _ (Nat.le_refl _)
 end

@@ -12,6 +12,4 @@ def prod [Field K] (a b : Int) (f : Int → K) : K := fold (· * ·) 1 a f (b + 
 macro:67 "∑ " i:ident " ∈ " "[" a:term ", " b:term "]" ", " f:term:67 : term => `(sum $a $b fun $i => $f)
 macro:67 "∏ " i:ident " ∈ " "[" a:term ", " b:term "]" ", " f:term:67 : term => `(prod $a $b fun $i => $f)
 
-def factorial [Field K] (n : Int) : K := ∏ j ∈ [1, n], (j : K)
-def harmonic [Field K] (n : Int) : K := ∑ j ∈ [1, n], (1 / j : K)
 def binomial [Field K] (x : K) (k : Int) : K := if k < 0 then 0 else ∏ j ∈ [1, k], ((x - j + 1) / j : K)

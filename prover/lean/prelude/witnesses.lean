@@ -4,11 +4,6 @@ theorem hardest_case {α : Type} (P : α → Prop) (some : α) : ∃ x, P x → 
   · obtain ⟨x, fails⟩ := Classical.not_forall.mp h
     exact ⟨x, fun holds => absurd holds fails⟩
 
-theorem best_case {α : Type} (P : α → Prop) (some : α) : ∃ x, (∃ y, P y) → P x := by
-  by_cases h : ∃ y, P y
-  · exact h.elim fun x holds => ⟨x, fun _ => holds⟩
-  · exact ⟨some, fun holds => absurd holds h⟩
-
 theorem forall_truth_values (P : Prop → Prop) : (∀ p, P p) ↔ P True ∧ P False :=
   ⟨fun h => ⟨h _, h _⟩, fun h p => by cases Classical.propComplete p <;> simp_all⟩
 
