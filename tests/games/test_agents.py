@@ -60,7 +60,7 @@ def test_books(cli, options, entries):
 
 def test_a_book_with_a_gap_loses(cli):
     assert cli("game", "book", "--verify", "5,1,9,3; 1,5,9,2")[0] == 1
-    assert answer(cli, "book", "mnk(3, 4, 3)", "--timeout", 1).get("entries") is None
+    assert answer(cli, "book", "tictactoe after 5, 2")["entries"] is None
 
 
 def test_expectations(cli):

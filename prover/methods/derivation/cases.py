@@ -11,8 +11,10 @@ from prover.methods.derivation.proof import Proof, Stuck, Tactic, without
 from prover.terms.nodes import Op
 
 
-def decompose(p: Proof, by: Tactic) -> None:
-    """Leave a claim that is a single relation, or false. The parts of a conjunction are proved by the tactic."""
+def decompose(p: Proof, by: Tactic, together: Tactic | None = None) -> None:
+    """Leave a claim that is a single relation, or false. The parts of a conjunction are proved `by` the tactic,
+    unless they can be proved `together`.
+    """
     while True:
         match p.goal.claim:
             case ForAll(variables):
@@ -21,6 +23,8 @@ def decompose(p: Proof, by: Tactic) -> None:
                     names.append(fresh(name.data[1], p.variables.union(*(new.free for new in names)), "~"))
                 p.apply("fix", *names)
             case Junction("and", parts):
+                if together:
+                    p.attempt(together, 0.5)
                 earlier = [part for part in parts if part not in p.goal.facts]
                 for part in reversed(parts):  # definedness comes last, and is the quickest to fail
                     p.have(part, by=without(earlier, by))

@@ -89,7 +89,7 @@ def _by_division(wanted: Multiple, known: list[Multiple]) -> Iterator[list[Poly]
 
 def _neighbouring_binomials(wanted: Multiple) -> Iterator[Poly]:
     """Small combinations of the binomials next to one that is to be divided."""
-    if len(wanted.x.terms) != 1 or not wanted.divisor.atoms:
+    if len(wanted.x.terms) != 1:
         return
     for base in (base for base in wanted.x.atoms if base.op is Op.BINOMIAL and base.whole):
         top, bottom = base.args

@@ -12,7 +12,7 @@ from prover.kernel.numbers.functions import fresh, inverse, power, substitute
 from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.numbers.rules import is_general
 from prover.methods.derivation import sequences
-from prover.methods.derivation.alignment import align
+from prover.methods.derivation.alignment import align, substitute_known
 from prover.methods.derivation.cases import split_off
 from prover.methods.derivation.divisibility import as_multiple
 from prover.methods.derivation.proof import Proof, Stuck, lemma_without
@@ -78,10 +78,22 @@ def _follow(p: Proof, name: Atom, plan: Plan) -> None:
         q.depth -= 1
         if plan.step:
             plan.step(q, t)
-        q.search.direct(q)
+        q.attempt(q.search.direct)
+        if plan == Plan(1, [1]):
+            _new_term_as_a_lemma(q, t)
 
     p.have(general, by=prove)
     p.apply("instance", general, Poly.of(name))
+
+
+def _new_term_as_a_lemma(p: Proof, t: Poly) -> None:
+    """In a sum of sums, the term that the step adds may need an induction of its own."""
+    before = {base.depth for base in atoms_in(p.goal.claim) if base.op is Op.SUM}
+    align(p, binomials=False)
+    substitute_known(p)
+    left = [base for base in atoms_in(p.goal.claim) if base.op is Op.SUM and t.free & base.args[3].free]
+    if left and max(base.depth for base in left) < max(before):
+        lemma_without()(p)
 
 
 def _plans(p: Proof, name: Atom) -> Iterator[Plan]:

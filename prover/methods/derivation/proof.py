@@ -11,6 +11,9 @@ from prover.kernel.numbers.rules import RULES, Goal, Product
 from prover.methods.derivation.values import Values
 from prover.terms.errors import LimitReached, OutOfTime
 
+# Shares of shares would leave a deep step a few milliseconds, so one that has little time keeps nearly all of it.
+_FAIR_SECONDS, _NEARLY_ALL = 0.8, 0.95
+
 Tactic: TypeAlias = Callable[["Proof"], object]
 
 
@@ -91,7 +94,7 @@ class Proof:
         """Meet the goal by the tactic, within a share of the time that is left, or else change nothing."""
         saved, budget = (self.goal, len(self.steps), self.depth, self.watched), current_budget()
         try:
-            with deadline(budget.share(share)):
+            with deadline(budget.share(max(share, min(_NEARLY_ALL, _FAIR_SECONDS / (budget.remaining() or 1))))):
                 tactic(self)
         except OutOfTime:
             budget.check()

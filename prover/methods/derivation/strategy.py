@@ -47,9 +47,10 @@ def derive(goal: Goal, sympy: bool) -> list[Step]:
 
 def _from_the_top(p: Proof) -> None:
     """That a sequence such as `a(n) = 2 - 1/a(n - 1)` is defined may follow only from what is claimed of it."""
-    main, *others = operands("and", p.goal.claim)
+    parts = operands("and", p.goal.claim)
+    main, others = both(*(part for part in parts if not is_general(part))), [*filter(is_general, parts)]
     names = [name for name in free_in(main) if name.whole and name.sign]
-    if not (p.goal.translation.sequences and any(map(is_general, others)) and len(names) == 1) or is_general(main):
+    if not (p.goal.translation.sequences and others and len(names) == 1):
         solve(p)
         return
     *conditions, claim = operands("or", main)
@@ -62,7 +63,7 @@ def _from_the_top(p: Proof) -> None:
 
     p.have(general, by=solve)
     p.have(main, by=by_instance)
-    p.have(both(*others), by=without([main], solve))
+    p.have(both(*others), by=without(operands("and", main), solve))
 
 
 def solve(p: Proof) -> None:
@@ -74,7 +75,7 @@ def direct(p: Proof) -> None:
 
 
 def _settle(p: Proof, again: Tactic) -> None:
-    cases.decompose(p, again)
+    cases.decompose(p, again, _by_one_induction if again is solve else None)
     cases.tidy(p)
     inducts = again is solve and p.depth > 0 and bool(counters(p))
     induction_first = inducts and _is_textbook_induction(p)
@@ -94,6 +95,14 @@ def _settle(p: Proof, again: Tactic) -> None:
     for wish in _useful(p, wishes)[:_MOST_WISHES]:
         p.attempt(partial(_by_wish, wish=wish, again=again), 0.7)
     _by_signs_and_order(p, again)
+
+
+def _by_one_induction(p: Proof) -> None:
+    """The step for each bound in `1 <= a(n) < 3` may need the other bound."""
+    parts = operands("and", p.goal.claim)
+    if p.depth > 0 and all(any(base.op is Op.CALL for base in atoms_in(part)) for part in parts):
+        cases.tidy(p)
+        induct(p)
 
 
 def _is_textbook_induction(p: Proof) -> bool:
