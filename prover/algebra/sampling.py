@@ -14,7 +14,7 @@ from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import RANGE_TERMS, SEQUENCE_BITS, Value, World
 from prover.terms import limits
-from prover.terms.budget import Budget
+from prover.terms.budget import Budget, Effort
 from prover.terms.errors import GaveUp, LimitReached, OutOfTime
 from prover.terms.nodes import CONNECTIVES, QUANTIFIERS, Op, Term, truth
 from prover.terms.statement import Recurrence, Statement
@@ -34,21 +34,6 @@ _BINARY = {
     Op.GT: operator.gt,
     Op.GE: operator.ge,
 }
-
-
-class Effort(Budget):
-    """A budget that also counts its checks, so that a short search ends at the same place on any machine."""
-
-    __slots__ = ("steps",)
-
-    def __init__(self, budget: Budget, steps: float) -> None:
-        self.deadline, self.steps = budget.deadline, steps
-
-    def check(self) -> None:
-        self.steps -= 1
-        if self.steps < 0:
-            raise LimitReached("the values take too many steps to compute")
-        super().check()
 
 
 class _Missing(Exception):

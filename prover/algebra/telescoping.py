@@ -29,8 +29,12 @@ _LARGEST_DEGREE = 60
 _MOST_MONOMIALS = 12
 
 
-def power_sum(k: Atom, exponent: int) -> Poly:
-    """The polynomial F with F(k + 1) - F(k) = k^exponent and F(0) = 0."""
+def antidifference(x: Poly, k: Atom) -> Poly:
+    """For a polynomial x in k, the polynomial F with F(k + 1) - F(k) = x and F(0) = 0."""
+    return total(factor * _power_sum(k, exponent) for exponent, factor in x.powers_of(k).items())
+
+
+def _power_sum(k: Atom, exponent: int) -> Poly:
     values, budget = [0], current_budget()
     for i in range(exponent + 1):
         budget.check()

@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from prover.algebra.linear_forms import shifted
 from prover.algebra.sampling import Sampler
 from prover.discovery.closed_forms import Conjecture, conjectures, main_index
 from prover.discovery.closed_forms.samples import Samples
 from prover.discovery.conditions import counterexample, mending_conditions, narrowed
 from prover.discovery.found import Discovery, Theorem
-from prover.discovery.linear_rules import lowest_rule, shifted
+from prover.discovery.linear_rules import lowest_rule
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd

@@ -9,7 +9,7 @@ from prover.algebra.multivariate import Polynomial
 from prover.algebra.relations import Column, polynomial_relation
 from prover.discovery.book_form import ONE, book_form
 from prover.terms.budget import Budget
-from prover.terms.nodes import Op, Term, make, numeral
+from prover.terms.nodes import Op, Term, make
 
 
 class LinearRule(NamedTuple):
@@ -67,12 +67,6 @@ def fitted_rule(
     sign = 1 if found.weights[0].leading > 0 else -1
     lead, *others = (univariate.trimmed((weight * -sign).along("n", {})) for weight in found.weights)
     return LinearRule([[-c for c in lead], *others[:order]], others[order] if forcing >= 0 else [], found.spare)
-
-
-def shifted(index: Term, shift: int) -> Term:
-    if not shift:
-        return index
-    return make(Op.ADD, index, numeral(shift) if shift > 0 else make(Op.NEG, numeral(-shift)))
 
 
 def lowest_rule(terms: Sequence[int | Fraction], start: int, budget: Budget) -> LinearRule | None:

@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any, Literal, NoReturn
 
+from prover.algebra.linear_forms import shifted
 from prover.algebra.multivariate import Polynomial
 from prover.algebra.typed_numbers import exact, read_b_file, read_numbers
 from prover.discovery.book_form import ONE, book_form
 from prover.discovery.closed_forms import conjectures, polynomials
 from prover.discovery.closed_forms.samples import Samples
-from prover.discovery.linear_rules import shifted
 from prover.discovery.sequence_rules import KINDS, Candidate, Terms, best_candidates, needed_spare
 from prover.kernel.arithmetic import bits
 from prover.render.answer import EXIT_STATUS, Answer

@@ -11,6 +11,7 @@ from prover.explain.derivation_outline import Induction
 from prover.kernel import verify
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
+from prover.kernel.finite import MIRRORED
 from prover.kernel.numbers.polynomials import Poly
 from prover.kernel.numbers.translation import Translation
 from prover.methods import induction
@@ -23,7 +24,6 @@ from prover.terms.statement import Statement
 from prover.terms.walk import exchanged, fold, free_variables, substitute
 
 _SYMBOLS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">="}
-_MIRRORED = {Op.EQ: Op.EQ, Op.LT: Op.GT, Op.LE: Op.GE, Op.GT: Op.LT, Op.GE: Op.LE}
 _MOST_BASES_SHOWN, _HIGHEST_EXPANDED = 4, 12
 
 
@@ -92,7 +92,7 @@ def _step(statement: Statement, n: Term, last: int, earlier: list[Term], budget:
     if claim.op is Op.DIVIDES:
         return _multiple(statement, n) if len(earlier) == 1 and earlier[0] is n else []
     for op, (side, other) in (
-        ((claim.op, claim.args), (_MIRRORED[claim.op], claim.args[::-1])) if claim.op in _SYMBOLS else ()
+        ((claim.op, claim.args), (MIRRORED[claim.op], claim.args[::-1])) if claim.op in _SYMBOLS else ()
     ):
         if (peeled := _peeled(statement, side, n)) is None:
             continue

@@ -13,7 +13,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.terms import limits
 from prover.terms.budget import Budget
 from prover.terms.errors import LimitReached
-from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.nodes import BINDERS, JOIN, Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, PROPOSITION, Sort
 from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, unwound
@@ -24,16 +24,7 @@ Family = Mapping[tuple[Value, ...], Value]  # a member that is not listed is fal
 RANGE_TERMS = 100_000_000
 SEQUENCE_BITS = 2_000_000_000  # in all the members of sequences that one world keeps
 
-_JOINS = {
-    Op.BIG_UNION: Op.UNION,
-    Op.BIG_INTERSECT: Op.INTERSECT,
-    Op.BIG_AND: Op.AND,
-    Op.BIG_OR: Op.OR,
-    Op.BIG_XOR: Op.XOR,
-    Op.FORALL: Op.AND,
-    Op.EXISTS: Op.OR,
-    Op.COUNT: Op.ADD,
-}
+_JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR, Op.COUNT: Op.ADD}
 _MODULUS = {Op.MOD: 1, Op.DIVIDES: 0, Op.CONGRUENT: 2}  # its position among the arguments
 _SHORTCUTS = {*_MODULUS, Op.FLOOR}
 _ARITHMETIC = {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}  # the commonest, which skip the other cases

@@ -1,11 +1,11 @@
 """Equations between sums. Polynomial sums telescope, and the others go by induction."""
 
 from prover.algebra.linear_forms import ONE, gap, linear, shifted
-from prover.algebra.normal_forms import grouped, is_polynomial
+from prover.algebra.normal_forms import RANGES, is_polynomial
 from prover.algebra.normal_terms import written as term_of
-from prover.algebra.telescoping import power_sum
+from prover.algebra.telescoping import antidifference
 from prover.kernel.numbers.functions import variable
-from prover.kernel.numbers.polynomials import current_budget, deadline, total
+from prover.kernel.numbers.polynomials import current_budget, deadline
 from prover.kernel.numbers.translation import Translation
 from prover.lean.arithmetic import WHOLE, Arithmetic
 from prover.lean.notation import bare, written
@@ -17,7 +17,6 @@ from prover.terms.nodes import Op, Term, make, numeral, with_args
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, free_variables, substitute, subterms
 
-_RANGES = (Op.SUM, Op.PRODUCT)
 _HIGHEST_DEGREE = 40
 _FIELD = ["{K : Type}", "[Field K]", "[IsCharP K 0]"]
 
@@ -70,7 +69,7 @@ class _Writer:
 
     def _without_sums(self, term: Term, lines: list[str], known: tuple[Term, ...]) -> Term:
         """The term with formulas for its sums. Their proofs are added to the lines."""
-        if term.op not in _RANGES:
+        if term.op not in RANGES:
             return with_args(term, [self._without_sums(arg, lines, known) for arg in term.args])
         index, low, high, body = term.args
         inner: list[str] = []
@@ -80,8 +79,7 @@ class _Writer:
         x, k = self._translation.meaning(body, scope)[0], scope[index].as_atom()
         if term.op is Op.PRODUCT or not is_polynomial(x) or max(x.powers_of(k), default=0) > _HIGHEST_DEGREE:
             raise Unsupported("a term of a sum is no polynomial of low degree")
-        parts = grouped(x, lambda base: base == k).items()
-        up_to = term_of(x + total(c * power_sum(k, monomial[0][1] if monomial else 0) for monomial, c in parts), False)
+        up_to = term_of(x + antidifference(x, k), False)
         value = make(
             Op.ADD, substitute(up_to, {index: high}), make(Op.NEG, substitute(up_to, {index: shifted(low, -1)}))
         )
@@ -103,7 +101,7 @@ class _Writer:
 
     def by_induction(self, claim: Term, conditions: list[Term]) -> list[str]:
         """For one sum or product on one side, which only grows at its end."""
-        ranges = [term for term in subterms(claim) if term.op in _RANGES]
+        ranges = [term for term in subterms(claim) if term.op in RANGES]
         if len(ranges) != 1 or ranges[0] not in claim.args or len(free_variables(ranges[0].args[2])) != 1:
             raise Unsupported("it is neither about polynomial sums, nor one sum or product beside a formula")
         big, formula = claim.args if claim.args[0] is ranges[0] else claim.args[::-1]

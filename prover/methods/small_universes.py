@@ -8,8 +8,8 @@ from typing import Any
 from prover.kernel.counterexample import is_counterexample
 from prover.kernel.evaluate import Value, World
 from prover.methods.finding import Finding
-from prover.methods.sets.worlds import Frame, Steps, frames, refutation
-from prover.terms.budget import Budget
+from prover.methods.sets.worlds import Frame, frames, refutation
+from prover.terms.budget import Budget, Effort
 from prover.terms.errors import GaveUp, OutOfTime
 from prover.terms.sorts import NUMBER, Sort
 from prover.terms.statement import Statement
@@ -54,7 +54,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
 
 
 def counterexample(statement: Statement, among: Iterable[Frame], budget: Budget) -> World | None:
-    random, steps, names = Random(0), Steps(budget, _STEPS), statement.opened.variables
+    random, steps, names = Random(0), Effort(budget, _STEPS), statement.opened.variables
     try:
         for frame in among:
             for _ in range(_TRIALS):

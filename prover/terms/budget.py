@@ -3,7 +3,7 @@
 import math
 from time import monotonic
 
-from prover.terms.errors import InputError, OutOfTime
+from prover.terms.errors import InputError, LimitReached, OutOfTime
 
 DEFAULT_SECONDS = 30.0
 
@@ -31,3 +31,18 @@ class Budget:
         part = Budget()
         part.deadline = min(self.deadline, monotonic() + min(self.remaining() * fraction, at_most))
         return part
+
+
+class Effort(Budget):
+    """A budget that also counts its checks, so that a short search ends at the same place on any machine."""
+
+    __slots__ = ("steps",)
+
+    def __init__(self, budget: Budget, steps: float) -> None:
+        self.deadline, self.steps = budget.deadline, steps
+
+    def check(self) -> None:
+        self.steps -= 1
+        if self.steps < 0:
+            raise LimitReached("the values take too many steps to compute")
+        super().check()

@@ -110,7 +110,17 @@ class Op(Enum):
 
 CONNECTIVES = frozenset({Op.NOT, Op.AND, Op.OR, Op.XOR, Op.IMPLIES, Op.IFF, Op.ITE})
 QUANTIFIERS = frozenset({Op.FORALL, Op.EXISTS, Op.COUNT})
-BIG_OPERATORS = frozenset({Op.BIG_UNION, Op.BIG_INTERSECT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.SUM, Op.PRODUCT})
+# The operator that each big operator repeats.
+JOIN = {
+    Op.BIG_UNION: Op.UNION,
+    Op.BIG_INTERSECT: Op.INTERSECT,
+    Op.BIG_AND: Op.AND,
+    Op.BIG_OR: Op.OR,
+    Op.BIG_XOR: Op.XOR,
+    Op.SUM: Op.ADD,
+    Op.PRODUCT: Op.MUL,
+}
+BIG_OPERATORS = frozenset(JOIN)
 BINDERS = QUANTIFIERS | BIG_OPERATORS
 SET_OPERATORS = frozenset({Op.COMPLEMENT, Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE})
 COUNTING_WORDS = ("exactly", "at least", "at most")

@@ -12,6 +12,7 @@ from itertools import count, islice, takewhile
 from typing import NamedTuple
 
 from prover.algebra.lagrange import through_consecutive
+from prover.algebra.linear_forms import shifted
 from prover.discovery.book_form import ONE, Shape, length
 from prover.discovery.closed_forms import polynomials
 from prover.discovery.closed_forms.samples import Samples, free_ranges
@@ -26,7 +27,7 @@ from prover.discovery.closed_forms.shapes import (
     times,
 )
 from prover.discovery.closed_forms.solutions import hypergeometric_shapes, root_shapes
-from prover.discovery.linear_rules import lowest_rule, shifted
+from prover.discovery.linear_rules import lowest_rule
 from prover.kernel.surds import Surd
 from prover.terms.errors import LimitReached
 from prover.terms.nodes import Op, Term, joined, make, numeral

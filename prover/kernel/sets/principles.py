@@ -8,20 +8,11 @@ from collections.abc import Callable
 from prover.kernel.circuit import FALSE, TRUE, Circuit
 from prover.kernel.sets.meaning import QUANTIFIED, UNIVERSAL, at_least, body_at, equal, implies, in_range
 from prover.terms.errors import Rejected
-from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, joined, make, numeral, var
+from prover.terms.nodes import BINDERS, JOIN, SET_OPERATORS, Op, Term, joined, make, numeral, var
 from prover.terms.sorts import set_of
 from prover.terms.walk import Recursion, fresh_name, names_in, unwound
 
 MOST_CURVES = 10
-JOIN = {
-    Op.BIG_UNION: Op.UNION,
-    Op.BIG_INTERSECT: Op.INTERSECT,
-    Op.BIG_AND: Op.AND,
-    Op.BIG_OR: Op.OR,
-    Op.BIG_XOR: Op.XOR,
-    Op.SUM: Op.ADD,
-    Op.PRODUCT: Op.MUL,
-}
 
 
 def instance(quantified: Term, value: Term) -> Term:

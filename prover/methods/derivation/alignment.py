@@ -15,7 +15,7 @@ from prover.kernel.numbers.functions import (
     power,
     variable,
 )
-from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly
+from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied
 from prover.methods.derivation import sequences
 from prover.methods.derivation.proof import Proof
 from prover.terms.nodes import Op
@@ -100,23 +100,16 @@ def _powers(p: Proof, atoms: list[Atom]) -> bool:
 
 def _split_base(p: Proof, base: Atom, others: list[Poly]) -> bool:
     x, exponent = base.args
-    factors = list(factored(x, p.search.sympy)[1].elements())
+    constant, powers = factored(x, p.search.sympy)
+    factors = list(powers.elements())
     if len(factors) > 1 and all(is_linear(factor) for factor in factors):
-        first = factors[0]
-        second = _cofactor(x, factors)
+        first, second = factors[0], multiplied(factors[1:]) * constant
     elif -x in others and x.leading < 0:
         first, second = -ONE, -x
     else:
         return False
     p.rewrite_by(base, power(first, exponent) * power(second, exponent), "power of product", first, second, exponent)
     return True
-
-
-def _cofactor(x: Poly, factors: list[Poly]) -> Poly:
-    rest = ONE
-    for factor in factors[1:]:
-        rest *= factor
-    return rest * inverse(Poly.of((rest * factors[0]).leading)) * x.leading
 
 
 def _fibonacci(p: Proof, atoms: list[Atom]) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from prover.algebra.normal_forms import RANGES, atoms_in, grouped, is_linear, solved_for, term, varying
-from prover.algebra.telescoping import kind_of, power_sum, telescoper
+from prover.algebra.telescoping import antidifference, kind_of, telescoper
 from prover.kernel.numbers.formulas import FALSE, ForAll, Formula, at_least, between, literal
 from prover.kernel.numbers.functions import at, fresh, inverse, summation
 from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Poly, total
@@ -172,9 +172,8 @@ def _telescoped(p: Proof, one: Sum) -> Iterator[list[_Use]]:
     k = one.k.as_atom()
     parts = grouped(one.f, lambda base: k in base.free)
     if parts and all(base == k for monomial in parts for base, _ in monomial):
-        g = total(factor * power_sum(k, monomial[0][1] if monomial else 0) for monomial, factor in parts.items())
         if p.needs(at_least(one.high, one.low - 1)):
-            yield _telescope(one, g)
+            yield _telescope(one, antidifference(one.f, k))
         return
     for f in by_kind(one.f, k) if p.search.sympy else ():
         found = telescoper([f], k, lambda x: x.whole and one.inside(p).can(at_least(x)))

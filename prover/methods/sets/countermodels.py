@@ -15,12 +15,11 @@ from prover.kernel import arithmetic
 from prover.kernel.circuit import FALSE, TRUE, Circuit
 from prover.kernel.evaluate import Value, World
 from prover.kernel.sets import is_unknown
-from prover.kernel.sets.principles import JOIN
 from prover.methods.sets.worlds import Frame
 from prover.terms import limits
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, LimitReached
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, SET_OPERATORS, Op, Term
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, JOIN, SET_OPERATORS, Op, Term
 from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, free_variables, unwound

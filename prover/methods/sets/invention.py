@@ -8,7 +8,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
 from prover.kernel.sets.meaning import UNIVERSAL, in_range
 from prover.methods.sets.scene import Scene
-from prover.methods.sets.worlds import Steps
+from prover.terms.budget import Effort
 from prover.terms.errors import GaveUp, OutOfTime
 from prover.terms.nodes import Op, Term, make
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, SET, Sort
@@ -77,7 +77,7 @@ def _world(scene: Scene) -> World:
         else:
             values[name] = scene.atoms.get(name, False) if name.sort == PROPOSITION else frozenset()
     families: dict[str, dict[tuple[Value, ...], Value]] = defaultdict(dict)
-    world = World(values, Steps(scene.ground.budget, _STEPS), None, None, len(points[ELEMENT]), len(points[INDEX]))
+    world = World(values, Effort(scene.ground.budget, _STEPS), None, None, len(points[ELEMENT]), len(points[INDEX]))
     world.families = families
     affirmed = [atom for atom, holds in scene.atoms.items() if holds and atom.op in (Op.IN, Op.AT)]
     for atom in sorted(affirmed, key=lambda atom: len(repr(atom.args[-1].sort))):  # members before their sets

@@ -10,7 +10,7 @@ from prover.kernel.evaluate import Family, Value, World
 from prover.kernel.sets.vocabulary import bases, needed
 from prover.methods.finding import Finding
 from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, LimitReached
+from prover.terms.errors import GaveUp
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
 from prover.terms.statement import Statement
@@ -24,19 +24,6 @@ class Frame(NamedTuple):
     universe: int
     indices: int
     numbers: Mapping[Term, int | Fraction]
-
-
-class Steps(Budget):
-    """Counts the steps of evaluation, so that a search ends at the same place on every machine."""
-
-    def __init__(self, budget: Budget, steps: int) -> None:
-        self.deadline, self._left = budget.deadline, steps
-
-    def check(self) -> None:
-        self._left -= 1
-        if self._left < 0:
-            raise LimitReached("the evaluation takes too many steps")
-        super().check()
 
 
 def frames(statement: Statement, numbers: Sequence[Term], empty: bool = False) -> Iterator[Frame]:
