@@ -6,8 +6,9 @@ from typing import Any
 
 from prover.kernel import Evidence, verify
 from prover.render.answer import Answer
-from prover.render.steps import Field, Step, Verdict
-from prover.syntax.printer import reading, reading_parts
+from prover.render.reading import reading_steps
+from prover.render.steps import Step, Verdict
+from prover.syntax.printer import reading
 from prover.syntax.reader import read_statement
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp, InputError, Rejected
@@ -33,10 +34,11 @@ class Check(Answer):
     def __init__(self, statement: Statement | None, verdict: str | None, reason: str = "", finished: bool = True):
         self.accepted, self.verdict, self.reason = verdict is not None, verdict, reason
         self.reading = reading(statement) if statement else ""
+        self.warnings = list(statement.warnings if statement else ())
         self._statement, self._finished = statement, finished
 
     def as_dict(self) -> dict[str, Any]:
-        return {"accepted": self.accepted, "reading": self.reading, "verdict": self.verdict, "reason": self.reason}
+        return {key: getattr(self, key) for key in ("accepted", "reading", "verdict", "reason", "warnings")}
 
     def __bool__(self) -> bool:
         return self.accepted
@@ -45,7 +47,7 @@ class Check(Answer):
         return 0 if self.accepted else 1 if self._finished else 3
 
     def _steps(self, explain: bool) -> list[Step]:
-        shown = [Field("reading", reading_parts(self._statement, self.reading, explain))] if self._statement else []
+        shown = reading_steps(self._statement, self.reading, explain) if self._statement else []
         if self.accepted:
             return [*shown, Verdict("accepted", f"the statement is {self.verdict}")]
         return [*shown, Verdict("rejected" if self._finished else "unknown", self.reason)]

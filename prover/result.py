@@ -11,8 +11,9 @@ from prover.kernel import Evidence
 from prover.kernel.evaluate import World
 from prover.methods.finding import Finding
 from prover.render.answer import EXIT_STATUS, Answer
+from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step, Verdict
-from prover.syntax.printer import reading, reading_parts
+from prover.syntax.printer import reading
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp
 from prover.terms.lazy import lazily
@@ -26,7 +27,10 @@ _values = lazily("prover.render.values")
 
 
 class Result(Answer):
-    """A verdict, with its evidence. `checked` is true when the kernel has verified that evidence."""
+    """A verdict, with its evidence. `checked` is true when the kernel has verified that evidence.
+
+    `warnings` name the parts of the text that may have been meant otherwise than they were read.
+    """
 
     def __init__(
         self,
@@ -43,6 +47,7 @@ class Result(Answer):
         self.checked = checked
         self.method = finding.method if finding else None
         self.notes = list(notes)
+        self.warnings = list(statement.warnings if statement else ())
 
     @cached_property
     def reading(self) -> str:
@@ -70,6 +75,7 @@ class Result(Answer):
             "reading": self.reading,
             "counterexample": self.counterexample,
             "notes": list(self.notes),
+            "warnings": list(self.warnings),
         }
 
     def __bool__(self) -> NoReturn:
@@ -89,9 +95,7 @@ class Result(Answer):
         return EXIT_STATUS[self.verdict]
 
     def _steps(self, explain: bool) -> list[Step]:
-        steps: list[Step] = []
-        if self._statement:
-            steps.append(Field("reading", reading_parts(self._statement, self.reading, typeset=explain)))
+        steps = reading_steps(self._statement, self.reading, explain, self.warnings) if self._statement else []
         steps.append(Verdict(self.verdict, self._remark()))
         if self._world is not None:
             steps += _counterexamples.fields(self._statement, self._world)

@@ -6,8 +6,9 @@ from typing import Any
 from prover.algebra.gf2 import Polynomial, count_monomials, polynomial_of
 from prover.cli.common import add_common, present
 from prover.render.answer import Answer
+from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step
-from prover.syntax.printer import reading, reading_parts
+from prover.syntax.printer import reading
 from prover.syntax.reader import read_expression
 from prover.terms import limits
 from prover.terms.budget import Budget
@@ -24,12 +25,12 @@ class _NormalForm(Answer):
         self._statement, self._polynomial = statement, polynomial
 
     def as_dict(self) -> dict[str, Any]:
-        polynomial = self._polynomial
-        return {"polynomial": str(polynomial), "degree": polynomial.degree, "reading": reading(self._statement)}
+        found = {"polynomial": str(self._polynomial), "degree": self._polynomial.degree}
+        return found | {"reading": reading(self._statement), "warnings": list(self._statement.warnings)}
 
     def _steps(self, explain: bool) -> list[Step]:
         return [
-            Field("reading", reading_parts(self._statement, reading(self._statement), explain)),
+            *reading_steps(self._statement, reading(self._statement), explain),
             Field("polynomial", [str(self._polynomial)]),
             Field("degree", [str(self._polynomial.degree)]),
         ]

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from pathlib import Path
 
 from prover.cli.common import add_common, add_source, source_of
@@ -35,11 +36,14 @@ def run(args: argparse.Namespace) -> int:
     source = source_of(args, "statement")
     source = dimacs.source_of(source) if dimacs.is_dimacs(source) else source
     budget = Budget(args.timeout)
-    text = _WRITERS[form](read_statement(source, budget), budget)
+    statement = read_statement(source, budget)
+    text = _WRITERS[form](statement, budget)
+    for warning in () if args.json else statement.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
     if args.output:
         write_text(args.output, text)
     if args.json:
-        print(json.dumps({"format": form, "text": text}))
+        print(json.dumps({"format": form, "text": text, "warnings": statement.warnings}))
     elif not args.output:
         print(text, end="")
     return 0

@@ -12,10 +12,11 @@ from prover.algebra.univariate import value_at
 from prover.discovery.book_form import Shape, book_form
 from prover.discovery.closed_forms.samples import Samples
 from prover.render.answer import EXIT_STATUS, Answer
+from prover.render.reading import reading_steps
 from prover.render.steps import Chain, Field, Inline, Section, Step, Table, Verdict, say
 from prover.render.values import value_text
 from prover.result import Result
-from prover.syntax.printer import reading, reading_parts, show
+from prover.syntax.printer import reading, show
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, InputError
 from prover.terms.lazy import lazily
@@ -69,6 +70,7 @@ class Discovery(Answer):
             [show(c) for c in self._theorem.result._statement.conditions] if self._theorem else []
         )
         self.notes = [*(statement.notes if statement else ()), *notes]
+        self.warnings = list(statement.warnings if statement else ())
 
     @property
     def certificate(self) -> dict[str, Any] | None:
@@ -82,7 +84,7 @@ class Discovery(Answer):
         return _sympy.to_sympy(self._formula.term, self._symbols)
 
     def as_dict(self) -> dict[str, Any]:
-        keys = "formula valid_from verdict checked variable conditions recurrence conjecture reading notes"
+        keys = "formula valid_from verdict checked variable conditions recurrence conjecture reading notes warnings"
         return {key: getattr(self, key) for key in keys.split()}
 
     def __bool__(self) -> NoReturn:
@@ -95,9 +97,7 @@ class Discovery(Answer):
         return EXIT_STATUS[self.verdict]
 
     def _steps(self, explain: bool) -> list[Step]:
-        steps: list[Step] = []
-        if self._expression:
-            steps.append(Field("reading", reading_parts(self._expression, self.reading, typeset=explain)))
+        steps = reading_steps(self._expression, self.reading, explain) if self._expression else []
         if self._formula:
             whole: Inline = self._formula.term if len(self.formula or "") < 2000 else str(self.formula)
             steps.append(Field("formula", [whole, *_for(self._formula.result._statement)]))

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+from prover.discovery.vacuity import vacuity_warnings
 from prover.pipeline import decide, sentence
 from prover.result import Result
 from prover.syntax.reader import read_statement
@@ -37,8 +38,15 @@ def prove(
 
 
 def settle(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
-    result = decide(statement, budget, method, strict)
-    if result.verdict == "refuted" and statement.subject == "numbers":
+    return reviewed(decide(statement, budget, method, strict), budget)
+
+
+def reviewed(result: Result, budget: Budget) -> Result:
+    """Adds what only the verdict makes worth a search."""
+    statement = result._statement
+    if result.verdict == "proved":
+        result.warnings += vacuity_warnings(statement, budget)
+    elif result.verdict == "refuted" and statement.subject == "numbers":
         with suppress(GaveUp):
             result.notes += _repairs.advise(statement, result, budget)
     return result

@@ -10,9 +10,10 @@ from prover.algebra.pointwise import circuit_of, is_pointwise
 from prover.kernel.tables import column
 from prover.pipeline import decide
 from prover.render.answer import Answer
+from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step
 from prover.result import Result
-from prover.syntax.printer import Notation, reading, reading_parts, show
+from prover.syntax.printer import Notation, reading, show
 from prover.syntax.reader import read_expression
 from prover.syntax.style import notation_of
 from prover.terms.budget import DEFAULT_SECONDS, Budget
@@ -31,17 +32,17 @@ class Simplified(Answer):
 
     def __init__(self, statement: Statement, term: Term, smallest: bool, proof: Result, notation: Notation) -> None:
         self.expression = show(term, notation) + " over GF(2)" * statement.over_gf2
-        self.smallest, self.proof = smallest, proof
+        self.smallest, self.proof, self.warnings = smallest, proof, list(statement.warnings)
         self._statement = statement
 
     def as_dict(self) -> dict[str, Any]:
         own = {"expression": self.expression, "smallest": self.smallest, "reading": reading(self._statement)}
-        return own | {"verdict": self.proof.verdict, "checked": self.proof.checked}
+        return own | {"verdict": self.proof.verdict, "checked": self.proof.checked, "warnings": self.warnings}
 
     def _steps(self, explain: bool) -> list[Step]:
         doubt = [] if self.smallest else [Field("note", ["The search was not exhaustive: a smaller form may exist."])]
         return [
-            Field("reading", reading_parts(self._statement, reading(self._statement), explain)),
+            *reading_steps(self._statement, reading(self._statement), explain),
             Field("simplified", [self.expression]),
             Field("equivalence", [f"proved {self.proof._remark()}"]),
             *doubt,

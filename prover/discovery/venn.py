@@ -10,6 +10,7 @@ from prover.algebra.pointwise import SET_RELATIONS
 from prover.explain.venn import breaches, figure, tables_of
 from prover.explain.venn_layout import MOST_SETS
 from prover.render.answer import Answer
+from prover.render.reading import warning_steps
 from prover.render.steps import Field, Inline, Step, Table
 from prover.render.svg import svg
 from prover.syntax import read_expression, show
@@ -34,6 +35,7 @@ class Venn(Answer):
         self.polynomial = Polynomial.from_table(table, names)
         self._shortest = minimize.minimized(table, [var(name, SET) for name in names], minimize.SETS, budget)[0]
         self.expression = show(self._shortest)
+        self.warnings: list[str] = []
 
     def svg(self) -> str:
         if len(self.sets) > MOST_SETS:
@@ -46,7 +48,7 @@ class Venn(Answer):
             for region in self.regions
         ]
         own = {"sets": self.sets, "regions": self.regions, "basis": basis}
-        return own | {"polynomial": str(self.polynomial), "expression": self.expression}
+        return own | {"polynomial": str(self.polynomial), "expression": self.expression, "warnings": self.warnings}
 
     def _figure(self) -> Any:
         return figure(self.sets, self._sides or [self._shortest], self._tables, self.regions if self._relation else [])
@@ -62,6 +64,7 @@ class Venn(Answer):
     def _steps(self, explain: bool) -> list[Step]:
         numbers = ", ".join(map(str, self.regions)) or "none"
         steps: list[Step] = [Field("reading", [self._relation or self._sides[0]])] if self._sides else []
+        steps += warning_steps(self.warnings)
         steps.append(Field("regions that break it" if self._relation else "regions", [numbers]))
         steps += [Field("polynomial", [str(self.polynomial)]), Field("expression", [self._shortest])]
         rows: list[list[Inline]] = [[str(r), self._region(r), str(self._basis(r))] for r in self.regions]
@@ -98,7 +101,9 @@ def venn(
     _check_names([name.data for name in statement.variables])
     sides = list(goal.args) if is_relation else [goal]
     found, tables = tables_of(sides, budget)
-    return Venn([name.data for name in found], sides, tables, goal if is_relation else None, budget)
+    diagram = Venn([name.data for name in found], sides, tables, goal if is_relation else None, budget)
+    diagram.warnings += statement.warnings
+    return diagram
 
 
 def _set_name(text: str) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 from prover.algebra.pointwise import SET_RELATIONS, circuit_of
 from prover.kernel.tables import column
 from prover.render.answer import Answer
-from prover.render.steps import Field, Inline, Step, Table, say
-from prover.syntax.printer import reading, reading_parts, show
+from prover.render.reading import reading_steps
+from prover.render.steps import Inline, Step, Table, say
+from prover.syntax.printer import reading, show
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
 from prover.terms.nodes import BINDERS, Op, Term
@@ -41,6 +42,7 @@ class TruthTable(Answer):
             "variables": [name.data for name in self._names],
             "columns": [show(term, most=1000) for term in self._terms],
             "rows": [[digit == "1" for digit in row] for row in zip(*self._digits, strict=True)],
+            "warnings": list(self._statement.warnings),
         }
 
     def table(self) -> Table:
@@ -62,8 +64,7 @@ class TruthTable(Answer):
         else:
             kind = "a tautology" if "0" not in last else "a contradiction" if "1" not in last else "contingent"
             summary = f"True in {last.count('1'):,} of {rows:,} rows: it is {kind}."
-        text = reading(self._statement)
-        return [Field("reading", reading_parts(self._statement, text, explain)), self.table(), say(summary)]
+        return [*reading_steps(self._statement, reading(self._statement), explain), self.table(), say(summary)]
 
 
 def _parts(results: Sequence[Term], statement: Statement) -> list[Term]:

@@ -58,7 +58,9 @@ def apply(op: Op, values: Sequence[Any], budget: Budget) -> Any:
         case Op.MOD, [a, m]:
             if m <= 0:
                 raise Undefined("`mod` by a number that is not positive")
-            return divide(whole(a, "`mod`"), whole(m, "`mod`"))[1]
+            if not (is_whole(a) and is_whole(m)):
+                raise Undefined("`mod` of a number that is not whole")
+            return divide(int(a), int(m))[1]
         case Op.CONGRUENT, [a, b, m]:
             return apply(Op.MOD, [a, m], budget) == apply(Op.MOD, [b, m], budget)
         case Op.DIVIDES, [d, n]:

@@ -28,7 +28,9 @@ class Export(NamedTuple):
 def export(entries: Sequence[Entry]) -> Export:
     parts, names, omissions, needs = [], [], [], {"xor"}
     for number, entry in enumerate(entries, 1):
-        heading = "\n".join(_comment(text) for text in (entry.label, entry.comment, shortened(entry.source)) if text)
+        warnings = [f"Warning: {warning}" for warning in getattr(entry.answer, "warnings", ())]
+        texts = (entry.label, entry.comment, shortened(entry.source), *warnings)
+        heading = "\n".join(_comment(text) for text in texts if text)
         try:
             found = _theorem(_proved_statement(entry))
         except Unsupported as reason:

@@ -104,7 +104,6 @@ class _Problem:
                 value = value._replace(defined=all_of([value.defined, *(arg.defined for arg in args)]))
             else:
                 value = found
-            self.is_exact &= term.op not in (Op.MOD, Op.CONGRUENT) or all(arg.sort == "Int" for arg in args)
             known[term] = Value(self._named(value.text, value.sort), value.sort, self._named(value.defined, "Bool"))
         return known[term]
 

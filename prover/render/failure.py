@@ -36,7 +36,7 @@ class Unfinished(Answer):
 
     def as_dict(self) -> dict[str, Any]:
         empty = dict.fromkeys(("method", "counterexample"))
-        return {"verdict": "unknown", "checked": False, "reading": "", **empty, "notes": [self.reason]}
+        return {"verdict": "unknown", "checked": False, "reading": "", **empty, "notes": [self.reason], "warnings": []}
 
     def _exit_status(self) -> int:
         return FAULT_STATUS if self._is_fault else EXIT_STATUS["unknown"]

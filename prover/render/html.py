@@ -27,6 +27,7 @@ _STYLE = """\
 .prover .field { display: flex; gap: 0.6em; align-items: baseline; margin: 0.2em 0; }
 .prover .field > :first-child { flex: none; min-width: 4.5em; max-width: 40%; opacity: 0.7; }
 .prover .field > :last-child, .prover .text { white-space: pre-wrap; min-width: 0; }
+.prover .field.warning > :first-child { color: #b36b00; font-weight: bold; opacity: 1; }
 .prover .chain { margin: 0.3em 0 0.3em 1.5em; padding: 0.3em 0; overflow: auto hidden; }
 .prover .chain > div { display: flex; gap: 0.5em; align-items: baseline; padding: 0.25em 0; }
 .prover .chain .relation { flex: none; width: 1em; }
@@ -93,7 +94,8 @@ def _step(step: Step, level: int) -> str:
         case Say(parts):
             return f'<p class="text">{_inline(*parts)}</p>'
         case Field(label, parts):
-            return f'<p class="field"><span>{escape(label)}</span> <span>{_inline(*parts, display=True)}</span></p>'
+            kind = "field warning" if label == "warning" else "field"
+            return f'<p class="{kind}"><span>{escape(label)}</span> <span>{_inline(*parts, display=True)}</span></p>'
         case Verdict(word, remark):
             return f'<p class="verdict"><b class="{_TONES.get(word, "open")}">{escape(word)}</b> {escape(remark)}</p>'
         case Chain(first, links):

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from prover import __version__
-from prover.discovery.proving import settle, unread
+from prover.discovery.proving import reviewed, settle, unread
 from prover.kernel import verify
 from prover.kernel.boolean import Denial
 from prover.kernel.tables import Table
@@ -110,9 +110,9 @@ def prove_on(address: str, text: str, timeout: float | None, method: str, strict
         if by_table.predicted_seconds(table) < _WORTH_SHARING_SECONDS:
             return settle(statement, budget, method, strict)
         if method == "auto" and (quick := decide(statement, budget.share(0.1, 2), strict=True)).checked:
-            return quick
+            return reviewed(quick, budget)
         try:
-            return _shared_table(client, statement, denial, table, budget)
+            return reviewed(_shared_table(client, statement, denial, table, budget), budget)
         except GaveUp as reason:
             return Result(statement, notes=[sentence(f"tried the table on the cluster: {reason}")])
 

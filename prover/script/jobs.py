@@ -160,7 +160,9 @@ def _received(task: Task, needs: list[Passage], pending: Pending) -> Outcome:
         return task.outcome(Relayed(reply), reply["passed"])
     statement = read_statement("\n".join(passage.text for passage in (*needs, task.passage)))
     finding = reply["finding"] and finding_from_json(reply["finding"])
-    return task.outcome(Result(statement, finding, reply["dict"]["checked"], reply["dict"]["notes"]), reply["passed"])
+    result = Result(statement, finding, reply["dict"]["checked"], reply["dict"]["notes"])
+    result.warnings = reply["dict"]["warnings"]
+    return task.outcome(result, reply["passed"])
 
 
 def lost(reason: str, job: Json) -> Json:

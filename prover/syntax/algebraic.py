@@ -78,8 +78,6 @@ def _check_implied_product(left: Node, right: Node, after_division: bool, follow
             tail = exponent.until(right)
             hint = tail.write(f"({tail.text})", f"{exponent.text}*{right.text}")
             raise tail.error("it is not clear how far the exponent reaches", hint)
-    if _is_bare(left, "numeral") and touching and re.match(r"[eE][0-9]", right.text):
-        raise both.error("scientific notation is not supported", both.write(f"{left.text}*10^{right.text[1:]}"))
     if _is_bare(right, "numeral") and not left.in_brackets and left.kind in ("numeral", "name"):
         hint = both.write(f"{left.text}*{right.text}", left.text + right.text)
         raise both.error("an operator is missing between these two", hint)
@@ -89,7 +87,7 @@ def _check_implied_product(left: Node, right: Node, after_division: bool, follow
     while _is_bare(left, "negative"):
         left = left.args[0]
     if _is_bare(left, "name") and re.match(r"\(|\\left\s*\(", right.text[:12]):
-        left.kind = "applied name"
+        left.kind = "applied to a name" if right.kind == "name" and touching else "applied name"
 
 
 def _check_big_operator(left: Node, operator: Token, right: Node, whole: Span) -> None:

@@ -1,5 +1,6 @@
 """Builds terms from a draft whose sorts are settled, and refuses what only the sorts show to be unclear."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
 from importlib import import_module
@@ -9,8 +10,13 @@ from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final, mismatch
 from prover.syntax.precedence import two_groupings
 from prover.syntax.tree import Node, Span, Token
-from prover.terms.nodes import IllSorted, Op, Term, joined, make, numeral, truth
+from prover.terms.lazy import lazily
+from prover.terms.nodes import IllSorted, Op, Term, joined, make, numeral, truth, var
 from prover.terms.sorts import INDEX, NUMBER, PROPOSITION
+from prover.terms.statement import Domain
+from prover.terms.walk import fresh_name
+
+_dots = lazily("prover.syntax.dots")
 
 _BINARY_SET_OPERATORS = (Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE, Op.CROSS)
 _DOTS_HINT = "write it as in `1 + 2 + ... + n`, or with a range, as in `sum(i, i=1..n)` or `Union(A[i], i=1..n)`"
@@ -23,6 +29,8 @@ class Builder:
         self.notes: dict[str, None] = {}
         self.game: Any = None
         self._drafter, self._whole, self._opened = drafter, whole, opened
+        self._stand_ins: dict[str, str] = {}
+        self._unconfirmed: list[tuple[Span, Any]] = []
         for position, draft in enumerate(drafter.drafts):
             if position % 1024 == 1023:
                 drafter.budget.check()
@@ -32,12 +40,25 @@ class Builder:
                 except IllSorted as error:
                     raise draft.place.error(f"the sorts do not fit here: {error}", "check the operands") from None
 
+    def confirm_dots(self, domains: Mapping[str, Domain]) -> None:
+        """Samples have suggested each general term. Algebra must bear it out, which needs the domains."""
+        indices = {draft.value for draft in self._drafter.bound} - {draft.args[0].value for draft in self._opened}
+        # A name may be free in one place and an index in another, so it gets the wider domain of the two.
+        wider = {**domains, **{name: "Z" for name in indices if domains.get(name, "N") == "N"}}
+        for place, dotted in self._unconfirmed:
+            try:
+                dotted.confirm(wider, self._drafter.budget)
+            except ValueError as error:
+                raise placed(error, place) from None
+
     def _build(self, draft: Draft) -> Term:
         kind, sort = draft.kind, final(draft.sort)
         if kind is Op.VAR:
             return self._variable(draft)
         if kind == "quantifier":
             return self._quantifier(draft)
+        if kind == "stand-in":
+            return self._stand_in(draft)
         if any(arg.kind == "dots" for arg in draft.args):
             return self._with_dots(draft)
         args = [self.terms[arg] for arg in draft.args]
@@ -83,6 +104,12 @@ class Builder:
             return truth(name == "T")
         return make(Op.VAR, data=name, sort=sort)
 
+    def _stand_in(self, draft: Draft) -> Term:
+        if draft.value not in self._stand_ins:
+            taken = {other.value for other in self._drafter.drafts if other.kind is Op.VAR}
+            self._stand_ins[draft.value] = fresh_name(draft.value, taken.union(self._stand_ins.values()))
+        return var(self._stand_ins[draft.value], final(draft.sort))
+
     def _operator(self, op: Op, draft: Draft, args: list[Term]) -> Term:
         node = cast(Node, draft.place)
         if op in _BINARY_SET_OPERATORS:
@@ -118,12 +145,14 @@ class Builder:
         is_sum = draft.kind is not Op.MUL
         terms = self._signed(draft) if is_sum else [self.terms[arg] for arg in draft.args if arg.kind != "dots"]
         minus = is_sum and position > 0 and cast(Node, draft.place).value[position - 1].value == "-"
-        read_dots = import_module("prover.syntax.dots").read_dots
+        values = {self.terms[each]: self.terms[each.args[0]] for each in self._drafter.stand_ins.get(draft, ())}
+        written = _dots.Written(terms[:position], terms[position:], Op.ADD if is_sum else Op.MUL, minus)
         try:
-            term = read_dots(terms[:position], terms[position:], Op.ADD if is_sum else Op.MUL, minus_before_dots=minus)
+            dotted = _dots.read_dots(written, values, self._drafter.budget)
         except ValueError as error:
             raise placed(error, dots) from None
-        return cast(Term, term)
+        self._unconfirmed.append((dots, dotted))
+        return cast(Term, dotted.term)
 
     def _equation(self, draft: Draft, args: list[Term]) -> Term:
         node = cast(Node, draft.place)

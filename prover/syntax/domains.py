@@ -3,11 +3,15 @@
 import re
 from collections.abc import Mapping
 from itertools import product
+from typing import cast
 
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final
+from prover.syntax.scope import Names
+from prover.syntax.tree import Node
+from prover.syntax.unknown_words import is_word_of_books, unknown_name
 from prover.terms.errors import GaveUp
 from prover.terms.nodes import BIG_OPERATORS, Op, Term
 from prover.terms.sorts import NUMBER
@@ -29,19 +33,14 @@ def domains_of(
     numbers = [name for name in free if final(name.sort) == NUMBER]
     if not numbers:
         return {}
-    roles, counting_in_dots = dict.fromkeys(drafter.drafts, 0), set()
-    for draft in reversed(drafter.drafts):
-        inherited = roles[draft] & ~_MUST_BE_WHOLE if draft.kind in (Op.FLOOR, Op.CEIL) else roles[draft]
-        for arg, role in zip(draft.args, _roles_of_arguments(draft), strict=True):
-            roles[arg] |= inherited | role
-            if arg.kind == "dots":
-                ends = [end for term in subterms(terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
-                counting_in_dots.update(free_variables(*ends))
+    roles, counting_in_dots = _roles(drafter), set()
+    for draft in filter(_has_dots, drafter.drafts):
+        ends = [end for term in subterms(terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
+        counting_in_dots.update(free_variables(*ends))
     domains: dict[str, Domain] = {}
     for name in numbers:
         _check_spelling(name, drafter)
-        natural = name.value in tuple("ijklmn") or roles[name] & _COUNTS or terms[name] in counting_in_dots
-        domain = stated.get(name) or ("N" if natural else "Z" if roles[name] & _IS_DIVIDED else "R")
+        domain = stated.get(name) or _domain(name, roles[name] | _COUNTS * (terms[name] in counting_in_dots))
         if domain in "QR" and roles[name] & _MUST_BE_WHOLE:
             passage = name.place.passage
             hint = f"add `for {name.value} in N` at the end"
@@ -53,6 +52,35 @@ def domains_of(
     return domains
 
 
+def needed_domains(drafter: Names) -> dict[str, Domain]:
+    """The domains that would do, since `floor` and `ceil` make any number whole, and `abs` makes an integer natural."""
+    roles = _roles(drafter, only_needed=True)
+    return {text: _domain(name, roles[name]) for text, name in drafter.free.items()}
+
+
+def _domain(name: Draft, role: int) -> Domain:
+    return "N" if name.value in tuple("ijklmn") or role & _COUNTS else "Z" if role & _IS_DIVIDED else "R"
+
+
+def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
+    roles = dict.fromkeys(drafter.drafts, 0)
+    for draft in reversed(drafter.drafts):
+        inherited = roles[draft]
+        if draft.kind in (Op.FLOOR, Op.CEIL):
+            inherited = 0 if only_needed else inherited & ~_MUST_BE_WHOLE
+        elif only_needed and _has_dots(draft):
+            inherited |= _COUNTS
+        elif only_needed and draft.kind in (Op.ABS, "bars") and inherited:
+            inherited = _IS_DIVIDED
+        for arg, role in zip(draft.args, _roles_of_arguments(draft), strict=True):
+            roles[arg] |= inherited | role
+    return roles
+
+
+def _has_dots(draft: Draft) -> bool:
+    return any(arg.kind == "dots" for arg in draft.args)
+
+
 def _roles_of_arguments(draft: Draft) -> tuple[int, ...]:
     if draft.kind in BIG_OPERATORS and len(draft.args) == 4:
         return (0, _COUNTS | _MUST_BE_WHOLE, _COUNTS | _MUST_BE_WHOLE, 0)
@@ -62,6 +90,8 @@ def _roles_of_arguments(draft: Draft) -> tuple[int, ...]:
 
 def _check_spelling(name: Draft, drafter: Drafter) -> None:
     text = name.value
+    if is_word_of_books(text):
+        raise unknown_name(cast(Node, name.place), drafter.definitions)
     if not _NUMBER_NAME.fullmatch(text):
         factors = "*".join(re.findall(r"[^\W\d_][0-9]*", text))
         coefficient = name.place.passage.script[name.place.start - 1 : name.place.start].isdigit()

@@ -1,10 +1,12 @@
 """Sums and products written with dots.
 
 A reading is a general term and a range. It fits when it gives the terms on both sides of the dots, and exactly one
-must fit. Terms are compared by their exact values at several points, so `1` is the first term of `r^i`.
+must fit. Exact values at several points suggest the readings, so `1` is the first term of `r^i`. Values can agree by
+chance, as those of `x` and `abs(x)` do, so algebra must confirm what they suggest.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
@@ -15,62 +17,163 @@ from zlib import crc32
 from prover.kernel.arithmetic import Undefined, bits
 from prover.kernel.evaluate import Value, World
 from prover.syntax.printer import show
+from prover.syntax.sameness import are_the_same
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, OutOfTime
 from prover.terms.nodes import BINDERS, Op, Term, joined, make, numeral, var, with_args
 from prover.terms.sorts import NUMBER
-from prover.terms.walk import fold, free_variables, fresh_name, names_in, subterms
+from prover.terms.statement import Domain
+from prover.terms.walk import fold, free_variables, fresh_name, names_in, substitute, subterms
 
 _LAST_TERM_SIZE = 120  # operators and operands; it also bounds the depth of the walks below
 _SECONDS = 20
 _SAMPLES = 12
 _PLAIN_STARTS = range(-4, 65)
+_STEPS = var("steps from the first")  # any natural number; no text has such a name
 
 Path = tuple[int, ...]
+Equation = tuple[Term, Term]
+
+
+class Written(NamedTuple):
+    """The operands on each side of the dots."""
+
+    before: Sequence[Term]
+    after: Sequence[Term]
+    op: Op  # ADD or MUL
+    minus_before_dots: bool = False
+
+    @property
+    def free_letter(self) -> Term:
+        taken = names_in(*self.before, *self.after)
+        return var(next((name for name in "ikj" if name not in taken), fresh_name("i", taken)))
+
+    @property
+    def spell_out(self) -> str:
+        return f"write the general term, as in `{'sum' if self.op is Op.ADD else 'prod'}(i^2, i=1..n)`"
 
 
 class _Reading(NamedTuple):
-    """`general` for each whole value of the index from `first` to `last`, going up (1) or down (-1)."""
+    """`general` for each whole value of `variable` from `first` to `last`, going up (1) or down (-1)."""
 
+    variable: Term
     general: Term
     first: Term
     last: Term
     direction: int = 1
 
+    def at(self, index: Term) -> Term:
+        return substitute(self.general, {self.variable: index})
 
-def read_dots(before: list[Term], after: list[Term], op: Op, *, minus_before_dots: bool = False) -> Term:
-    """The sum or product that `before ... after` stands for. Raises ValueError(message, hint) unless there is one."""
-    word = "sum" if op is Op.ADD else "prod"
-    spell_out = f"write the general term, as in `{word}(i^2, i=1..n)`"
+    def substituted(self, values: Mapping[Term, Term]) -> "_Reading":
+        variable, general, first, last = (substitute(part, values) for part in self[:4])
+        return _Reading(variable, general, first, last, self.direction)
+
+    def as_term(self, op: Op) -> Term:
+        low, high = (self.first, self.last)[:: self.direction]
+        return make(Op.SUM if op is Op.ADD else Op.PRODUCT, self.variable, low, high, self.general)
+
+    def equations_with(self, other: "_Reading") -> list[Equation]:
+        """They hold if both readings have the same terms, and as many."""
+
+        def parts(reading: _Reading) -> Equation:
+            direction = numeral(reading.direction)
+            length = make(Op.MUL, direction, make(Op.ADD, reading.last, make(Op.NEG, reading.first)))
+            return length, reading.at(make(Op.ADD, reading.first, make(Op.MUL, direction, _STEPS)))
+
+        return list(zip(parts(self), parts(other), strict=True))
+
+
+class Dotted(NamedTuple):
+    """A reading that samples suggest, and the equations on which it rests."""
+
+    written: Written
+    reading: _Reading
+    rivals: Sequence[_Reading]  # the other readings, which the samples could not tell from it
+
+    @property
+    def term(self) -> Term:
+        return self.reading.as_term(self.written.op)
+
+    def confirm(self, domains: Mapping[str, Domain], budget: Budget) -> None:
+        """Raises ValueError(message, hint) unless algebra shows what the samples have suggested."""
+        written, reading = self.written, self.reading
+        ends = [
+            (reading.first, reading.direction, written.before),
+            (reading.last, -reading.direction, written.after[::-1]),
+        ]
+        for end, direction, terms in ends:
+            for place, term in enumerate(terms):
+                given = reading.at(_plus(end, direction * place))
+                if not _hold([(given, term)], domains, budget):
+                    message = f"the general term `{show(reading.general)}` does not give `{show(term)}` exactly"
+                    raise ValueError(message, written.spell_out)
+        for rival in self.rivals:
+            if not _hold(reading.equations_with(rival), domains, budget):
+                raise _two_readings(written, reading, rival)
+
+
+class _NoReading(ValueError):
+    pass
+
+
+def read_dots(written: Written, values: Mapping[Term, Term], budget: Budget) -> Dotted:
+    """`values` are those of the stand-ins for arguments and defined names. Raises ValueError(message, hint)."""
+    before, after = ([substitute(term, values) for term in side] for side in (written.before, written.after))
+    filled = written._replace(before=before, after=after)
+    if not values:
+        return _read(filled, budget)
+    try:
+        pattern = _read(written, budget)
+    except _NoReading:  # as in `let d = 2; d + 4 + ... + 2n`
+        return _read(filled, budget)
+    renaming = {**values, written.free_letter: filled.free_letter}
+    reading, *rivals = (each.substituted(renaming) for each in (pattern.reading, *pattern.rivals))
+    # Stored certificates speak of the range as it is read with the values in, so that one stays where it says the same.
+    with suppress(ValueError):
+        if _hold((direct := _read(filled, budget).reading).equations_with(reading), {}, budget):
+            reading = direct
+    return Dotted(filled, reading, rivals)
+
+
+def _read(written: Written, budget: Budget) -> Dotted:
+    before, after, op, minus_before_dots = written
+    spell_out = written.spell_out
     if not after:
         raise ValueError("the dots have no last term", f"sums and products are finite: end with a term, or {spell_out}")
     if len(before) < 2:
         raise ValueError("dots need two first terms or more", f"add the second term, or {spell_out}")
-    if any(fold(term, lambda _, sizes: min(1 + sum(sizes), 10**6)) > _LAST_TERM_SIZE for term in before + after):
+    if any(fold(term, lambda _, sizes: min(1 + sum(sizes), 10**6)) > _LAST_TERM_SIZE for term in [*before, *after]):
         raise ValueError(f"a term beside the dots is beyond the limit of {_LAST_TERM_SIZE} symbols", spell_out)
     if minus_before_dots and not any(map(_is_negative, before)):
-        raise ValueError("the dots are subtracted, but no term before them is", f"write `+ ...`, or {spell_out}")
-    pattern = _Pattern(before, after)
+        raise _NoReading("the dots are subtracted, but no term before them is", f"write `+ ...`, or {spell_out}")
+    pattern = _Pattern(written, budget.share(at_most=_SECONDS))
     try:
-        readings = pattern.readings(alternate=op is Op.ADD)
+        found = pattern.readings(alternate=op is Op.ADD)
+        other = next((reading for reading in found[1:] if not pattern.agree(reading, found[0])), None)
     except OutOfTime:
+        budget.check()
         raise ValueError("the terms beside the dots take too long to compare", spell_out) from None
-    terms = [pattern.as_term(reading, Op.SUM if op is Op.ADD else Op.PRODUCT) for reading in readings]
-    if not terms:
-        brackets = f"put brackets round the last term, or round the whole dotted {word}; or " * (len(after) > 1)
-        raise ValueError("no general term fits the terms on both sides of the dots", brackets + spell_out)
-    if len(terms) > 1:
-        first, second = map(show, terms)
-        raise ValueError("the dots have two readings", f"write `{first}` or `{second}`, or give more first terms")
-    return terms[0]
+    if not found:
+        brackets = "put brackets round the last term, or round all that the dots join; or " * (len(after) > 1)
+        raise _NoReading("no general term fits the terms on both sides of the dots", brackets + spell_out)
+    if other:
+        raise _two_readings(written, found[0], other)
+    return Dotted(written, found[0], found[1:])
+
+
+def _two_readings(written: Written, *readings: _Reading) -> ValueError:
+    first, second = (show(reading.as_term(written.op)) for reading in readings)
+    return ValueError("the dots have two readings", f"write `{first}` or `{second}`, or give more first terms")
+
+
+def _hold(equations: Sequence[Equation], domains: Mapping[str, Domain], budget: Budget) -> bool:
+    return all(are_the_same(*sides, {**domains, _STEPS.data: "N"}, budget) for sides in equations)
 
 
 class _Pattern:
-    def __init__(self, before: Sequence[Term], after: Sequence[Term]) -> None:
-        self.before, self.after = before, after
-        taken = names_in(*before, *after)
-        self.index = var(next((name for name in "ikj" if name not in taken), fresh_name("i", taken)))
-        self.budget = Budget(_SECONDS)
+    def __init__(self, written: Written, budget: Budget) -> None:
+        self.before, self.after, self.index, self.budget = written.before, written.after, written.free_letter, budget
         self._computable: dict[Term, Term] = {}
 
     @cached_property
@@ -87,11 +190,7 @@ class _Pattern:
         found = found or list(self.running(-1))
         if not found and alternate:
             found = list(self.alternating())
-        distinct: list[_Reading] = []
-        for reading in found:
-            if len(distinct) < 2 and not any(self.agree(reading, other) for other in distinct):
-                distinct.append(reading)
-        return distinct
+        return found
 
     def running(self, direction: int) -> Iterator[_Reading]:
         """The readings whose index is a part of a term after the dots."""
@@ -101,7 +200,8 @@ class _Pattern:
                 last = _plus(part, direction * (len(self.after) - 1 - place))
                 if self.always(last, lambda value: type(value) is int):
                     starts = dict.fromkeys([*shifts, *self.plain_starts(general)])
-                    yield from filter(self.fits, (_Reading(general, first, last, direction) for first in starts))
+                    readings = (_Reading(self.index, general, first, last, direction) for first in starts)
+                    yield from filter(self.fits, readings)
 
     def plain_starts(self, general: Term) -> Iterator[Term]:
         """The small indices at which the general term may be the first one, though they are not written in it."""
@@ -127,13 +227,13 @@ class _Pattern:
         size = numeral(abs(step.data)) if step.op is Op.NUMERAL else step
         distance = self.index if size is numeral(1) else make(Op.MUL, size, self.index)
         general = make(Op.ADD, first, make(Op.NEG, distance) if size is not step else distance)
-        reading = _Reading(general, numeral(0), count or make(Op.DIV, make(Op.ADD, last, make(Op.NEG, first)), step))
-        yield from filter(self.fits, [reading])
+        count = count or make(Op.DIV, make(Op.ADD, last, make(Op.NEG, first)), step)
+        yield from filter(self.fits, [_Reading(self.index, general, numeral(0), count)])
 
     def alternating(self) -> Iterator[_Reading]:
         """`1 - 1/2 + 1/3 - ... - 1/(2n)`: the written signs alternate, and the last is right for every length."""
-        unsigned = _Pattern(*([t.args[0] if t.op is Op.NEG else t for t in side] for side in (self.before, self.after)))
-        for reading in unsigned.readings(alternate=False):
+        before, after = ([t.args[0] if t.op is Op.NEG else t for t in side] for side in (self.before, self.after))
+        for reading in _Pattern(Written(before, after, Op.ADD), self.budget).readings(alternate=False):
             if reading.first.op is Op.NUMERAL:
                 parity = (reading.first.data + (self.before[0].op is Op.NEG)) % 2
                 sign = make(Op.POW, numeral(-1), _plus(self.index, parity))
@@ -143,7 +243,7 @@ class _Pattern:
                 yield from filter(self.fits, [reading._replace(general=general)])
 
     def fits(self, reading: _Reading) -> bool:
-        general, first, last, direction = reading
+        _, general, first, last, direction = reading
         wanted = [(first, direction * place, term) for place, term in enumerate(self.before)]
         wanted += [(last, -direction * place, term) for place, term in enumerate(reversed(self.after))]
         compared = set()
@@ -199,10 +299,6 @@ class _Pattern:
             if not gaps and (type(gap) is int or (type(gap) is Fraction and part is numeral(0))):
                 return _plus(part, gap)
         return None
-
-    def as_term(self, reading: _Reading, op: Op) -> Term:
-        low, high = (reading.first, reading.last)[:: reading.direction]
-        return make(op, self.index, low, high, reading.general)
 
     def always(self, term: Term, test: Callable[[Value], bool]) -> bool:
         values = [value for point in self.points if (value := self.value(term, point)) is not None]

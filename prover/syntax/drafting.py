@@ -15,17 +15,18 @@ from prover.syntax.inference import (
     some_set,
     unify,
 )
-from prover.syntax.scope import Mode, Names, Scope
-from prover.syntax.tree import Node
+from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
+from prover.syntax.tree import Node, Token
 from prover.terms.budget import Budget
 from prover.terms.nodes import SIGNATURES, WIDE_SIGNATURES, Op
 from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET
-from prover.terms.walk import Recursion, unwound
+from prover.terms.walk import Recursion, fresh_name, unwound
 
 DOMAINS = ("N", "Z", "Q", "R")
 _OPS = {op.value: op for op in Op} | {"<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE, "\\": Op.DIFFERENCE}
 _OPS |= {"*": Op.MUL, "/": Op.DIV, "negative": Op.NEG, "choose": Op.BINOMIAL}
 _OPS |= {"superset": Op.SUBSET, "psuperset": Op.PSUBSET}
+_THINGS = {"point": POINT, "line": LINE}
 _BIG = {"sum": Op.SUM, "prod": Op.PRODUCT, "union": Op.BIG_UNION, "intersection": Op.BIG_INTERSECT}
 _BIG |= {"and": Op.BIG_AND, "or": Op.BIG_OR, "xor": Op.BIG_XOR}
 _ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()} | {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1}
@@ -47,8 +48,10 @@ class Drafter(Names):
         kind = node.kind
         defined = kind == "call" and node.value in self.definitions.functions
         draft: Draft
-        if kind in ("name", "applied name"):
+        if kind in NAME_KINDS:
             draft = yield self.name(node, scope)
+            if kind == "applied to a name":
+                self.applied_to_a_name.setdefault(draft, node)
         elif kind == "member":
             draft = yield self.member(node, scope)
         elif kind == "quantifier":
@@ -61,12 +64,22 @@ class Drafter(Names):
             draft = self._power_in_gf2(node, (yield self.visit(node.args[0], scope)))
         elif kind == "=" and any(arg.kind == "game" for arg in node.args):
             draft = self._game(node)
+        elif kind in ("+", "-", "*") and any(arg.kind == "dots" for arg in node.args):
+            draft = yield self._dotted(node, scope)
         else:
             args = []
             for arg in node.args:
                 known = self.plain_name(arg, scope) if arg.kind == "name" else None
                 args.append(known or (yield self.visit(arg, scope)))
             draft = (yield self.expand(node, args)) if defined else self._operator(node, args)
+        return draft
+
+    def _dotted(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        stand_ins, args = (yield self.stand_ins_for(node, scope)), []
+        for arg in node.args:
+            args.append((yield self.visit(arg, {**scope, **stand_ins})))
+        draft = self._operator(node, args)
+        self.stand_ins[draft] = list(stand_ins.values())
         return draft
 
     def _expect_all(self, args: Sequence[Draft], sort: Open, node: Node) -> None:
@@ -224,7 +237,8 @@ class Drafter(Names):
 
     def _quantifier(self, node: Node, scope: Scope) -> Recursion[Draft]:
         quantifier, name = node.value
-        variable = self.variable(name.value, name, {"point": POINT, "line": LINE}.get(quantifier.sort))
+        noun = name.value.lower().removesuffix("s") if self.mode == "geometry" else ""
+        variable = self.variable(name.value, name, _THINGS.get(quantifier.sort or noun))
         inner = {**scope, name.value: variable}
         args = [variable, (yield self.visit(node.args[0], inner))]
         expect(args[1], PROPOSITION, node.args[0])
@@ -237,7 +251,21 @@ class Drafter(Names):
                 args.append((yield self.visit(restriction, inner)))
         for part in args[1:]:
             self.close_binder(variable, part)
+        is_word = len(name.value) > 1 and name.value.isalpha() and not quantifier.sort
+        if is_word and (quantifier.count or self.mode == "geometry") and variable not in below(args[1:]):
+            self._count_things(variable, name, args[1:])
         return self.new("quantifier", args, PROPOSITION, node, quantifier)
+
+    def _count_things(self, variable: Draft, noun: Token, body: list[Draft]) -> None:
+        """The word in `exists exactly 6 points` names nothing, but says what is counted."""
+        things = noun.value.lower().removesuffix("s")
+        if self.mode == "geometry" and things in _THINGS:
+            variable.value = fresh_name("P" if things == "point" else "l", {d.value for d in below(body) if not d.args})
+        elif self.mode == "geometry":
+            raise noun.error(f"a geometry has no {noun.quoted}", noun.write("points", "lines"))
+        elif self.mode != "unused":
+            hint = "start with `in fano:` or `from System:`" if things in _THINGS else noun.write("x: x in A")
+            raise noun.error(f"there are no {noun.quoted} to count here", hint)
 
     def _domain_or_set(self, node: Node, variable: Draft, collection: Draft) -> Draft:
         """`forall x in R` speaks of the real numbers if x is a number, and else of a set called R."""

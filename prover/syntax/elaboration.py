@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from prover.syntax import doubts
 from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.descent import descends
 from prover.syntax.domains import check_ranges_are_whole, domains_of
 from prover.syntax.drafting import DOMAINS, Drafter
 from prover.syntax.inference import Draft, Unknown, current, expect, final, unify
+from prover.syntax.parser import Claim
 from prover.syntax.scope import Mode
+from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
+from prover.syntax.unknown_words import unknown_name
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
 from prover.terms.nodes import BINDERS, Op, Term
@@ -21,10 +25,9 @@ from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import free_variables
 
 
-def elaborate(
-    body: Node, tail: Sequence[Node], definitions: Definitions, mode: Mode, budget: Budget, is_claim: bool = True
-) -> Statement:
-    """`tail` is what follows `for`. An expression that is not a claim may have any sort."""
+def elaborate(claim: Claim, definitions: Definitions, mode: Mode, budget: Budget, is_claim: bool = True) -> Statement:
+    """An expression that is not a claim may have any sort."""
+    body, tail = claim.body, claim.conditions
     families: set[str] = set()
     while True:
         drafter = Drafter(definitions, mode, budget)
@@ -41,6 +44,7 @@ def elaborate(
         raise _not_a_claim(whole, body)
     if whole.kind == "dots":
         raise body.error("dots alone say nothing", "write it as in `1 + 2 + ... + n`")
+    check_drafts(drafter, body, conditions, claim.label)
 
     opened = _leading_quantifiers(whole, drafter, stated)
     builder = Builder(drafter, whole, set(opened))
@@ -54,15 +58,18 @@ def elaborate(
         game=builder.game,
         over_gf2=mode == "gf2",
         names={terms[draft]: name for (name, args), draft in drafter.expansions.items() if not args and draft in terms},
-        notes=(*builder.notes, *_run_together(drafter)),
+        notes=tuple(builder.notes),
     )
+    _check_run_together(drafter)
     if len(statement.domains) > sum(name.sort == NUMBER for name in statement.variables):  # the `c` of `A^c`
         used = {name.data for name in statement.variables}
         statement = replace(statement, domains={name: d for name, d in statement.domains.items() if name in used})
     if not conditions:
         check_ranges_are_whole(drafter, terms)
     _check_setting(statement, drafter, body)
-    return statement
+    builder.confirm_dots(statement.domains)
+    warnings = doubts.of_drafts(drafter, conditions, statement, stated)
+    return replace(statement, warnings=warnings) if warnings else statement
 
 
 def check_unused(definition: Definition, definitions: Definitions, budget: Budget) -> None:
@@ -94,8 +101,8 @@ def _draft_tail(tail: Sequence[Node], drafter: Drafter) -> tuple[list[Draft], di
         node = pending.pop()
         if node.kind == "and" and not node.in_brackets:
             pending += reversed(node.args)
-        elif node.kind == "name" and pending and _speaks_of_a_number(pending):
-            listed.append(node)
+        elif node.kind in ("name", "any") and pending and _speaks_of_a_number(pending):
+            listed.append(node.args[0] if node.args else node)
         elif listed:
             pending += [node, *(_about(name, node) for name in reversed(listed))]
             listed = []
@@ -105,9 +112,21 @@ def _draft_tail(tail: Sequence[Node], drafter: Drafter) -> tuple[list[Draft], di
             if name.kind is not Op.VAR or stated.setdefault(name, node.args[1].value) != node.args[1].value:
                 raise node.error(f"{node.args[0].quoted} is defined, or has a domain already", "leave this out")
         else:
-            conditions.append(drafter.draft(node))
-            expect(conditions[-1], PROPOSITION, node)
+            is_any, node = (True, node.args[0]) if node.kind == "any" else (False, node)
+            is_free_name = node.kind == "name" and node.value not in drafter.definitions.named
+            if is_free_name:
+                _check_is_mentioned(node, drafter)
+            if not (is_any and is_free_name):
+                conditions.append(drafter.draft(node))
+                expect(conditions[-1], PROPOSITION, node)
     return conditions, stated
+
+
+def _check_is_mentioned(name: Node, drafter: Drafter) -> None:
+    """The last word of `for all integers` is no proposition."""
+    text = name.value
+    if len(text) > 1 and text.isalpha() and text not in drafter.free and name.passage.text.count(text) == 1:
+        raise unknown_name(name, drafter.definitions)
 
 
 def _is_domain(node: Node) -> bool:
@@ -115,7 +134,7 @@ def _is_domain(node: Node) -> bool:
 
 
 def _speaks_of_a_number(pending: list[Node]) -> bool:
-    node = next((node for node in reversed(pending) if node.kind != "name"), pending[-1])
+    node = next((node for node in reversed(pending) if node.kind not in ("name", "any")), pending[-1])
     return _is_domain(node) or (node.kind in ("<", "<=", ">", ">=") and node.args[0].kind == "name")
 
 
@@ -168,9 +187,9 @@ def _not_a_claim(whole: Draft, body: Node) -> InputError:
     return body.error(f"this is an expression for {sort.describe(plural=True)}, not a statement", hint)
 
 
-def _run_together(drafter: Drafter) -> list[str]:
-    """Refuse `pq` beside `p` and `q` over GF(2), and `AUB` beside `A` and `B`. Give a note for `n2` beside `n`."""
-    notes, free = [], drafter.free
+def _check_run_together(drafter: Drafter) -> None:
+    """Refuse `pq` beside `p` and `q` over GF(2), and `AUB` beside `A` and `B`."""
+    free = drafter.free
     for name, draft in free.items():
         if len(name) == 1:
             continue
@@ -180,9 +199,6 @@ def _run_together(drafter: Drafter) -> list[str]:
             left, right = filter(None, split.groups())
             hint = draft.place.write(f"{left} {'union' if split[1] else 'or'} {right}")
             raise draft.place.error(f"`{name}` is one name, with no operator inside", hint)
-        if name[1:].isdigit() and name[0] in free and final(draft.sort) == NUMBER:
-            notes.append(f"{name} is read as one name; the product is {name[0]}*{name[1:]}.")
-    return notes
 
 
 def _looks_like_operands(split: re.Match[str], drafter: Drafter) -> bool:

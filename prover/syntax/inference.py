@@ -8,6 +8,7 @@ from prover.terms.errors import InputError
 from prover.terms.nodes import Op
 from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort
 
+ORDERS = (Op.LT, Op.LE, Op.GT, Op.GE)
 _SORT_DEPTH = 20
 
 

@@ -9,10 +9,13 @@ import unicodedata
 from collections.abc import Container
 from decimal import Decimal
 from fractions import Fraction
+from typing import cast
 
+from prover.syntax.bars import earlier_bar
 from prover.syntax.passage import Passage
-from prover.syntax.spellings import FUNCTIONS, INVISIBLE, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
-from prover.syntax.tree import Token
+from prover.syntax.spellings import CONNECTIVES, FUNCTIONS, INVISIBLE, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
+from prover.syntax.tree import ENDS_OPERAND, Token
+from prover.syntax.unknown_words import unknown_command
 from prover.terms import limits
 from prover.terms.budget import Budget
 
@@ -36,10 +39,9 @@ _LEXEME = re.compile(
 _BRACKET_NEXT = re.compile(rf"[\s{INVISIBLE}]*(?:\\left\s*)?\(")
 _SIMPLE_SUBSCRIPT = re.compile(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
 _SHORT_ARGUMENTS = re.compile(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
-_FOR_ALL = re.compile(r"\s+(?:all|every|each|any)\s", re.IGNORECASE)
-_ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE", "POSTFIX"})
-_BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "_DEFINED_AS"})
-CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "==="})
+_FOR_ALL = re.compile(r"\s+(?:all|every|each|any)(?=\s)", re.IGNORECASE)
+_NEEDS_AN_OPERAND_BEFORE = frozenset({"INFIX", "TURNSTILE", "TIMES", "CARET", "CLOSE", "_COMMA", "_FOR"})
+_BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _UNSUPPORTED = {
     "∞": "sums and products are finite: end them at a name such as `n`",
@@ -55,7 +57,7 @@ class Lexer:
         self.tokens: list[Token] = []
         self._passage, self._functions, self._budget = passage, functions, budget
         self._open: list[tuple[Token, bool]] = []  # each bracket, and whether it holds a limit of a big operator
-        self._after_operand = self._in_limits = self._bar_divides = False
+        self._after_operand = self._in_limits = False
 
     def read(self, start: int, end: int) -> list[Token]:
         self._scan(start, end)
@@ -103,13 +105,13 @@ class Lexer:
             self._open.append((token, is_limit))
         elif kind == "CLOSE":
             is_limit = self._close(token)
-        elif kind in ("_FOR", "TURNSTILE") and tokens and tokens[-1].type == "_COMMA":
+        elif kind in ("_FOR", "FOR_ALL", "TURNSTILE") and tokens and tokens[-1].type == "_COMMA":
             tokens.pop()
         elif kind == "CARET" and self._in_limits:
             token.type = "UPPER"
         tokens.append(token)
-        self._in_limits = kind == "BIG" or (is_limit and kind in _ENDS_OPERAND)
-        self._after_operand = kind in _ENDS_OPERAND and not is_limit
+        self._in_limits = kind == "BIG" or (is_limit and kind in ENDS_OPERAND)
+        self._after_operand = kind in ENDS_OPERAND and not is_limit
 
     def _close(self, token: Token) -> bool:
         if not self._open:
@@ -135,9 +137,9 @@ class Lexer:
             self._emit("FUNCTION", word, start, end)
         elif called and word == "value":
             return self._game(start, called.end(), limit)
-        elif kind == "_FOR":
-            self._emit(kind, meaning, start, end)
-            return every.end() if (every := _FOR_ALL.match(script, end, limit)) else end
+        elif kind == "_FOR" and (every := _FOR_ALL.match(script, end, limit)):
+            self._emit("FOR_ALL", meaning, start, every.end())
+            return every.end()
         elif kind != "NAME" and (word != "on" or self._after_operand):
             self._operator(kind, meaning, start, end)
         elif self.tokens and self.tokens[-1].type == "UPPER":
@@ -160,10 +162,7 @@ class Lexer:
             text, end = "/", start + 1
         elif text not in SYMBOLS and text[0] == "\\":
             if len(text) > 2 and text[1:].islower():
-                hint = _UNSUPPORTED["∞" if text == r"\infty" else "π"] if text in (r"\infty", r"\pi") else ""
-                spaced = self._passage.mended(start, start + 1, "\\ ")
-                hint = hint or f"check its spelling; for a set difference, write {spaced}"
-                raise self._passage.error(start, end, f"`{text}` is not a LaTeX command of this language", hint)
+                raise unknown_command(Token("", None, self._passage, start, end))
             text, end = "\\", start + 1
         if text == "\\" and not self._after_operand and script.startswith(("(", " "), end):
             return end + 1  # LaTeX's \( and its hard space
@@ -213,11 +212,15 @@ class Lexer:
         if self._open and self._open[-1][0].value == "|":
             self._emit("CLOSE", "|", start, single)
             return single
-        if self._bar_divides and not script[start - 1].isspace() and (dash or end == limit):
-            message = "the bar after the number reads as `divides`, not as the start of a size"
-            raise self._passage.error(start, end, message, "put `*` before the first bar, as in `2*|x|`")
+        if script.endswith(r"\left", 0, start):
+            self._emit("OPEN", "|", start, single)
+            return single
+        if text != "||" and (opening := self._bar_that_opened(start, end, limit)):
+            opening.type, opening.value = "OPEN", "|"
+            self._open.append((opening, False))
+            self._emit("CLOSE", "|", start, end)
+            return end
         if text != "||" and self._follows_a_divisor() and not (dash and script[end + 1 : end + 2].isspace()):
-            self._bar_divides = True
             self._emit("INFIX", "divides", start, end)
         elif dash and text != "||":
             self._emit("TURNSTILE", "|-", start, end + 1)
@@ -225,6 +228,19 @@ class Lexer:
         else:
             self._emit("INFIX", "or", start, end)
         return end
+
+    def _bar_that_opened(self, start: int, end: int, limit: int) -> Token | None:
+        """The first bar of `2|x| + 1`, which seemed infix until this one turned out to have no operand after it."""
+        script = self._passage.script
+        if script[start - 1].isspace() or (at := earlier_bar(self.tokens, len(self.tokens))) is None:
+            return None
+        opening, following = self.tokens[at], cast(re.Match[str], _LEXEME.match(script, end, limit))
+        group = following.lastgroup
+        kind, meaning = SYMBOLS.get(following[group].lower(), ("", "")) if group else ("CLOSE", "")
+        is_spaced = following.start(group or 0) > end and script[following.end() : following.end() + 1].isspace()
+        subtracts = meaning == "-" and (is_spaced or opening.value == "divides")
+        closes = kind in _NEEDS_AN_OPERAND_BEFORE or group == "raised" or meaning == "+" or subtracts
+        return opening if closes and opening.text != "||" else None
 
     def _follows_a_divisor(self) -> bool:
         *before, last = self.tokens[-2:]

@@ -9,7 +9,7 @@ from prover.syntax import algebraic, precedence
 from prover.syntax.lexer import LISTED_SET
 from prover.syntax.passage import Passage
 from prover.syntax.precedence import Head, Modulus
-from prover.syntax.tree import Node, Token
+from prover.syntax.tree import Node, Span, Token
 from prover.terms.budget import Budget
 from prover.terms.lazy import lazily
 
@@ -30,7 +30,7 @@ class Claim(NamedTuple):
     """A command that states something, or asks for a formula."""
 
     verb: str
-    label: str
+    label: Token | None
     setting: Token | None
     body: Node
     conditions: Sequence[Node]
@@ -46,9 +46,9 @@ class Form(NamedTuple):
 
 def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
     if tokens and (last := tokens[-1]).type == "READY":
-        head = {token.type: token.value for token in tokens}
+        head = {token.type: token for token in tokens}
         body = Node("ready", (), last, last, last.value)
-        return Claim(head.get("VERB", "prove"), head.get("LABEL", ""), None, body, (), False)
+        return Claim(head["VERB"].value if "VERB" in head else "prove", head.get("LABEL"), None, body, (), False)
     feed = _parser().parse_interactive("").feed_token
     position = 0
     try:
@@ -97,7 +97,7 @@ class _Builder:
         tokens = {part.type: part for part in parts if isinstance(part, Token)}
         return Claim(
             verb=tokens["VERB"].value if "VERB" in tokens else "prove",
-            label=tokens["LABEL"].value if "LABEL" in tokens else "",
+            label=tokens.get("LABEL"),
             setting=tokens.get("IN_STRUCTURE") or tokens.get("FROM_SYSTEM"),
             body=next(part for part in parts if isinstance(part, Node)),
             conditions=[condition for part in parts if isinstance(part, list) for condition in part],
@@ -123,7 +123,13 @@ class _Builder:
     def independent(self, parts: list[Any]) -> Form:
         return Form("independent", parts)
 
-    line = names = conditions = staticmethod(list[Any])
+    line = names = staticmethod(list[Any])
+
+    def conditions(self, parts: list[Any]) -> list[Node]:
+        """After `for all`, a name alone is no condition: it only says that the name is free."""
+        if not isinstance(parts[0], Token):
+            return parts
+        return [Node("any", [part], part, part) if part.kind == "name" else part for part in parts[1:]]
 
     def entailment(self, parts: list[Any]) -> Node:
         *premises, _, conclusion = parts
@@ -197,12 +203,12 @@ class _Builder:
         if opening.value in _ENCLOSURES:
             return Node(_ENCLOSURES[opening.value], items, opening, closing)
         node = cast(Node, items[0])
-        if opening.value == "{" and not node.args and not _follows_latex(opening):
+        if opening.value == "{" and not node.args and not follows_latex(opening):
             raise opening.until(closing).error(*LISTED_SET)
         node.in_brackets, node.start, node.end = True, opening.start, closing.end
         return node
 
 
-def _follows_latex(brace: Token) -> bool:
+def follows_latex(brace: Span) -> bool:
     """`{x}` is a group after `^`, `_`, a command or its first argument. Elsewhere it looks like a set."""
     return bool(_BEFORE_ARGUMENT.search(brace.passage.script, max(brace.passage.start, brace.start - 20), brace.start))

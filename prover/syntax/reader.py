@@ -1,19 +1,22 @@
 """Reads a script, command by command."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from importlib import import_module
 from typing import NamedTuple, cast
 
+from prover.syntax import doubts
 from prover.syntax.building import placed
 from prover.syntax.definitions import Definitions, mentioned
 from prover.syntax.elaboration import check_unused, elaborate
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage, passages
 from prover.syntax.scope import Mode
-from prover.syntax.tokens import command_word, tokenize
+from prover.syntax.tokens import command_word, tokenize, undo_equivalence
 from prover.syntax.tree import Node, Span, Token
+from prover.syntax.unknown_words import unknown_word
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
 from prover.terms.nodes import Op, Term, make
@@ -26,6 +29,7 @@ class Request(NamedTuple):
     """A command that wants an answer. It is parsed, and the definitions that it needs are closed."""
 
     passage: Passage
+    tokens: list[Token]
     command: Claim | Form
     needs: Sequence[Passage]
 
@@ -40,6 +44,7 @@ class Reader:
 
     def __init__(self) -> None:
         self.definitions = Definitions()
+        self._warnings: dict[Passage, tuple[str, ...]] = {}  # of definitions, for the statements that need them
 
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
         return tokenize(passage, self.definitions.functions, self.definitions.values, budget, self.definitions.named)
@@ -49,19 +54,24 @@ class Reader:
         tokens = self.tokens(passage, budget) if tokens is None else tokens
         if command_word(passage) not in DEFINING_WORDS:
             return self.request(passage, budget, tokens)
-        match parse(passage, tokens, budget):
+        match self._parse(passage, tokens, budget):
             case Form("let", [head, body]):
                 self.definitions.define(head, body, tokens)
             case Form("axiom", [label, body]):
                 self.definitions.check_axiom_name(label)
-                self._axiom(body, budget)
+                try:
+                    self._axiom(body, budget)
+                except InputError as error:
+                    raise self._real_cause(error, [passage], budget) from None
                 self.definitions.add_axiom(label, body, tokens)
             case Form("structure", [name, *lines]):
                 self.definitions.add_structure(name, lines)
+        if warnings := doubts.of_tokens(tokens):
+            self._warnings[passage] = warnings
         return None
 
     def request(self, passage: Passage, budget: Budget, tokens: list[Token]) -> Request:
-        return Request(passage, parse(passage, tokens, budget), self.definitions.use(mentioned(tokens)))
+        return Request(passage, tokens, self._parse(passage, tokens, budget), self.definitions.use(mentioned(tokens)))
 
     def statement(self, request: Request, budget: Budget, is_claim: bool = True, source: str = "") -> Statement:
         claim = request.command
@@ -76,8 +86,20 @@ class Reader:
             raise setting.error("a statement of geometry is not over GF(2)", "leave out `over GF(2)`")
         structure = self._structure(setting) if setting and setting.type == "IN_STRUCTURE" else None
         system = self.system(setting.value[0], setting, budget) if setting and not structure else None
-        statement = elaborate(claim.body, claim.conditions, self.definitions, mode, budget, is_claim)
-        return replace(statement, structure=structure, system=system, source=source or request.source)
+        try:
+            statement = elaborate(claim, self.definitions, mode, budget, is_claim)
+        except InputError as error:
+            if request.needs and undo_equivalence(request.tokens):
+                # In `D(a, b) & D(b, a) -> a = b`, only the sorts show that the names are not propositions.
+                again = request._replace(command=parse(request.passage, request.tokens, budget))
+                with suppress(InputError):
+                    return self.statement(again, budget, is_claim, source)
+            raise self._real_cause(error, [*request.needs, request.passage], budget) from None
+        inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
+        warnings = tuple(dict.fromkeys([*inherited, *doubts.of_tokens(request.tokens), *statement.warnings]))
+        return replace(
+            statement, structure=structure, system=system, source=source or request.source, warnings=warnings
+        )
 
     def system(self, name: str, place: Span | None, budget: Budget) -> System:
         known = self.definitions.axioms
@@ -97,10 +119,24 @@ class Reader:
             try:
                 check_unused(definition, self.definitions, budget)
             except InputError as error:
-                yield error
+                yield self._real_cause(error, [passage for _, passage in definition.passages], budget)
+
+    def _parse(self, passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
+        try:
+            return parse(passage, tokens, budget)
+        except InputError as error:
+            raise unknown_word(tokens, self.definitions) or error from None
+
+    def _real_cause(self, error: InputError, written: Sequence[Passage], budget: Budget) -> InputError:
+        """An unknown word is taken for a name, and the error that comes of it may be about something else."""
+        for passage in written:
+            with suppress(InputError):
+                if found := unknown_word(self.tokens(passage, budget), self.definitions):
+                    return found
+        return error
 
     def _axiom(self, body: Node, budget: Budget) -> Term:
-        statement = elaborate(body, (), self.definitions, "geometry", budget)
+        statement = elaborate(Claim("axiom", None, None, body, (), False), self.definitions, "geometry", budget)
         axiom = statement.claim
         for variable in reversed(statement.variables):
             axiom = make(Op.FORALL, variable, axiom)

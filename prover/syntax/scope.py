@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, some_set, unify
 from prover.syntax.tree import Node, Span
+from prover.syntax.unknown_words import unknown_function
 from prover.terms import limits
 from prover.terms.budget import Budget
 from prover.terms.nodes import Op
@@ -14,6 +15,7 @@ from prover.terms.walk import Recursion, fresh_name
 
 Mode = Literal["plain", "gf2", "geometry", "unused"]  # "unused" reads a definition that no statement gives a setting
 Scope = Mapping[str, Draft]
+NAME_KINDS = ("name", "applied name", "applied to a name")  # the last two have a bracket after them
 
 
 class DraftSequence(NamedTuple):
@@ -34,6 +36,8 @@ class Names:
         self.families: dict[str, Draft] = {}
         self.sequences: dict[str, DraftSequence] = {}
         self.expansions: dict[tuple[str, tuple[Draft, ...]], Draft] = {}
+        self.applied_to_a_name: dict[Draft, Span] = {}  # the `f(x)` that is a product
+        self.stand_ins: dict[Draft, list[Draft]] = {}  # of each sum or product with dots
         self.deferred = Deferred()
         self._subscripted: set[str] = set()  # the stems that turned out to be families
         self._applied: dict[Draft, Node] = {}
@@ -69,10 +73,10 @@ class Names:
             if name == "U" and self.mode in ("plain", "unused"):
                 return self.new(Op.UNIVERSE, (), SET, node)
             draft = self.free.get(name) or self.free.setdefault(name, self.variable(name, node))
-            if node.kind == "applied name":
-                self._applied.setdefault(draft, node)
-            else:
+            if node.kind == "name":
                 self._alone.add(draft)
+            else:
+                self._applied.setdefault(draft, node)
         return draft
 
     def name(self, node: Node, scope: Scope) -> Recursion[Draft]:
@@ -85,6 +89,19 @@ class Names:
         kind, value = ("numeral", int(subscript)) if subscript.isdigit() else ("name", subscript)
         member: Draft = yield self.member(Node("member", [Node(kind, (), node, node, value)], node, node, stem), scope)
         return member
+
+    def stand_ins_for(self, dotted: Node, scope: Scope) -> Recursion[Scope]:
+        """The pattern beside dots is read before any name gets its value, so such names get stand-ins till then."""
+        stand_ins, nodes = {}, list(dotted.args)
+        for node in nodes:
+            nodes += node.args
+            if node.kind in NAME_KINDS and node.value not in stand_ins:
+                definition = self.definitions.named.get(node.value)
+                is_constant = definition and not definition.parameters and not definition.first
+                if node.value in scope or (is_constant and node.value not in self._expanding):
+                    value = yield self.name(node, scope)
+                    stand_ins[node.value] = self.new("stand-in", [value], value.sort, node, node.value)
+        return stand_ins
 
     def _is_indexed(self, name: str, scope: Scope) -> bool:
         """Whether `A_i` is the member `A[i]`, and not a name of its own."""
@@ -200,9 +217,7 @@ class Names:
                 self.deferred.settle()
         for draft, node in self._applied.items():
             if draft not in self._alone and self.mode != "unused":
-                name = draft.value
-                hint = f"define it, as in `let {name}(n) = ...`, or for a product {node.write(node.text + '*')}"
-                raise node.error(f"`{name}(...)` is not defined", hint)
+                raise unknown_function(node, self.definitions.functions)
 
 
 def _is_open(draft: Draft) -> bool:

@@ -31,6 +31,7 @@ _CHAINING = (Op.AND, Op.OR, Op.XOR, Op.UNION, Op.INTERSECT)
 _NEGATIONS, _NEGATION_LEVEL = ("~", "¬", "not"), 5
 _WORD = re.compile(r" *(\w+|<->|->|===|\\ |\|-|.)", re.DOTALL)
 _NAME = re.compile(r"(?![TFUv])[A-Za-z][0-9]*")
+_OTHER_STYLE = re.compile(r"[^ -~]|\b(?:and|or|not)\b")
 _ABOUT_SETS = re.compile("[∪∩⊆']|union|intersect|subset|\\\\ ")
 
 
@@ -40,6 +41,8 @@ def plain_claim(text: str, defined: Container[str], budget: Budget) -> Term | No
     (<implies ...>, None)
     """
     is_about_sets = bool(_ABOUT_SETS.search(text))
+    if re.search("[NZQR]", text) if is_about_sets else "|" in text and _OTHER_STYLE.search(text):
+        return None  # it may need a warning
     operators, sort = (_SETS, SET) if is_about_sets else (_LOGIC, PROPOSITION)
     operands: list[Term] = []
     pending: list[tuple[int, Op, int]] = []  # level, operator, and how many operands it takes; -1 for a bracket

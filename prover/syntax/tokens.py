@@ -4,10 +4,11 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
-from prover.syntax.lexer import CONNECTIVES, Lexer
+from prover.syntax.lexer import Lexer
 from prover.syntax.passage import QUOTED, Passage
 from prover.syntax.shortcut import plain_claim
-from prover.syntax.spellings import COMMANDS, INVISIBLE
+from prover.syntax.slips import check_bars, check_tokens
+from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import Token
 from prover.terms.budget import Budget
 
@@ -81,7 +82,18 @@ def tokenize(
         equals[0].type = "_DEFINED_AS"
     elif word != "let" and len(equals) == 1 and _is_equivalence(body, equals[0], functions, values):
         equals[0].value = "==="
+    check_tokens(body)
+    check_bars(body)
     return head + body
+
+
+def undo_equivalence(tokens: list[Token]) -> bool:
+    """Make a relation again of the `=` that was taken for `===`. False if there is none."""
+    for token in tokens:
+        if token.value == "===" and SYMBOLS.get(token.text) == ("INFIX", "="):
+            token.value = "="
+            return True
+    return False
 
 
 def _plain_tokens(passage: Passage, start: int, bounds: bool) -> list[Token]:

@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from prover.syntax.passage import Passage
 from prover.terms.errors import InputError
+
+ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE", "POSTFIX"})
+STARTS_OPERAND = frozenset(
+    {"NAME", "NUMERAL", "CONSTANT", "OPEN", "FAMILY", "FUNCTION", "BIG", "UNARY_COMMAND", "BINARY_COMMAND"}
+)
 
 
 class Span:
@@ -19,6 +25,19 @@ class Span:
     @property
     def text(self) -> str:
         return self.passage.script[self.start : self.end]
+
+    @property
+    def bare_text(self) -> str:
+        """The text of a name, without any brackets round it."""
+        return self.text.strip("()[]{} ")
+
+    @property
+    def is_spaced_before(self) -> bool:
+        return self.passage.script[self.start - 1 : self.start].isspace()
+
+    @property
+    def is_spaced_after(self) -> bool:
+        return self.passage.script[self.end : self.end + 1].isspace()
 
     @property
     def quoted(self) -> str:
@@ -37,6 +56,13 @@ class Span:
         passage = self.passage
         whole = re.sub(pattern, f" {operator} ", passage.text) if passage.end - passage.start < 100 else passage.text
         return f"write `{whole}`" if whole != passage.text and "\n" not in whole else self.write(operator)
+
+    def write_renamed(self, replacement: str) -> str:
+        """A hint that offers the command with the replacement wherever this name stands."""
+        passage = self.passage
+        name = re.compile(rf"(?<![^\W\d])(?<!\\){re.escape(self.bare_text)}(?!\w)")
+        places = [Token("", None, passage, *found.span()) for found in name.finditer(passage.script, *passage[1:3])]
+        return write_all([(place, replacement) for place in places] or [(self, replacement)])
 
     def until(self, last: "Span") -> "Span":
         return Token("", None, self.passage, self.start, last.end)
@@ -62,3 +88,10 @@ class Node(Span):
     def __init__(self, kind: str, args: Sequence["Node"], first: Span, last: Span, value: Any = None) -> None:
         self.kind, self.args, self.value, self.in_brackets = kind, args, value, False
         self.passage, self.start, self.end = first.passage, first.start, last.end
+
+
+def write_all(changes: Sequence[tuple[Span, str]]) -> str:
+    """A hint that offers the command with each of these stretches replaced. They come in order."""
+    (first, text), script = changes[0], changes[0][0].passage.script
+    rest = (script[before.end : place.start] + new for (before, _), (place, new) in pairwise(changes))
+    return first.until(changes[-1][0]).write(text + "".join(rest))

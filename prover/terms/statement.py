@@ -70,6 +70,7 @@ class Statement:
     over_gf2: bool = field(default=False, compare=False)
     names: Mapping[Term, str] = field(default_factory=dict, compare=False)  # from `let`
     notes: tuple[str, ...] = field(default=(), compare=False)
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # readings that the writer may not mean
 
     @property
     def goal(self) -> Term:

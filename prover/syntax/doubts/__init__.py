@@ -1,0 +1,33 @@
+"""Warnings: text that has a reading, which its writer may well not mean.
+
+Each names the other reading, and gives the text for it. Ordinary statements must get none, since a warning that is
+always there is never read.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
+
+from prover.syntax.doubts import domains, grouping, names, symbols
+from prover.syntax.inference import Draft
+from prover.syntax.scope import Names
+from prover.syntax.tree import Token
+from prover.terms.statement import Domain, Statement
+
+_MOST = 10
+
+
+def of_tokens(tokens: list[Token]) -> tuple[str, ...]:
+    """Those that show before any sort is known. The tokens have been parsed."""
+    return _first(symbols.doubts(tokens))
+
+
+def of_drafts(
+    drafter: Names, conditions: Sequence[Draft], statement: Statement, stated: Mapping[Draft, Domain]
+) -> tuple[str, ...]:
+    return _first(
+        chain(names.doubts(drafter), grouping.doubts(drafter, conditions), domains.doubts(drafter, statement, stated))
+    )
+
+
+def _first(warnings: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(islice(warnings, _MOST)))

@@ -1,0 +1,122 @@
+"""Finds the word or function that the language does not have. It is then the real cause of a command's error."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from prover.syntax.definitions import Definitions
+from prover.syntax.spellings import FUNCTIONS, SYMBOLS, WORDS
+from prover.syntax.tree import ENDS_OPERAND, STARTS_OPERAND, Node, Token
+from prover.terms.errors import InputError
+
+_ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
+# What to write for the words that books and programs have, and this language has not.
+_ADVICE = {
+    word: advice
+    for words, advice in {
+        "if then when whenever unless only": "write `P -> Q` for `if P then Q`, and `P <-> Q` for `if and only if`",
+        "even odd": "write `2 divides n` for an even n, and `n mod 2 = 1` for an odd one",
+        "divisible multiple factor": "write `d divides n`",
+        "prime gcd lcm hcf coprime totient": "the language has no primes, `gcd` or `lcm`, but it has `d divides n`",
+        "log ln exp sin cos tan lim limit pi oo inf infty infinity": _ONLY_EXACT,
+        "integer integers natural rational real reals": "give a domain at the end, as in `for n in Z` or `for x in R`",
+        "positive negative nonnegative nonzero": "write a comparison, as in `x > 0`",
+        "all every each any": "write `forall x: ...`, or leave the name free",
+        "some there such unique": "write `exists x: ...`, or `exists exactly 1 x: ...`",
+        "where with given assuming provided": "put conditions at the end, as in `for n >= 1`",
+        "xnor equivalent equiv": "write `p <-> q`",
+        "equals eq": "write `=`",
+        "choose comb binom ncr": "write `binomial(n, k)`",
+        "factorial fact": "write `n!`",
+        "len size count": "write `card(A)`",
+        "pow power": "write `x^n`",
+        "min max": "for two numbers, write `(a + b - abs(a - b))/2` or `(a + b + abs(a - b))/2`",
+    }.items()
+    for word in words.split()
+}
+_USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
+_AFTER_A_BINDING = ("_COLON", "_COMMA", "INFIX")
+
+
+def unknown_word(tokens: list[Token], definitions: Definitions) -> InputError | None:
+    """A name that is applied and never stands alone, or a word that stands beside an operand with no operator."""
+    tokens = [token for token in tokens if token.type not in ("VERB", "LABEL")]
+    known = _introduced(tokens).union(definitions.named)
+    following = [*tokens[1:], None]
+    alone = {token.value for token, after in zip(tokens, following, strict=True) if not _is_applied(token, after)}
+    words = []
+    for before, token, after in zip([None, *tokens], tokens, following, strict=False):
+        if token.type != "NAME" or token.value in known:
+            continue
+        name = token.value
+        is_word = len(name) > 1 and name.isalpha()
+        is_product = is_word and set(name) <= alone
+        if _is_applied(token, after) and (is_word or name not in alone) and not is_product and name not in "vVU":
+            return unknown_function(token, definitions.functions)
+        is_beside = before is not None and before.type in ENDS_OPERAND and token.is_spaced_before
+        is_beside |= after is not None and after.type in (*STARTS_OPERAND, "NOT", "QUANTIFIER")
+        is_beside |= token.passage.script[token.start - 1 : token.start] == "\\"
+        if is_word and (is_word_of_books(name) or (is_beside and not is_product)):
+            words.append((token, is_beside))
+    if not any(is_beside for _, is_beside in words):
+        return None
+    # In `n is even`, the second word says more than the first.
+    token = next((token for token, _ in words if is_word_of_books(token.value)), words[0][0])
+    return unknown_name(token, definitions)
+
+
+def is_word_of_books(word: str) -> bool:
+    return word.lower().lstrip("\\") in _ADVICE
+
+
+def _advice_for(word: str, known: Collection[str], noun: str) -> str:
+    """What to write instead, and the nearest of the known words."""
+    (nearest,) = get_close_matches(word.lower(), known, n=1, cutoff=0)
+    advice = _ADVICE.get(word.lower().lstrip("\\"))
+    return "; ".join(filter(None, [advice, f"the nearest known {noun} is `{nearest}`"]))
+
+
+def _is_applied(token: Token, after: Token | None) -> bool:
+    return token.type == "NAME" and after is not None and after.text == "(" and after.start == token.end
+
+
+def _introduced(tokens: list[Token]) -> set[str]:
+    """Parameters, indices and quantified names, which may be words."""
+    names, is_binding = set(), bool(tokens) and tokens[0].type == "_LET"
+    for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if "QUANTIFIER" in before.type:
+            is_binding = True
+        is_index = before.type in ("_COMMA", "OPEN") and after.value in ("=", "in")
+        if token.type == "NAME" and (is_index or (is_binding and after.type in (*_AFTER_A_BINDING, "CLOSE"))):
+            names.add(token.value)
+        is_binding = is_binding and token.type not in ("_COLON", "_DEFINED_AS", "INFIX")
+    return names
+
+
+def unknown_function(token: Token | Node, defined: Collection[str]) -> InputError:
+    name = token.value
+    hints = [_advice_for(name, {*FUNCTIONS, *defined}, "function")] if len(name) > 1 else []
+    hints += [f"for the usual one, write `{_USUAL_FUNCTIONS[name]}`"] if name in _USUAL_FUNCTIONS else []
+    hints.append(f"for your own, write `let {name}(n) = ...` first")
+    if len(name) <= 2 and not is_word_of_books(name):
+        hints.append(f"for a product, {token.write('*'.join(name) + '*' if name.isalpha() else name + '*')}")
+    return token.error(f"`{name}` is not a known function", "; ".join(hints))
+
+
+def unknown_name(token: Token | Node, definitions: Definitions) -> InputError:
+    name = token.value
+    if token.passage.script[token.start - 1 : token.start] == "\\":
+        return unknown_command(Token("", None, token.passage, token.start - 1, token.end))
+    if name.lower() in FUNCTIONS:
+        return token.error(f"`{name}` is a function", f"put its arguments in brackets, as in `{name}(...)`")
+    hint = _advice_for(name, {*WORDS, *definitions.named}, "word")
+    if len(name) <= 3 and not is_word_of_books(name):
+        hint += f"; for a product, {token.write('*'.join(name))}"
+    return token.error(f"`{name}` is not a word of this language", hint)
+
+
+def unknown_command(command: Token) -> InputError:
+    commands = [spelling for spelling in SYMBOLS if spelling[0] == "\\" and spelling[1:].isalpha()]
+    hint = _advice_for(command.text, commands, "command")
+    if not is_word_of_books(command.text):
+        hint += "; for a set difference, " + command.write("\\ " + command.text[1:])
+    return command.error(f"{command.quoted} is not a LaTeX command of this language", hint)
