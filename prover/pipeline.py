@@ -1,11 +1,10 @@
 """From a statement to a result: methods propose, and the kernel has the last word."""
 
-import os
 from importlib import import_module
 from typing import Any
 
 from prover.kernel import verify
-from prover.methods import Method
+from prover.methods import METHODS, Method
 from prover.methods.finding import Finding
 from prover.methods.planning import plan
 from prover.result import Result
@@ -13,6 +12,7 @@ from prover.syntax.printer import reading
 from prover.syntax.reader import read_statement
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, InputError, LimitReached, NotApplicable, Rejected
+from prover.terms.faults import describe_fault, dispensable, reraise_if_debugging
 from prover.terms.lazy import lazily
 from prover.terms.statement import Statement
 
@@ -23,9 +23,10 @@ _worker = lazily("prover.backends.worker")
 def decide(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
     """Try the methods in turn, until the kernel accepts a finding. One that it cannot check is the last resort."""
     tried: dict[str, str] = {}
+    faults: list[str] = []
     unchecked: Finding | None = None
     try:
-        methods = plan(statement, method, budget)
+        methods = list(plan(statement, method, budget))
     except GaveUp as reason:
         return Result(statement, notes=[*statement.notes, sentence(f"stopped early: {reason}")])
     for step in methods:
@@ -34,7 +35,7 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
             finding = _attempt(step, statement, budget.share(step.share, step.at_most))
             if finding.evidence is not None:
                 verify(statement, finding.verdict, finding.evidence, budget)
-                return checked_result(statement, finding)
+                return checked_result(statement, finding._replace(notes=(*finding.notes, *faults)))
             unchecked = unchecked or finding
         except NotApplicable:
             continue
@@ -45,24 +46,29 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
         except InputError:
             raise
         except Rejected as reason:
-            if os.environ.get("PROVER_DEBUG"):
-                raise
+            reraise_if_debugging(reason)
             tried[step.name] = f"the kernel rejected its evidence ({reason})"
+        except Exception as fault:
+            faults.append(describe_fault(fault, f"The method `{step.name}`"))
+            if method == "auto":  # the plan leaves out the methods that this one should have made needless
+                planned = {each.name for each in methods}
+                methods += [other for other in METHODS[statement.subject] if other.name not in planned]
     if unchecked and unchecked.solver and not strict:
-        return Result(statement, unchecked, notes=[*statement.notes, *unchecked.notes])
+        return Result(statement, unchecked, notes=[*statement.notes, *unchecked.notes, *faults])
     notes = [sentence(f"tried {name}: {reason}") for name, reason in tried.items()]
     if unchecked:
         notes.append(
             f"{unchecked.solver} gave an answer that the kernel has not checked, and strict mode leaves it out."
         )
-    return Result(statement, notes=[*statement.notes, *notes])
+    return Result(statement, notes=[*statement.notes, *notes, *faults])
 
 
 def checked_result(statement: Statement, finding: Finding) -> Result:
     """The result of a finding that the kernel has verified."""
     result = Result(statement, finding, checked=True, notes=[*statement.notes, *finding.notes])
     if statement.subject != "logic" and result._world is not None:
-        result.notes += _counterexamples.undefined_notes(statement, result._world)
+        with dispensable("The account of the counterexample", result.notes):
+            result.notes += _counterexamples.undefined_notes(statement, result._world)
     return result
 
 

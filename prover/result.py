@@ -1,7 +1,6 @@
 """The answer to a statement."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
 from typing import Any, Literal, NoReturn
@@ -15,7 +14,7 @@ from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step, Verdict
 from prover.syntax.printer import reading
 from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp
+from prover.terms.faults import dispensable
 from prover.terms.lazy import lazily
 from prover.terms.statement import Statement
 
@@ -111,9 +110,10 @@ class Result(Answer):
         return f"by {self.method}; not checked: it rests on the word of {self._finding.solver}"
 
     def _reasoning(self, part: str) -> list[Step]:
+        faults: list[str] = []
         if self._finding is not None:
             subject = self._statement.subject
             writer = getattr(import_module(f"prover.explain.{_EXPLAINERS.get(subject, subject)}"), part, None)
-            with suppress(GaveUp):  # a verdict stands without its explanation
+            with dispensable("The explanation", faults):
                 return list(writer(self._statement, self._finding)) if writer else []
-        return []
+        return [Field("note", [fault]) for fault in faults]

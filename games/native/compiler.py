@@ -1,7 +1,5 @@
 """Compiles the loops of this package with Numba, on first use, and keeps the result in Numba's cache on disk."""
 
-import os
-import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -68,38 +66,23 @@ def _compile(function: Any, signature: tuple[Any, ...], result: Future[Any]) -> 
     twin = FunctionType(function.__code__, function.__globals__)
     twin.__qualname__ = f"{function.__name__}_{_checksum():08x}"
     try:
-        try:
-            dispatcher = _with_cache(twin)
-            dispatcher.compile(signature)
-        except Exception:  # the cache has no writable home, or is full or damaged; any other fault comes again
-            dispatcher = numba.njit(signature, nogil=True, **_OPTIONS)(twin)
-        result.set_result(dispatcher)
+        result.set_result(with_cache(twin, signature, **_OPTIONS))
     except Exception as error:
         result.set_exception(error)
 
 
-def _with_cache(function: Any) -> Any:
-    """Numba looks beside the source and in the user's home. If both are read-only, use the temporary folder."""
-    decorate = numba.njit(cache=True, nogil=True, **_OPTIONS)
-    with _lock:
+def with_cache(function: Any, signature: tuple[Any, ...], **options: Any) -> Any:
+    """The compiled function, from Numba's cache if it can be. A cache that is damaged is rebuilt."""
+    try:
+        dispatcher = numba.njit(cache=True, nogil=True, **options)(function)
         try:
-            return decorate(function)
-        except RuntimeError:
-            usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _private_folder()
-            try:
-                return decorate(function)
-            finally:
-                numba.config.CACHE_DIR = usual
-
-
-def _private_folder() -> str:
-    """The cache holds code that will be run, so nobody else may be able to write there."""
-    folder = Path(tempfile.gettempdir(), f"prover-numba-{os.getuid()}")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    status = folder.lstat()
-    if status.st_uid != os.getuid() or status.st_mode & 0o077:
-        raise PermissionError(f"{folder} is not private")
-    return str(folder)
+            dispatcher.compile(signature)
+        except Exception:
+            dispatcher.recompile()  # this empties the cache
+            dispatcher.compile(signature)
+    except Exception:  # the cache has no writable home, or is full; any other fault comes again
+        return numba.njit(signature, nogil=True, **options)(function)
+    return dispatcher
 
 
 @cache

@@ -2,11 +2,13 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any
 
 import numba
 import numpy
 
+from games.native.compiler import with_cache
 from prover.kernel.tables import patterns
 from prover.terms.budget import Budget
 
@@ -34,10 +36,10 @@ def _scan(program: Any, registers: Any, inputs: int, first: int, last: int) -> i
     return -1
 
 
-try:
-    _compiled_scan = numba.njit(nogil=True, cache=True)(_scan)
-except RuntimeError:  # there is nowhere to keep the cache
-    _compiled_scan = numba.njit(nogil=True)(_scan)
+@cache
+def _compiled_scan() -> Any:
+    rows = numba.int64[:, ::1]
+    return with_cache(_scan, (rows, rows, numba.int64, numba.int64, numba.int64))
 
 
 def search(instructions: list[list[int]], inputs: int, count: int, budget: Budget) -> int | None:
@@ -47,13 +49,13 @@ def search(instructions: list[list[int]], inputs: int, count: int, budget: Budge
     for position, pattern in enumerate(patterns(_BLOCK_INPUTS)[:inputs]):
         start[position] = numpy.frombuffer(pattern.to_bytes(8 * _WORDS, "little"), "<i8")
     blocks, turn = 1 << max(0, inputs - _BLOCK_INPUTS), max(1, _STEPS_A_TURN // len(program))
-    turns, rows = iter(range(0, blocks, turn)), []
+    scan, turns, rows = _compiled_scan(), iter(range(0, blocks, turn)), []
 
     def work() -> None:
         registers = start.copy()
         for first in turns:
             budget.check()
-            if (block := _compiled_scan(program, registers, inputs, first, min(first + turn, blocks))) >= 0:
+            if (block := scan(program, registers, inputs, first, min(first + turn, blocks))) >= 0:
                 column = int.from_bytes(registers[program[-1, 1]].astype("<i8").tobytes(), "little")
                 rows.append((block << _BLOCK_INPUTS) + (column & -column).bit_length() - 1)
             if rows:

@@ -9,10 +9,12 @@ import faulthandler
 import json
 import math
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -21,10 +23,12 @@ from typing import IO, Any, cast
 from prover.terms import limits
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, InputError, LimitReached, OutOfTime
+from prover.terms.outputs import is_full_disk
 
 _GRACE_SECONDS = 0.3  # lets a child that stops by itself report how far it got, and stay warm
 _ERRORS = {error.__name__: error for error in (GaveUp, LimitReached, OutOfTime)}
 _START = "import sys; sys.path[:] = sys.argv[1:]; from prover.backends.worker import serve; serve()"
+_SCRATCH = "PROVER_SCRATCH_PREFIX"
 
 _idle: list["Child"] = []
 _calls_run_here = False
@@ -51,6 +55,11 @@ def call(function: str, *args: Any, budget: Budget) -> Any:
             _idle.append(child)
 
 
+def scratch_folder() -> AbstractContextManager[str]:
+    """A temporary folder for work in a child. If the child is killed, its parent removes the folder."""
+    return tempfile.TemporaryDirectory(prefix=_scratch_prefix())
+
+
 def is_child() -> bool:
     """Whether this process is one that will be killed when its time is up."""
     return _calls_run_here
@@ -62,12 +71,13 @@ class Child:
     def __init__(self, supervisor: bool = False) -> None:
         # The user's folder comes last, so that a `z3.py` or `games.py` in it shadows nothing.
         path = [entry for entry in sys.path[1:] if entry] + [str(Path(__file__).parents[2]), sys.path[0] or "."]
+        self._scratch = f"{_scratch_prefix()}{os.urandom(4).hex()}-"  # that of its own children starts the same
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-c", _START, *path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", _SCRATCH: self._scratch},
             start_new_session=True,  # Ctrl-C reaches the parent alone, which then kills the child
         )
         self._owner, self._supervisor = os.getpid(), supervisor
@@ -109,6 +119,7 @@ class Child:
             self._process.wait()
             with suppress(OSError):
                 cast(IO[bytes], self._process.stdin).close()
+            _remove_folders(self._scratch)
 
 
 def serve() -> None:
@@ -121,6 +132,7 @@ def serve() -> None:
 
     def listen() -> None:
         _forward(os.fdopen(os.dup(0), "rb"), requests)
+        _remove_folders(_scratch_prefix())
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
@@ -147,8 +159,20 @@ def _reply(function: str, args: list[Any], budget: Budget) -> str:
         return json.dumps(["LimitReached", f"the memory limit of {limits.WORKER_BYTES / 1e9:g} GB was reached"])
     except RecursionError:
         return json.dumps(["LimitReached", "the statement is nested too deeply for this method"])
-    except Exception:
+    except Exception as problem:
+        if is_full_disk(problem):
+            return json.dumps(["LimitReached", "the disk with the temporary folder is full"])
         return json.dumps(["fault", import_module("traceback").format_exc()])
+
+
+def _scratch_prefix() -> str:
+    return os.environ.get(_SCRATCH, "prover-")
+
+
+def _remove_folders(prefix: str) -> None:
+    with suppress(OSError):
+        for folder in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def _resolve(function: str) -> Any:

@@ -1,7 +1,6 @@
 """Runs Z3 on clauses and reads its proof log. This module is for the child process: Z3's options are global."""
 
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 import z3
 
 from prover.algebra.hints import with_hints
+from prover.backends.worker import scratch_folder
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, OutOfTime
 
@@ -17,7 +17,7 @@ _LITERAL = re.compile(r"(\(not )?\bv(\d+)")
 
 
 def solve(clauses: Clauses, budget: Budget) -> tuple[str, Any]:
-    with tempfile.TemporaryDirectory(prefix="prover-") as folder:
+    with scratch_folder() as folder:
         log = Path(folder) / "proof.smt2"
         z3.set_param("sat.smt", True, "solver.proof.log", str(log))
         try:

@@ -10,7 +10,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from prover import __version__
+from prover.cli.signals import Terminated, terminating_cleanly
 from prover.terms.errors import GaveUp, InputError
+from prover.terms.faults import describe_fault
 
 COMMANDS = {
     "prove": "prove a statement, or find a counterexample",
@@ -31,7 +33,7 @@ COMMANDS = {
     "export": "write a statement as DIMACS or SMT-LIB",
     "repl": "prove statements one after another",
 }
-FAULT, INTERRUPTED, CLOSED_PIPE = 70, 130, 141
+FAULT, INTERRUPTED, CLOSED_PIPE, TERMINATED = 70, 130, 141, 143
 
 _EXAMPLES = """\
 prover prove "(A union B)' = A' intersect B'"
@@ -47,20 +49,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
-        return INTERRUPTED
+        with terminating_cleanly():
+            status = _run(list(sys.argv[1:] if argv is None else argv))
+            sys.stdout.flush()
+    except KeyboardInterrupt as stop:
+        print("terminated" if isinstance(stop, Terminated) else "interrupted", file=sys.stderr)
+        return TERMINATED if isinstance(stop, Terminated) else INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain as it exits
+        _drop_unwritten_output()
         return CLOSED_PIPE
-    except Exception as fault:
-        if os.environ.get("PROVER_DEBUG"):
-            raise
-        print(import_module("prover.render.failure").describe_fault(fault), file=sys.stderr)
+    except Exception as problem:
+        if import_module("prover.terms.outputs").is_full_disk(problem):
+            _drop_unwritten_output()
+            print("error: the disk is full\nhint: make room on it, and run the command again", file=sys.stderr)
+            return 2
+        print(describe_fault(problem), file=sys.stderr)
         return FAULT
     return status
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would complain of it as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _run(argv: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Write the denial of a statement for another solver. It is unsatisfiable exactly when the statement holds."""
 
 import argparse
+import io
 import json
 import sys
 from pathlib import Path
@@ -10,7 +11,7 @@ from prover.interchange import dimacs, smtlib
 from prover.syntax import read_statement
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
-from prover.terms.files import check_writable, write_text
+from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover export "p -> q, ~q |- ~p" --to dimacs
@@ -45,5 +46,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps({"format": form, "text": text, "warnings": statement.warnings}))
     elif not args.output:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # a solver reads this, whatever the console's code page
         print(text, end="")
     return 0

@@ -6,8 +6,8 @@ from prover.cli.common import add_common, add_explain, add_source, add_strict, p
 from prover.cli.reports import add_report_options, write_proof
 from prover.discovery.proving import prove
 from prover.methods.planning import CHOICES
-from prover.terms.files import check_writable
 from prover.terms.lazy import lazily
+from prover.terms.outputs import check_writable
 
 EXAMPLES = """\
 prover prove "(A union B)' = A' intersect B'" --explain

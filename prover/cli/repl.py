@@ -1,6 +1,7 @@
 """Prove statements one after another. Definitions persist. Type `help` there."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from prover.cli.common import add_common, add_explain, add_strict, present
+from prover.cli.signals import Terminated
 from prover.render.answer import Answer
 from prover.script.session import Session
 from prover.terms.budget import Budget
@@ -48,21 +50,24 @@ def run(args: argparse.Namespace) -> int:
     repl, interactive = _Repl(args), sys.stdin.isatty()
     if interactive:
         print("Type a statement, or `help`.")
+    elif isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
     with _line_editing(repl, interactive):
         while True:
             try:
                 line = input("prover> " if interactive else "").strip()
+                line.encode()  # fails on the bytes that were not UTF-8
                 if line.lower() in ("quit", "exit"):
                     return 0
                 repl.obey(line)
             except EOFError:
                 print(end="\n" * interactive)
                 return 0
-            except KeyboardInterrupt:
-                if not interactive:
+            except KeyboardInterrupt as stop:
+                if not interactive or isinstance(stop, Terminated):
                     raise
                 print("\ninterrupted")
-            except UnicodeDecodeError:
+            except UnicodeError:
                 print("error: this line is not UTF-8 text")
             except InputError as error:
                 print(f"error: {error}")

@@ -2,21 +2,20 @@
 
 import json
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from prover.render.entry import Entry
-from prover.terms.files import write_text
 from prover.terms.lazy import lazily
+from prover.terms.outputs import write_text
 
 _FORMATS = {
     "html": "write a self-contained web page",
     "latex": "write a document for pdflatex",
     "lean": "write the theorems and their proofs for Lean 4",
 }
-_INPUT_SUFFIXES = (".proof", ".cnf", ".dimacs")
 
 _html = lazily("prover.render.html")
 _latex = lazily("prover.render.latex")
@@ -26,15 +25,7 @@ _lean = lazily("prover.lean")
 def add_report_options(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("reports")
     for name, purpose in _FORMATS.items():
-        group.add_argument(f"--{name}", metavar="FILE", type=output_file, help=purpose)
-
-
-def output_file(name: str) -> str:
-    """`prover run --html a.proof b.proof` must not replace a.proof."""
-    path = Path(name)
-    if path.suffix.lower() in _INPUT_SUFFIXES and path.exists():
-        raise ArgumentTypeError(f"this would overwrite {name}; name the file to write straight after the option")
-    return name
+        group.add_argument(f"--{name}", metavar="FILE", help=purpose)
 
 
 def wants_reports(args: Namespace) -> bool:
@@ -46,7 +37,10 @@ def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
     if args.certificate and answer.certificate:
         write_text(args.certificate, json.dumps(answer.certificate, separators=(",", ":")) + "\n")
     elif args.certificate:
-        print("no certificate was written: only a checked answer has one", file=sys.stderr)
+        file = Path(args.certificate)
+        is_older = file.is_file() and file.stat().st_size > 0
+        older = f"; the file {file} is an older one, from an earlier run" * is_older
+        print(f"no certificate was written: only a checked answer has one{older}", file=sys.stderr)
     write_reports([Entry("", "", source, answer)], args, args.file or title)
 
 

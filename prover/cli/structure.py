@@ -7,7 +7,8 @@ from prover.discovery.structures import structure
 from prover.syntax.passage import passages
 from prover.syntax.reader import DEFINING_WORDS
 from prover.syntax.tokens import command_word
-from prover.terms.files import check_writable, read_text, write_text
+from prover.terms.files import read_text
+from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover structure fano -o fano.svg

@@ -5,7 +5,7 @@ import argparse
 from prover.cli.common import add_common, present
 from prover.discovery.venn import venn
 from prover.terms.errors import InputError
-from prover.terms.files import check_writable, write_text
+from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover venn "A intersect (B union C)" -o diagram.svg

@@ -1,6 +1,5 @@
 """`prove`: decide a statement, and after a refutation look for the nearest true one."""
 
-from contextlib import suppress
 from typing import Any
 
 from prover.discovery.vacuity import vacuity_warnings
@@ -9,6 +8,7 @@ from prover.result import Result
 from prover.syntax.reader import read_statement
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp
+from prover.terms.faults import dispensable
 from prover.terms.lazy import lazily
 from prover.terms.statement import Statement
 
@@ -45,9 +45,10 @@ def reviewed(result: Result, budget: Budget) -> Result:
     """Adds what only the verdict makes worth a search."""
     statement = result._statement
     if result.verdict == "proved":
-        result.warnings += vacuity_warnings(statement, budget)
+        with dispensable("The check of the hypotheses", result.notes):
+            result.warnings += vacuity_warnings(statement, budget)
     elif result.verdict == "refuted" and statement.subject == "numbers":
-        with suppress(GaveUp):
+        with dispensable("The search for a repair", result.notes):
             result.notes += _repairs.advise(statement, result, budget)
     return result
 

@@ -1,9 +1,10 @@
 """Learning curves, as CSV and as a plot. Each row has the games so far, and the shares of wins, draws and losses."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from prover.terms.errors import InputError
 from prover.terms.lazy import lazily
+from prover.terms.outputs import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _COLOURS = {"win": "#1b7837", "draw": "#878787", "loss": "#c0272d"}
@@ -24,7 +25,5 @@ def plot(curve: Curve, title: str, file: str) -> None:
     axes.set(title=title, xlabel="games played", ylabel="% of games", ylim=(-2, 102))
     axes.grid(alpha=0.3)
     axes.legend(loc="center right")
-    try:
-        figure.savefig(file, dpi=90)
-    except OSError as error:
-        raise InputError(f"cannot write `{file}`: {error.strerror}", "name another file") from None
+    with replacing(file) as draft:
+        figure.savefig(draft, format=Path(file).suffix[1:].lower(), dpi=90)

@@ -43,11 +43,3 @@ class Unfinished(Answer):
 
     def _steps(self, explain: bool) -> list[Step]:
         return [Verdict("unknown", self.reason)]
-
-
-def describe_fault(fault: Exception) -> str:
-    cause = str(fault).strip().rpartition("\n")[2][:300]
-    return (
-        f"prover has a fault ({type(fault).__name__}: {cause}). Please report it with your input; "
-        "PROVER_DEBUG=1 shows where it lies."
-    )

@@ -1,18 +1,18 @@
 """Answers one command of a script."""
 
-import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from prover.discovery.proving import settle, unread
 from prover.render.answer import Answer
-from prover.render.failure import BadInput, Unfinished, describe_fault
+from prover.render.failure import BadInput, Unfinished
 from prover.result import Result
 from prover.syntax.parser import Claim, Form
 from prover.syntax.reader import Reader, Request
 from prover.syntax.tree import Token
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp, InputError
+from prover.terms.faults import describe_fault
 from prover.terms.lazy import lazily
 
 _formulas = lazily("prover.discovery.formulas")
@@ -56,8 +56,6 @@ def failure(problem: Exception, line: int, text: str) -> Answer:
         return BadInput(problem)
     if isinstance(problem, GaveUp | MemoryError):
         return Unfinished(str(problem) or "memory ran out")
-    if os.environ.get("PROVER_DEBUG"):
-        raise problem
     return Unfinished(describe_fault(problem), is_fault=True)
 
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
 from prover.backends.worker import Child
@@ -82,7 +83,7 @@ def run_on(pool: Pool, session: Session, script: str, options: Options, wanted: 
         else:
             needs = session.reader.definitions.use(mentioned(item.tokens))
             job = [[_excerpt(passage) for passage in (*needs, item.passage)], options, wanted]
-            waiting.append((item._replace(tokens=item.tokens[:2]), needs, pool.submit(job)))
+            waiting.append((item._replace(tokens=[]), needs, pool.submit(job)))
         while waiting and (len(waiting) > _AHEAD * pool.size or is_ready()):
             yield take()
     while waiting:
@@ -118,10 +119,11 @@ class Supervisors:
             child = Child(supervisor=True)
             self._all.add(child)
         timeout = Options(*job[1]).timeout
+        started = monotonic()
         try:
             return child.call(f"{__name__}:perform", job, Budget(timeout and timeout + _SPARE_SECONDS))
         except Exception as problem:
-            return _reply(failure(problem, 1, ""), False, Wanted(*job[2]))
+            return _reply(failure(problem, 1, ""), False, Wanted(*job[2]), monotonic() - started)
         finally:
             if child.is_usable():
                 self._idle.append(child)
@@ -144,11 +146,11 @@ def perform(excerpts: Json, options: Json, wanted: Json, budget: Budget) -> Json
         _latest = needs, session
     session = _latest[1]
     outcome = session.perform(Task(passage, session.reader.tokens(passage, budget)), Options(*options))
-    return _reply(outcome.answer, outcome.passed, Wanted(*wanted))
+    return _reply(outcome.answer, outcome.passed, Wanted(*wanted), outcome.seconds)
 
 
-def _reply(found: Answer, passed: bool, wanted: Wanted) -> Json:
-    reply = {"passed": passed, "status": found._exit_status(), "dict": found.as_dict()}
+def _reply(found: Answer, passed: bool, wanted: Wanted, seconds: float = 0.0) -> Json:
+    reply = {"passed": passed, "seconds": seconds, "status": found._exit_status(), "dict": found.as_dict()}
     if wanted.evidence and isinstance(found, Result) and found._statement is not None:
         return reply | {"finding": found._finding}
     return reply | {"text": found._text(wanted.explain, wanted.colour)}
@@ -157,12 +159,12 @@ def _reply(found: Answer, passed: bool, wanted: Wanted) -> Json:
 def _received(task: Task, needs: list[Passage], pending: Pending) -> Outcome:
     reply = pending.result()
     if "finding" not in reply:
-        return task.outcome(Relayed(reply), reply["passed"])
+        return task.outcome(Relayed(reply), reply["passed"], reply["seconds"])
     statement = read_statement("\n".join(passage.text for passage in (*needs, task.passage)))
     finding = reply["finding"] and finding_from_json(reply["finding"])
     result = Result(statement, finding, reply["dict"]["checked"], reply["dict"]["notes"])
     result.warnings = reply["dict"]["warnings"]
-    return task.outcome(result, reply["passed"])
+    return task.outcome(result, reply["passed"], reply["seconds"])
 
 
 def lost(reason: str, job: Json) -> Json:

@@ -7,7 +7,7 @@ from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from prover.script.session import Outcome
-from prover.terms.files import write_text
+from prover.terms.outputs import write_text
 
 _NOT_XML = re.compile("\x1b\\[[0-9;]*m|[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -19,14 +19,14 @@ class JUnit:
         self._path, self._counts = path, Counter[str]()
         self._cases = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 - `write` closes it
 
-    def add(self, file: str, outcome: Outcome, text: str, seconds: float) -> None:
+    def add(self, file: str, outcome: Outcome, text: str) -> None:
         name = f"line {outcome.line}: {outcome.label or ' '.join(outcome.source[:200].split())}"
         attributes = {
             "classname": file,
             "name": name,
             "file": file,
             "line": str(outcome.line),
-            "time": f"{seconds:.3f}",
+            "time": f"{outcome.seconds:.3f}",
         }
         case = Element("testcase", {key: _NOT_XML.sub("", value) for key, value in attributes.items()})
         kind = "system-out" if outcome.passed else "failure" if outcome.answer._exit_status() < 2 else "error"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from time import monotonic
 from typing import Any, NamedTuple
 
 from prover.render.answer import Answer
@@ -9,12 +10,13 @@ from prover.script.commands import Options, answer, failure, has_passed
 from prover.syntax.definitions import mentioned
 from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS, Reader
-from prover.syntax.tokens import command_word
+from prover.syntax.tokens import command_word, label_of
 from prover.syntax.tree import Token
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp
 
 _DEFINED_NAME = re.compile(r"\w+\W+(\w+)")
+_AGAIN = "define it again, or type `reset`"
 _KEY_PREFIXES = {"let": "", "axiom": "system ", "structure": "structure "}
 
 
@@ -27,6 +29,7 @@ class Outcome(NamedTuple):
     line: int
     answer: Answer
     passed: bool
+    seconds: float = 0.0  # of its own work, wherever that was done
 
     def as_dict(self) -> dict[str, Any]:
         return {"line": self.line, **self.answer.as_dict(), "passed": self.passed, "label": self.label}
@@ -38,12 +41,9 @@ class Task(NamedTuple):
     passage: Passage
     tokens: list[Token]
 
-    @property
-    def label(self) -> str:
-        return next((str(token.value) for token in self.tokens[:2] if token.type == "LABEL"), "")
-
-    def outcome(self, found: Answer, passed: bool) -> Outcome:
-        return Outcome(self.label, self.passage.comment, self.passage.text, self.passage.line, found, passed)
+    def outcome(self, found: Answer, passed: bool, seconds: float = 0.0) -> Outcome:
+        passage = self.passage
+        return Outcome(label_of(passage), passage.comment, passage.text, passage.line, found, passed, seconds)
 
 
 class Session:
@@ -51,6 +51,7 @@ class Session:
 
     def __init__(self) -> None:
         self.reader = Reader()
+        self._undefined: set[str] = set()  # the keys whose definitions failed in earlier runs
 
     def names(self) -> list[str]:
         definitions = self.reader.definitions
@@ -64,9 +65,14 @@ class Session:
     def tasks(self, script: str, options: Options) -> Iterator[Task | Outcome]:
         """Take in the definitions, and yield the other commands. What cannot be read has its outcome at once."""
         Budget(options.timeout)  # a bad limit is one error, not one for each command
-        broken: dict[str, int] = {}
+        broken = dict.fromkeys(self._undefined, 0)  # with their lines in this script
         for passage in passages(script):
             word, budget, tokens = command_word(passage), Budget(options.timeout), []
+            name = _DEFINED_NAME.match(passage.text) if word in DEFINING_WORDS else None
+            key = _KEY_PREFIXES[word] + name[1] if name else ""
+            if broken.get(key) == 0:  # a second try
+                del broken[key]
+                self._undefined.remove(key)
             try:
                 tokens = self.reader.tokens(passage, budget)
                 if broken:
@@ -76,19 +82,20 @@ class Session:
                     continue
             except Exception as problem:
                 # Without its definition a name would be free, and a later verdict would be about another statement.
-                if word in DEFINING_WORDS and (name := _DEFINED_NAME.match(passage.text)):
-                    broken.setdefault(_KEY_PREFIXES[word] + name[1], passage.line)
+                if key:
+                    broken.setdefault(key, passage.line)
+                    self._undefined |= {key} - self.reader.definitions.entries.keys()
                 yield Task(passage, tokens).outcome(failure(problem, passage.line, passage.text), False)
             else:
                 yield Task(passage, tokens)
 
     def perform(self, task: Task, options: Options) -> Outcome:
-        budget, passage = Budget(options.timeout), task.passage
+        budget, passage, started = Budget(options.timeout), task.passage, monotonic()
         try:
             found = answer(self.reader, self.reader.request(passage, budget, task.tokens), budget, options.strict)
         except Exception as problem:
             found = failure(problem, passage.line, passage.text)
-        return task.outcome(found, has_passed(command_word(passage), found))
+        return task.outcome(found, has_passed(command_word(passage), found), monotonic() - started)
 
     def unused_errors(self, options: Options) -> Iterator[Outcome]:
         """The errors in definitions that no command has used."""
@@ -104,8 +111,8 @@ class Session:
         for key in pending:
             if key in broken:
                 name, line = key.rpartition(" ")[2], broken[key]
-                message = f"this needs `{name}`, whose definition on line {line} has an error"
-                raise passage.error(passage.start, passage.end, message, f"mend line {line} first")
+                message = f"this needs `{name}`, whose definition{f' on line {line}' * bool(line)} has an error"
+                raise passage.error(passage.start, passage.end, message, f"mend line {line} first" if line else _AGAIN)
             new = entries[key].mentions - keys if key in entries else set()
             keys |= new
             pending += new

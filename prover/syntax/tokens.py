@@ -41,6 +41,12 @@ def command_word(passage: Passage) -> str:
     return found[1].lower() if found else "prove"
 
 
+def label_of(passage: Passage) -> str:
+    command = _COMMAND.match(passage.script, passage.start, passage.end)
+    found = _LABEL.match(passage.script, command.end() if command else passage.start, passage.end)
+    return found[1].strip('"“”') if found else ""
+
+
 def tokenize(
     passage: Passage,
     functions: Container[str],
@@ -67,7 +73,7 @@ def tokenize(
         if found := _DEFINED_FUNCTION.match(script, position, end):
             functions = _AlsoDefining(functions, found[1])
     elif found := _LABEL.match(script, position, end):
-        head.append(Token("LABEL", found[1].strip('"“”'), passage, *found.span(1)))
+        head.append(Token("LABEL", label_of(passage), passage, *found.span(1)))
         position = found.end()
     if found := _SETTING.match(script, position, end):
         kind = "IN_STRUCTURE" if found[1].lower() == "in" else "FROM_SYSTEM"

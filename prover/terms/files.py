@@ -1,11 +1,8 @@
-"""Reading files as people save them, and writing them without ever leaving half of one."""
+"""Reading files as people save them."""
 
 import codecs
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
-from pathlib import Path
 
 from prover.terms import limits
 from prover.terms.errors import InputError
@@ -38,7 +35,7 @@ def read_text(path: FileName) -> str:
             with open(path, "rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {name}: {_cause(error)}", "check the file's name and permissions") from None
+        raise InputError(f"cannot read {name}: {cause_of(error)}", "check the file's name and permissions") from None
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{name} is beyond the limit of {limits.FILE_BYTES:,} bytes", "split it into several files")
     return decoded(data, name)
@@ -69,39 +66,5 @@ def decoded(data: bytes, name: str) -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0")
 
 
-def write_text(path: FileName, text: str | Iterable[str]) -> None:
-    """Replace the file in one step, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
-    is_device = os.path.exists(path) and not os.path.isfile(path)
-    draft = Path(path) if is_device else target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
-    try:
-        with open(draft, "w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
-            file.writelines([text] if isinstance(text, str) else text)
-        if not is_device:
-            os.replace(draft, target)
-    except OSError as error:
-        raise _cannot_write(path, _cause(error)) from None
-    finally:
-        if not is_device:
-            with suppress(OSError):
-                draft.unlink()
-
-
-def check_writable(outputs: Iterable[FileName | None], inputs: Iterable[FileName | None] = ()) -> None:
-    """Refuse, before the work starts, an output that cannot be written or would replace an input."""
-    taken = {os.path.realpath(path) for path in inputs if path}
-    for path in filter(None, outputs):
-        target = os.path.realpath(path)
-        if os.path.isdir(target) or not os.path.isdir(os.path.dirname(target)):
-            raise _cannot_write(path, "it is a folder" if os.path.isdir(target) else "there is no such folder")
-        if target in taken:
-            raise _cannot_write(path, "this command already reads or writes it")
-        taken.add(target)
-
-
-def _cannot_write(path: FileName, cause: str) -> InputError:
-    return InputError(f"cannot write `{os.fspath(path)}`: {cause}", "name another file, in a folder that you can write")
-
-
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

@@ -14,7 +14,7 @@ from prover.cli.game.common import Report, add_game, add_player, game_of, learne
 from prover.render import curves
 from prover.render.steps import Field, Step
 from prover.terms.errors import InputError
-from prover.terms.files import check_writable, write_text
+from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover game train "polar(8)" --games 100000 --seed 1 --out polar8.agent --plot curve.png

@@ -133,7 +133,7 @@ def _unfold_everything(p: Proof, t: Poly) -> None:
 
 def _by_period(p: Proof, name: Atom, floored: list[Poly]) -> Iterator[Plan]:
     """Remainders of powers and of Fibonacci numbers repeat, so a case follows from the one a period earlier."""
-    others = dict.fromkeys(p.variables, 1)
+    others = {other: 1 for x in floored for other in x.free}  # the index of a sum may be among them
     rows: list[list[object]] = []
     try:
         while len(rows) < 2 * _LONGEST_PERIOD + 2 * _LONGEST_LEAD_IN:
