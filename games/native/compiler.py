@@ -26,7 +26,7 @@ def compiled(function: Any, arguments: tuple[Any, ...]) -> Future[Any]:
     """The function compiled for arguments like these.
 
     Compiling takes seconds and cannot be stopped, so it has a thread of its own. A caller whose time is up need not
-    wait, and the cache is still filled for the next run.
+    wait for it.
     """
     with _lock:
         if function not in _compiled:

@@ -7,7 +7,9 @@ from functools import cache
 
 from prover.algebra.moebius import set_bits
 from prover.kernel.tables import patterns
+from prover.terms import limits
 from prover.terms.budget import Budget
+from prover.terms.errors import LimitReached
 
 Cube = tuple[int, int]
 _EXACT_VARIABLES = 10
@@ -23,7 +25,10 @@ def shortest_cover(column: int, count: int, budget: Budget) -> tuple[list[Cube],
     cover, exact = _irredundant(column, count, budget), False
     if count <= _EXACT_VARIABLES:
         cover, exact = _cheapest(column, count, cover, budget)
-    return sorted(cover, key=lambda cube: (cube[0].bit_count(), set_bits(cube[0]), -cube[1])), exact
+    if sum(fixed.bit_count() for fixed, _ in budget.paced(cover)) > limits.TERM_NODES:
+        raise LimitReached(f"the normal form is beyond the limit of {limits.TERM_NODES:,} symbols")
+    keys = {cube: (cube[0].bit_count(), set_bits(cube[0]), -cube[1]) for cube in budget.paced(cover)}
+    return sorted(cover, key=keys.__getitem__), exact
 
 
 def _irredundant(column: int, count: int, budget: Budget) -> list[Cube]:

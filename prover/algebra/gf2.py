@@ -1,8 +1,10 @@
 """Polynomials over GF(2) in which x*x = x: the algebraic normal form of a proposition or a set."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 from prover.algebra import moebius
@@ -19,6 +21,7 @@ from prover.terms.sorts import PROPOSITION
 from prover.terms.walk import natural_order
 
 _AS_DIGITS = bytes.maketrans(b"\0\1", b"01")
+_AS_BITS = bytes.maketrans(b"01", b"\0\1")
 _html = lazily("prover.render.html")
 _steps = lazily("prover.render.steps")
 
@@ -69,8 +72,7 @@ class Polynomial:
     @cached_property
     def monomials(self) -> tuple[tuple[str, ...], ...]:
         """The names in each monomial, lowest degree first. The constant 1 has none."""
-        ordered = sorted(map(moebius.set_bits, self._masks), key=lambda positions: (len(positions), positions))
-        return tuple(tuple(self._names[position] for position in positions) for positions in ordered)
+        return tuple(map(tuple, _monomials(self, Budget())))
 
     @cached_property
     def variables(self) -> tuple[str, ...]:
@@ -132,7 +134,7 @@ class Polynomial:
         return bool(self._content)
 
     def __str__(self) -> str:
-        return " + ".join("*".join(names) or "1" for names in self.monomials) or "0"
+        return text_of(self, Budget())
 
     def __repr__(self) -> str:
         return f"Polynomial({f'{self} over GF(2)'!r})"
@@ -173,6 +175,19 @@ def polynomial_of(term: Term, budget: Budget | None = None) -> Polynomial:
 def count_monomials(polynomial: Polynomial) -> int:
     content = polynomial._content
     return content.bit_count() if isinstance(content, int) else len(content)
+
+
+def text_of(polynomial: Polynomial, budget: Budget) -> str:
+    return " + ".join("*".join(names) or "1" for names in _monomials(polynomial, budget)) or "0"
+
+
+def _monomials(polynomial: Polynomial, budget: Budget) -> Iterator[Iterator[str]]:
+    by_degree: defaultdict[int, list[str]] = defaultdict(list)
+    for mask in budget.paced(polynomial._masks):
+        by_degree[mask.bit_count()].append(f"{mask:b}"[::-1])  # a digit for each name, in their order
+    for degree in sorted(by_degree):
+        for digits in budget.paced(sorted(by_degree[degree], reverse=True)):
+            yield compress(polynomial._names, digits.encode().translate(_AS_BITS))
 
 
 def term_of(polynomial: Polynomial) -> Term:

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import threading
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -45,12 +46,21 @@ _SHIELD = "\0"  # no argument holds this character
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv`, this is the whole process."""
+    status = _status_of(list(sys.argv[1:] if argv is None else argv))
+    if argv is None and sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        _drop_unwritten_output()
+        os._exit(status)  # Python would wait for Numba's compiler, which heeds neither a time limit nor Ctrl-C
+    return status
+
+
+def _status_of(argv: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         with terminating_cleanly():
-            status = _run(list(sys.argv[1:] if argv is None else argv))
+            status = _run(argv)
             sys.stdout.flush()
     except KeyboardInterrupt as stop:
         print("terminated" if isinstance(stop, Terminated) else "interrupted", file=sys.stderr)
@@ -69,7 +79,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _drop_unwritten_output() -> None:
-    """Or Python would complain of it as it exits."""
+    """What cannot be flushed must go, or Python would complain of it as it exits."""
     try:
         sys.stdout.flush()
     except OSError:

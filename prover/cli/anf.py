@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from prover.algebra.gf2 import Polynomial, count_monomials, polynomial_of
+from prover.algebra.gf2 import Polynomial, count_monomials, polynomial_of, text_of
 from prover.cli.common import add_common, present
 from prover.render.answer import Answer
 from prover.render.reading import reading_steps
@@ -21,18 +21,18 @@ prover anf "(A union B)'" --json"""
 
 
 class _NormalForm(Answer):
-    def __init__(self, statement: Statement, polynomial: Polynomial) -> None:
-        self._statement, self._polynomial = statement, polynomial
+    def __init__(self, statement: Statement, polynomial: Polynomial, budget: Budget) -> None:
+        self._statement, self._polynomial, self._degree = statement, text_of(polynomial, budget), polynomial.degree
 
     def as_dict(self) -> dict[str, Any]:
-        found = {"polynomial": str(self._polynomial), "degree": self._polynomial.degree}
+        found = {"polynomial": self._polynomial, "degree": self._degree}
         return found | {"reading": reading(self._statement), "warnings": list(self._statement.warnings)}
 
     def _steps(self, explain: bool) -> list[Step]:
         return [
             *reading_steps(self._statement, reading(self._statement), explain),
-            Field("polynomial", [str(self._polynomial)]),
-            Field("degree", [str(self._polynomial.degree)]),
+            Field("polynomial", [self._polynomial]),
+            Field("degree", [str(self._degree)]),
         ]
 
 
@@ -47,4 +47,4 @@ def run(args: argparse.Namespace) -> int:
     polynomial = polynomial_of(statement.goal, budget)
     if (count := count_monomials(polynomial)) > limits.MONOMIALS:
         raise LimitReached(f"the polynomial has {count:,} monomials, beyond the limit of {limits.MONOMIALS:,}")
-    return present(_NormalForm(statement, polynomial), args)
+    return present(_NormalForm(statement, polynomial, budget), args)

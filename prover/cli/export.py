@@ -35,8 +35,8 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("no format was named", "add `--to dimacs` or `--to smtlib`")
     check_writable([args.output], [args.file])
     source = source_of(args, "statement")
-    source = dimacs.source_of(source) if dimacs.is_dimacs(source) else source
     budget = Budget(args.timeout)
+    source = dimacs.source_of(source, budget) if dimacs.is_dimacs(source) else source
     statement = read_statement(source, budget)
     text = _WRITERS[form](statement, budget)
     for warning in () if args.json else statement.warnings:

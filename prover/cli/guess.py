@@ -4,6 +4,7 @@ import argparse
 
 from prover.cli.common import add_common, present
 from prover.discovery.sequences import TERMS, guess
+from prover.terms.budget import Budget
 from prover.terms.errors import InputError
 from prover.terms.files import read_text
 
@@ -15,8 +16,10 @@ prover guess -f b000108.txt"""
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("terms", nargs="*", metavar="TERM", help="whole numbers, fractions or decimals")
-    parser.add_argument("-f", "--file", metavar="FILE", help="a list of terms or an OEIS b-file; - is standard input")
-    parser.add_argument("--start", type=int, metavar="N", help="the first term's index (default 1, or the b-file's)")
+    parser.add_argument(
+        "-f", "--file", metavar="FILE", help="a list, a CSV file or an OEIS b-file; - is standard input"
+    )
+    parser.add_argument("--start", type=int, metavar="N", help="the first term's index (default 1, or the file's)")
     parser.add_argument("--next", type=int, default=3, metavar="N", help="how many more terms to give (default 3)")
     add_common(parser)
 
@@ -27,6 +30,7 @@ def run(args: argparse.Namespace) -> int:
     if not 0 <= args.next <= TERMS:
         raise InputError(f"--next takes a number from 0 to {TERMS:,}", "write `--next 3`, say")
     text = read_text(args.file or "-") if args.file or args.terms == ["-"] else " ".join(args.terms)
+    budget = Budget(args.timeout)
     guessed = guess(text, start=args.start, timeout=args.timeout)
-    guessed._shown = args.next
+    guessed._show_next(args.next, budget)
     return present(guessed, args)

@@ -4,8 +4,10 @@ import argparse
 
 from prover.cli.common import add_common, add_explain, add_source, add_strict, present, source_of
 from prover.cli.reports import add_report_options, write_proof
-from prover.discovery.proving import prove
+from prover.discovery.proving import prove, unread
 from prover.methods.planning import CHOICES
+from prover.terms.budget import Budget
+from prover.terms.errors import GaveUp
 from prover.terms.lazy import lazily
 from prover.terms.outputs import check_writable
 
@@ -32,12 +34,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     text = source_of(args, "statement")
-    if (args.file or args.words == ["-"]) and _dimacs.is_dimacs(text):
-        text = _dimacs.source_of(text)
     check_writable([args.certificate, args.html, args.latex, args.lean], [args.file])
-    if args.scheduler:
-        result = _cluster.prove_on(args.scheduler, text, args.timeout, args.method, args.strict)
+    budget = Budget(args.timeout)
+    try:
+        if (args.file or args.words == ["-"]) and _dimacs.is_dimacs(text):
+            text = _dimacs.source_of(text, budget)
+    except GaveUp as reason:
+        result = unread(reason)
     else:
-        result = prove(text, timeout=args.timeout, method=args.method, strict=args.strict)
+        if args.scheduler:
+            result = _cluster.prove_on(args.scheduler, text, budget.as_timeout(), args.method, args.strict)
+        else:
+            result = prove(text, timeout=budget.as_timeout(), method=args.method, strict=args.strict)
     write_proof(result, text, args, "Proof")
     return present(result, args)

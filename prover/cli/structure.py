@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
     check_writable([args.output], [args.file])
     script = read_text(args.file) if args.file else ""
     definitions = [passage.text for passage in passages(script) if command_word(passage) in DEFINING_WORDS]
-    found = structure(args.structure, script="\n".join(definitions))
+    found = structure(args.structure, script="\n".join(definitions), timeout=args.timeout)
     if args.output:
         write_text(args.output, found.svg() + "\n")
     return present(found, args)

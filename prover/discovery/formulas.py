@@ -1,7 +1,6 @@
 """`discover`: find a closed form from exact values, and prove it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -12,6 +11,7 @@ from prover.discovery.closed_forms import Conjecture, conjectures, main_index
 from prover.discovery.closed_forms.samples import Samples
 from prover.discovery.conditions import counterexample, mending_conditions, narrowed
 from prover.discovery.found import Discovery, Theorem
+from prover.discovery.given import read_given
 from prover.discovery.linear_rules import lowest_rule
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
@@ -19,16 +19,14 @@ from prover.kernel.surds import Surd
 from prover.methods.points import holds_at
 from prover.pipeline import decide, sentence
 from prover.render.values import listed
-from prover.syntax import read_expression, show
+from prover.syntax import show
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp, InputError, LimitReached, OutOfTime
-from prover.terms.lazy import lazily
+from prover.terms.faults import describe_fault, dispensable
 from prover.terms.nodes import Op, Term, make, numeral, var, with_args
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
 from prover.terms.walk import fresh_name, names_in, substitute
-
-_interchange = lazily("prover.interchange")
 
 _MOST_CONJECTURES = 3
 _WALKED_BACK = 2000
@@ -43,13 +41,12 @@ def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) 
     ('n(n + 1)(2n + 1)/6', 0, 'proved')
     """
     budget = Budget(timeout)
-    is_text = isinstance(expression, str)
     try:
-        statement = read_expression(expression if is_text else _interchange.source_of(expression), budget)
+        statement, symbols = read_given(expression, budget, is_claim=False)
     except GaveUp as reason:
         return Discovery(None, notes=[sentence(f"stopped while reading the expression: {reason}")])
     found = discover_statement(statement, budget)
-    found._symbols = {str(symbol): symbol for symbol in getattr(expression, "free_symbols", ())}
+    found._symbols = symbols
     return found
 
 
@@ -60,13 +57,23 @@ def discover_statement(statement: Statement, budget: Budget) -> Discovery:
         raise InputError("this is not an expression of numbers", hint + "; for a statement, use `prove`" * is_claim)
     search = FormulaSearch(statement, budget)
     formula = recurrence = None
+    is_late = False
     try:
         formula = search.formula()
+    except OutOfTime:
+        is_late = True
     except GaveUp as reason:
         search.notes.append(sentence(f"the search stopped early: {reason}"))
+    except InputError:
+        raise
+    except Exception as fault:
+        search.notes.append(describe_fault(fault, "The search for a formula"))
     if formula is None and search.samples:
-        with suppress(GaveUp):
+        is_late |= not search.samples.sampler.effort.remaining()
+        with dispensable("The search for a recurrence", search.notes):
             recurrence = search.recurrence(search.samples)
+    if is_late or not budget.remaining():
+        search.notes.append("The search stopped early: the time limit was reached. A longer one may find more.")
     unproved = None if formula else search.unproved
     return Discovery(statement, search.samples, formula, recurrence, unproved, [] if formula else search.notes)
 

@@ -2,17 +2,17 @@
 
 from typing import Any
 
+from prover.discovery.given import read_given
 from prover.discovery.vacuity import vacuity_warnings
 from prover.pipeline import decide, sentence
 from prover.result import Result
-from prover.syntax.reader import read_statement
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp
 from prover.terms.faults import dispensable
 from prover.terms.lazy import lazily
 from prover.terms.statement import Statement
 
-_interchange = lazily("prover.interchange")
+_from_sympy = lazily("prover.interchange.from_sympy")
 _repairs = lazily("prover.discovery.repairs")
 
 
@@ -31,10 +31,13 @@ def prove(
     """
     budget = Budget(timeout)
     try:
-        read = read_statement(statement if isinstance(statement, str) else _interchange.source_of(statement), budget)
+        read, symbols = read_given(statement, budget, is_claim=True)
     except GaveUp as reason:
         return unread(reason)
-    return settle(read, budget, method, strict)
+    result = settle(read, budget, method, strict)
+    if not isinstance(statement, str) and result._world is not None:
+        _from_sympy.check_refutation(statement, symbols, read, result._world)
+    return result
 
 
 def settle(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:

@@ -1,6 +1,6 @@
 """`guess`: conjecture the rule of a sequence from its first terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
@@ -8,11 +8,12 @@ from typing import Any, Literal, NoReturn
 
 from prover.algebra.linear_forms import shifted
 from prover.algebra.multivariate import Polynomial
-from prover.algebra.typed_numbers import exact, read_b_file, read_numbers
+from prover.algebra.typed_numbers import exact
 from prover.discovery.book_form import ONE, book_form
 from prover.discovery.closed_forms import conjectures, polynomials
 from prover.discovery.closed_forms.samples import Samples
 from prover.discovery.sequence_rules import KINDS, Candidate, Terms, best_candidates, needed_spare
+from prover.interchange.term_lists import read_terms
 from prover.kernel.arithmetic import bits
 from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.steps import Field, Inline, Step, Verdict
@@ -26,14 +27,15 @@ from prover.terms.nodes import Op, Term, make, numeral, var
 from prover.terms.statement import Recurrence, Statement
 
 TERMS = 100_000  # given, or asked for
+_USUALLY_SHOWN = 3
 _LARGEST_START = 10**18
 _N = var("n")
 
 
 def guess(terms: Iterable[Any] | str, *, start: int | None = None, timeout: float | None = DEFAULT_SECONDS) -> "Guess":
-    """Conjecture a rule for a(start), a(start + 1), ... The first index is 1 unless `start` or a b-file gives another.
+    """Conjecture a rule for a(start), a(start + 1), ... The first index is 1 unless `start` or the text gives another.
 
-    The terms are ints, Fractions or strings; or one text that lists them, or that of an OEIS b-file.
+    The terms are ints, Fractions or strings; or one text: a list, an OEIS b-file, or a spreadsheet's CSV.
 
     >>> guessed = guess([1, 5, 14, 30, 55, 91])
     >>> guessed.rule, guessed.spare, [int(term) for term in guessed.next(2)]
@@ -42,13 +44,16 @@ def guess(terms: Iterable[Any] | str, *, start: int | None = None, timeout: floa
     budget = Budget(timeout)
     if start is not None and (type(start) is not int or abs(start) > _LARGEST_START):
         raise InputError("the first index must be a whole number of at most 18 digits", "give one such as 0 or 1")
-    listed_start, values = _read(terms)
-    start = listed_start if start is None else start
+    values: list[int | Fraction] = []
+    remarks: list[str] = []
     try:
+        listed_start, values, remarks = _read(terms, budget)
+        start = (1 if listed_start is None else listed_start) if start is None else start
         confirmed, weak = best_candidates(values, start, budget)
-        return Guess(values, start, confirmed, _notes(values, start, confirmed, weak, budget), budget)
+        return Guess(values, start, confirmed, [*remarks, *_notes(values, start, confirmed, weak, budget)], budget)
     except GaveUp as reason:
-        return Guess(values, start, None, [f"The search stopped early: {reason}."], budget)
+        notes = [*remarks, f"The {'search' if values else 'reading of the terms'} stopped early: {reason}."]
+        return Guess(values, 1 if start is None else start, None, notes, budget)
 
 
 class Guess(Answer):
@@ -58,7 +63,7 @@ class Guess(Answer):
         self, terms: Terms, start: int, candidate: Candidate | None, notes: Sequence[str], budget: Budget
     ) -> None:
         """Guesses come from `guess`."""
-        self._terms, self._candidate, self._shown = terms, candidate, 3
+        self._terms, self._candidate = terms, candidate
         self._rule = _rule_parts(candidate, terms, start, budget) if candidate else []
         self._formula = _closed_form(candidate, terms, start, budget.share(0.5, at_most=5)) if candidate else None
         self.verdict: Literal["conjecture", "unknown"] = "conjecture" if candidate else "unknown"
@@ -67,24 +72,38 @@ class Guess(Answer):
         self.formula = show(self._formula) if self._formula else None
         self.spare = candidate.spare if candidate else 0
         self.start, self.notes = start, list(notes)
+        self._shown: list[str] | None = None  # the next terms, as text
 
     def next(self, count: int = 1) -> list[Fraction]:
         """The terms that the rule gives after the last one. Without a rule there are none."""
         if type(count) is not int or not 0 <= count <= TERMS:
             raise InputError(f"the number of next terms must be a whole number from 0 to {TERMS:,}", "ask for 3, say")
-        following, room = list[Fraction](), 25 * limits.NUMBER_BITS
-        for term in islice(self._candidate.continued(self._terms, self.start), count) if self._candidate else ():
+        return list(self._following(count))
+
+    def _show_next(self, count: int, budget: Budget) -> None:
+        self._shown = []
+        for term in self._following(count):
+            if len(self._shown) >= _USUALLY_SHOWN and not budget.remaining():
+                self.notes.append(f"The time limit was reached after {len(self._shown):,} of the next terms.")
+                return
+            self._shown.append(number_text(term))
+
+    def _next_texts(self) -> list[str]:
+        return [*map(number_text, self.next(_USUALLY_SHOWN))] if self._shown is None else self._shown
+
+    def _following(self, count: int) -> Iterator[Fraction]:
+        room = 25 * limits.NUMBER_BITS
+        continued = self._candidate.continued(self._terms, self.start) if self._candidate else ()
+        for given, term in enumerate(islice(continued, count)):
             room -= bits(term)
             if room < 0:
                 message = f"the next terms are beyond the limit of {25 * limits.NUMBER_BITS:,} bits in all"
-                raise InputError(message, f"ask for at most {len(following):,}")
-            following.append(Fraction(term))
-        return following
+                raise InputError(message, f"ask for at most {given:,}")
+            yield Fraction(term)
 
     def as_dict(self) -> dict[str, Any]:
-        following = [number_text(term) for term in self.next(self._shown)]
         keys = ("verdict", "rule", "kind", "formula", "spare", "start", "notes")
-        return {key: getattr(self, key) for key in keys} | {"next": following}
+        return {key: getattr(self, key) for key in keys} | {"next": self._next_texts()}
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a search may find nothing; look at its `rule`")
@@ -98,24 +117,29 @@ class Guess(Answer):
     def _steps(self, explain: bool) -> list[Step]:
         terms, last = self._terms, self.start + len(self._terms) - 1
         listed = [*map(value_text, terms[:8]), *["..."] * (len(terms) > 10), *map(value_text, terms[8:][-2:])]
-        steps: list[Step] = [Field("reading", [f"{', '.join(listed)} as a({self.start}) to a({last})"])]
+        steps: list[Step] = (
+            [Field("reading", [f"{', '.join(listed)} as a({self.start}) to a({last})"])] if terms else []
+        )
         if self._candidate is None:
             steps.append(Verdict("unknown", "no rule was found"))
         else:
             steps.append(Field("rule", self._rule))
             if self._formula and show(self._formula) not in str(self.rule):
                 steps.append(Field("formula", [make(Op.EQ, _member(0), self._formula)]))
-            steps += [Field("next", [", ".join(map(number_text, self.next(self._shown)))])] * (self._shown > 0)
+            steps += [Field("next", [", ".join(following)])] if (following := self._next_texts()) else []
             evidence = f"{len(terms) - self.spare:,} of the terms fix it, and {self.spare:,} spare terms confirm it"
             steps.append(Verdict("conjecture", f"a {self.kind} rule; {evidence}"))
         return steps + [Field("note", [note]) for note in self.notes]
 
 
-def _read(terms: Iterable[Any] | str) -> tuple[int, list[int | Fraction]]:
+def _read(terms: Iterable[Any] | str, budget: Budget) -> tuple[int | None, list[int | Fraction], list[str]]:
     if isinstance(terms, str):
-        start, values = read_b_file(terms) or (1, read_numbers(terms))
+        start, values, notes = read_terms(terms, budget)
     elif isinstance(terms, Iterable) and not isinstance(terms, bytes | set | frozenset | dict):
-        start, values = 1, [exact(term) for term in islice(terms, TERMS + 1)]
+        start, values, notes = None, [], []
+        for term in islice(terms, TERMS + 1):
+            budget.check()
+            values.append(exact(term))
     else:
         raise InputError(
             f"the terms must come in order, not as {type(terms).__name__}", "pass a list: [1, 4, 9, 16, 25]"
@@ -124,7 +148,7 @@ def _read(terms: Iterable[Any] | str) -> tuple[int, list[int | Fraction]]:
         raise InputError("there are no terms", "give the first terms, as in `1, 4, 9, 16, 25`")
     if len(values) > TERMS:
         raise InputError(f"the terms are beyond the limit of {TERMS:,}", "give the earlier terms only")
-    return start, [value.numerator if value.denominator == 1 else value for value in values]
+    return start, [value.numerator if value.denominator == 1 else value for value in values], notes
 
 
 def _notes(terms: Terms, start: int, confirmed: Candidate | None, weak: Candidate | None, budget: Budget) -> list[str]:

@@ -7,6 +7,7 @@ from prover.algebra import minimize
 from prover.algebra.covers import shortest_cover
 from prover.algebra.moebius import set_bits
 from prover.algebra.pointwise import circuit_of, is_pointwise
+from prover.discovery.given import read_given
 from prover.kernel.tables import column
 from prover.pipeline import decide
 from prover.render.answer import Answer
@@ -14,7 +15,6 @@ from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step
 from prover.result import Result
 from prover.syntax.printer import Notation, reading, show
-from prover.syntax.reader import read_expression
 from prover.syntax.style import notation_of
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp, InputError, LimitReached
@@ -50,8 +50,10 @@ class Simplified(Answer):
         ]
 
 
-def simplify(expression: str, *, form: str = "smallest", timeout: float | None = DEFAULT_SECONDS) -> Simplified:
-    """Simplify a logic or set expression, in its own notation. `form` is "smallest", "cnf" or "dnf".
+def simplify(expression: str | Any, *, form: str = "smallest", timeout: float | None = DEFAULT_SECONDS) -> Simplified:
+    """Simplify a logic or set expression in its own notation, or a SymPy one.
+
+    `form` is "smallest", "cnf" or "dnf".
 
     >>> simplify("(p ∧ q) ∨ (p ∧ ¬q) ∨ r").expression
     'p ∨ r'
@@ -59,7 +61,7 @@ def simplify(expression: str, *, form: str = "smallest", timeout: float | None =
     if form not in FORMS:
         raise InputError(f"there is no form `{form}`", f"choose one of {', '.join(FORMS)}")
     budget = Budget(timeout)
-    statement = read_expression(expression, budget)
+    statement = read_given(expression, budget, is_claim=False)[0]
     given = statement.goal
     if statement.subject != "logic":
         circuit_of([given], budget)  # raises the error that says what is wanted
@@ -70,8 +72,9 @@ def simplify(expression: str, *, form: str = "smallest", timeout: float | None =
     claim = make(Op.EQ, given, term) if given.sort == SET else make(Op.IFF, given, term, data="===")
     proof = decide(replace(statement, claim=claim, conditions=(), source=""), budget, strict=True)
     if proof.verdict != "proved":
-        raise GaveUp("the simpler form could not be proved equivalent")
-    notation = {"true": "1", "false": "0"} if statement.over_gf2 else notation_of(expression, budget)
+        why = " ".join(proof.notes) if budget.remaining() else "The time limit was reached."
+        raise GaveUp(f"the simpler form could not be proved equivalent. {why}")
+    notation = {"true": "1", "false": "0"} if statement.over_gf2 else notation_of(statement.source, budget)
     return Simplified(statement, term, smallest, proof, notation)
 
 
@@ -124,6 +127,6 @@ def _normal_form(term: Term, conjunctive: bool, budget: Budget) -> tuple[Term, b
     inner, outer = (either, both) if conjunctive else (both, either)
     groups = [
         [make(negation, names[at]) if (true >> at & 1) == conjunctive else names[at] for at in set_bits(fixed)]
-        for fixed, true in cubes
+        for fixed, true in budget.paced(cubes)
     ]
-    return join(outer, [join(inner, group) for group in groups]), exact
+    return join(outer, [join(inner, group) for group in budget.paced(groups)]), exact

@@ -59,7 +59,9 @@ class Geometry(Answer):
         return steps + (over_gf2(structure) if explain else [])
 
 
-def structure(given: str | Iterable[Iterable[object]], *, script: str = "") -> Geometry:
+def structure(
+    given: str | Iterable[Iterable[object]], *, script: str = "", timeout: float | None = DEFAULT_SECONDS
+) -> Geometry:
     """A built-in structure's name, one that the script defines, `{a b, b c}`, or a list of lines.
 
     >>> structure("PG(2, 4)").kind
@@ -73,7 +75,7 @@ def structure(given: str | Iterable[Iterable[object]], *, script: str = "") -> G
         setting = f"structure Given = {given}\nin Given"
     else:
         setting = f"{script}\nin {given}".lstrip("\n")
-    found = read_statement(f"{setting}: true").structure
+    found = read_statement(f"{setting}: true", Budget(timeout)).structure
     return Geometry(cast(Structure, found), setting)
 
 

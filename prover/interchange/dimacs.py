@@ -1,7 +1,9 @@
 """DIMACS CNF, the format of SAT solvers: reading it as it is found, and writing it."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple, NoReturn
 
 from prover.kernel.boolean import Denial
 from prover.syntax import reading
@@ -11,8 +13,10 @@ from prover.terms.statement import Statement
 
 MOST_VARIABLES = 10_000_000
 
-_OPENING = re.compile(r"\s*+(?:[cC#][^\n]*+\s++)*+[pP][ \t]+(?i:w?cnf)\b")
-_HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,18})\s+([0-9]{1,18})(?:\s+0)?\s*", re.IGNORECASE)
+_OPENING = re.compile(r"\s*+(?:[cC#%][^\n]*+\s++)*+[pP][ \t]+(?i:w?cnf)\b")
+_HEADER = re.compile(r"p\s+cnf(?:\s+([0-9]{1,18})\s+([0-9]{1,18})(?:\s+0)?)?\s*", re.IGNORECASE)
+_LINE = re.compile(r".*\n?")
+_STRETCH = re.compile(r"\S.{0,50000}\S*")
 _LITERAL = re.compile(r"[-+]?[0-9]{1,18}")
 _PLAIN_LINE = re.compile(rf"(?:{_LITERAL.pattern}(?:\s+|$))*+")
 _COMMENT = re.compile(r"(?:^[cC]|\s[cC](?!\S)|#).*")
@@ -41,30 +45,37 @@ def read(text: str, budget: Budget) -> Cnf:
     Cnf(variables=3, clauses=[[1, -2], [3]], notes=[])
     """
     header: _Line | None = None
+    ending: _Line | None = None  # the first `%` line
     clauses: list[list[int]] = [[]]
-    for number, whole in enumerate(text.split("\n"), 1):
+    for number, found in enumerate(_LINE.finditer(text), 1):
         budget.check()
-        line = _Line(number, whole, _COMMENT.sub("", whole.strip()).replace("\N{MINUS SIGN}", "-"))
-        if line.content.startswith("%"):  # SATLIB's files end so, and a stray 0 follows
-            break
-        if line.content.startswith(("p", "P")):
+        line = _Line(number, found[0].rstrip("\n"), _without_comment(found[0]))
+        if line.content.startswith("%"):
+            ending = ending or line
+        elif line.content.startswith(("p", "P")):
             if header or clauses != [[]]:
                 raise line.error("a header must come once, before the clauses", "keep one formula in a file")
-            header = line
+            header, ending = line, None  # above the header, `%` can only start a remark
             header.counts()
-            continue
-        for literal in line.literals():
-            if literal:
-                clauses[-1].append(literal)
-            else:
-                clauses.append([])
+        elif ending is None:
+            for literal in line.literals(budget):
+                if literal:
+                    clauses[-1].append(literal)
+                else:
+                    clauses.append([])
+        elif re.match(r"(?:0\s+)*+[-+]?0*+[1-9]", line.content):  # SATLIB's files end in `%` and a stray 0
+            message = f"clauses follow the `%` on line {ending.number}, which may end the file or be a remark"
+            raise line.error(message, "start a remark with `c`, or remove what follows the `%`")
     is_closed = not clauses[-1]
     clauses = clauses[:-1] if is_closed else clauses
-    used = max((abs(literal) for clause in clauses for literal in clause), default=0)
-    if header:
-        cnf = _agreed(header, used, clauses)
-    elif clauses and is_closed and all(clauses):
-        cnf = Cnf(used, clauses, ["The file has no header."])
+    used = max(map(abs, chain.from_iterable(clauses)), default=0)
+    if header and (counts := header.counts()):
+        cnf = _agreed(header, *counts, used, clauses)
+    elif (header or clauses) and is_closed and all(clauses):
+        cnf = Cnf(used, clauses, ["The header has no counts." if header else "The file has no header."])
+    elif header:
+        message = "without counts, an empty or unfinished clause may be a slip"
+        raise header.error(message, f"end each clause with one 0, or write `p cnf {used} {len(clauses)}`")
     else:
         raise InputError(
             "this has no DIMACS header", "begin with `p cnf VARIABLES CLAUSES`, and end each clause with 0"
@@ -86,15 +97,19 @@ class _Line(NamedTuple):
         column, width = (found.start() + 1, len(word)) if found else (1, len(self.text))
         return InputError(message, hint, text=self.text, line=self.number, column=column, width=width)
 
-    def counts(self) -> tuple[int, int]:
+    def counts(self) -> tuple[int, int] | None:
         if not (found := _HEADER.fullmatch(self.content)):
             raise self.error("this is not the header of a plain CNF file", "write `p cnf VARIABLES CLAUSES`")
-        return int(found[1]), int(found[2])
+        return (int(found[1]), int(found[2])) if found[1] else None
 
-    def literals(self) -> list[int]:
-        words = self.content.split()
-        if _PLAIN_LINE.fullmatch(self.content):
-            return list(map(int, words))
+    def literals(self, budget: Budget) -> Iterator[int]:
+        for stretch in _STRETCH.finditer(self.content):  # a whole formula may stand on one line
+            budget.check()
+            if not _PLAIN_LINE.fullmatch(stretch[0]):
+                self._refuse(stretch[0].split())
+            yield from map(int, stretch[0].split())
+
+    def _refuse(self, words: list[str]) -> NoReturn:
         if dialect := _DIALECTS.get(words[0].rstrip("-0123456789")):
             raise self.error(f"{dialect} are not read", "convert the file to plain CNF", words[0])
         word = next(word for word in words if not _LITERAL.fullmatch(word))
@@ -102,9 +117,13 @@ class _Line(NamedTuple):
         raise self.error(f"`{word[:40]}` is not a literal", hint, word)
 
 
-def _agreed(header: _Line, used: int, clauses: list[list[int]]) -> Cnf:
+def _without_comment(line: str) -> str:
+    content = line.strip().replace("\N{MINUS SIGN}", "-")
+    return _COMMENT.sub("", content) if any(mark in content for mark in "cC#") else content
+
+
+def _agreed(header: _Line, variables: int, promised: int, used: int, clauses: list[list[int]]) -> Cnf:
     """A header that is out of date is harmless. One that hints at lost clauses, or at a stray 0, is not."""
-    variables, promised = header.counts()
     notes = []
     if len(clauses) == promised + 1 and not clauses[-1]:
         clauses = clauses[:-1]
@@ -123,14 +142,16 @@ def _agreed(header: _Line, used: int, clauses: list[list[int]]) -> Cnf:
     return Cnf(max(variables, used), clauses, notes)
 
 
-def source_of(text: str) -> str:
+def source_of(text: str, budget: Budget) -> str:
     r"""The statement that the clauses cannot all hold. A counterexample to it is a model of them.
 
-    >>> source_of("p cnf 2 2\n1 -2 0\n2 0")
+    >>> source_of("p cnf 2 2\n1 -2 0\n2 0", Budget())
     '~((x1 | ~x2) & (x2))'
     """
-    clauses = read(text, Budget()).clauses
-    written = [" | ".join(f"{'~' * (literal < 0)}x{abs(literal)}" for literal in clause) for clause in clauses]
+    written = []
+    for clause in read(text, budget).clauses:
+        budget.check()
+        written.append(" | ".join(f"{'~' * (literal < 0)}x{abs(literal)}" for literal in clause))
     return "~(" + (" & ".join(f"({clause or 'false'})" for clause in written) or "true") + ")"
 
 

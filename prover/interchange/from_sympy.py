@@ -1,13 +1,21 @@
 """SymPy expressions as statements. This walks the expression's tree: it neither imports SymPy nor parses its output."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
+from itertools import islice, product
 from typing import Any
 
-from prover.syntax.spellings import SYMBOLS, WORDS
+from prover.interchange.sympy_symbols import Names, as_read, conditions_of
+from prover.kernel.arithmetic import Undefined
+from prover.kernel.evaluate import World
+from prover.render.values import listed
+from prover.syntax import read_expression, read_statement, show
+from prover.terms.budget import Budget
 from prover.terms.codec import number_text
 from prover.terms.errors import InputError
+from prover.terms.nodes import Op
+from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, unwound
 
 _CONNECTIVES = {"And": " & ", "Or": " | ", "Xor": " xor ", "Implies": " -> ", "Equivalent": " <-> "}
@@ -22,23 +30,22 @@ _FUNCTIONS = {
 }
 _RANGES = {"Sum": "sum", "Product": "prod"}
 _COUNTED = {"factorial", "fibonacci", "lucas", "harmonic"}
-_SIGNS = {"positive": "> 0", "negative": "< 0", "nonnegative": ">= 0", "nonpositive": "<= 0", "nonzero": "!= 0"}
-_REMAINDERS = {"even": 0, "odd": 1}
-_NUMBER_NAME = re.compile(r"[A-Za-zα-ορ-ω](?:[0-9]*|_[A-Za-z0-9]+)")
-_PROPOSITION_NAME = re.compile(r"[A-Za-zα-ορ-ω][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
+_MAY_HAVE_NO_VALUE = ("/", "^(", "!)", "sqrt", "mod", "fib", "lucas", "harmonic")
+_WIDER_IN_SYMPY = (Op.FIB, Op.LUCAS, Op.SQRT, Op.FACTORIAL)
+_SMALL = 1000  # SymPy heeds no time limit, so it is asked about small numbers only
 _HINT = "pass text, or a SymPy expression of arithmetic, sums, products, relations and connectives"
 
+Range = tuple[Any, Any, Any]  # index, low, high
 
-def source_of(value: Any) -> str:
-    """Text stays as it is. A SymPy expression becomes text, with the domains that its symbols were given.
+
+def read(value: Any, budget: Budget, is_claim: bool) -> tuple[Statement, dict[str, Any]]:
+    """The statement, with the domains that its symbols were given, and the symbol for each of its names.
 
     >>> from sympy import Eq, Sum, symbols
     >>> i, n = symbols("i n")
-    >>> source_of(Eq(Sum(2 * i, (i, 1, n)), n**2 + n))
+    >>> read(Eq(Sum(2 * i, (i, 1, n)), n**2 + n), Budget(), is_claim=True)[0].source
     'sum(2*i, i=1..n) = n + n^2 for n in N'
     """
-    if isinstance(value, str):
-        return value
     if isinstance(value, bool):
         hint = "`==` compares SymPy expressions at once; write `Eq(left, right)`, or pass text"
         raise InputError(f"the statement is already the Python value {value}", hint)
@@ -47,10 +54,41 @@ def source_of(value: Any) -> str:
     if "BooleanAtom" in _kinds(value):
         hint = "write `Eq(left, right, evaluate=False)`, or pass text"
         raise InputError(f"SymPy has already reduced the statement to {value}", hint)
-    writer = _Writer()
+    if not hasattr(value, "free_symbols") or getattr(value, "is_Matrix", False):
+        raise InputError(f"SymPy's `{type(value).__name__}` has no counterpart here", _HINT)
+    writer = _Writer(value, budget)
     text = unwound(writer.visit(value, as_truth=False))
-    conditions = [condition for symbol in writer.numbers(value) for condition in writer.conditions(symbol)]
-    return text + (" for " + ", ".join(conditions) if conditions else "")
+    if conditions := list(writer.conditions()):
+        text += " for " + ", ".join(conditions)
+    statement = (read_statement if is_claim else read_expression)(text, budget)
+    # The reader's own warnings are about ways of writing, and this text is not the caller's.
+    return replace(statement, warnings=tuple(dict.fromkeys(writer.warnings))), writer.names.symbols
+
+
+def check_refutation(value: Any, symbols: dict[str, Any], statement: Statement, world: World) -> None:
+    """Refuse a refutation by a term that has no value here, such as `fib(-1)`, if SymPy has one that makes it true."""
+    try:
+        world.value(statement.goal)
+        return
+    except Undefined as undefined:
+        term = undefined.term
+    if term is None or term.op not in _WIDER_IN_SYMPY:
+        return
+    point = {name.data: number for name, number in world.values.items()}
+    numbers = [*point.values(), *(part.data for part in statement.terms if part.op is Op.NUMERAL)]
+    if all(abs(number) <= _SMALL for number in numbers):
+        try:
+            if not _is_true(value.subs({symbols[name]: number for name, number in point.items()}).doit()):
+                return
+        except (TypeError, ZeroDivisionError):  # it has no value for SymPy either
+            return
+    message = f"`{show(term, most=60)}` has no value here{f' at {listed(point)}' * bool(point)}, but has one in SymPy"
+    raise InputError(message, "keep its argument from being negative, as with `nonnegative=True` or `positive=True`")
+
+
+def _is_true(outcome: Any) -> bool:
+    """What SymPy leaves open may be true."""
+    return "BooleanFalse" not in _kinds(outcome)
 
 
 def _kinds(value: Any) -> list[str]:
@@ -58,39 +96,52 @@ def _kinds(value: Any) -> list[str]:
     return [kind.__name__ for kind in type(value).__mro__ if (kind.__module__ or "").startswith("sympy.")]
 
 
+def _must_be_whole(root: Any, budget: Budget) -> set[Any]:
+    """The free symbols of exponents, ranges and indices, unless `floor` or `ceiling` stands between."""
+    pending, seen = [(root, False)], set()
+    while pending:
+        budget.check()
+        node, is_inside = place = pending.pop()
+        if place not in seen:
+            seen.add(place)
+            kind = next(iter(_kinds(node)), "")
+            is_inside = is_inside and kind not in ("floor", "ceiling")
+            for position, arg in enumerate(node.args):
+                if kind in _RANGES and position:
+                    pending += [(end, True) for end in arg[1:]]
+                else:
+                    pending.append(
+                        (arg, is_inside or kind in _COUNTED or (kind in ("Pow", "binomial") and position == 1))
+                    )
+    return {node for node, is_inside in seen if is_inside and node.is_Symbol}
+
+
 class _Writer:
-    def __init__(self) -> None:
-        self._names: dict[str, tuple[Any, bool]] = {}
-        self._counted: set[Any] = set()
-        self._whole: set[Any] = set()
+    def __init__(self, root: Any, budget: Budget) -> None:
+        self.names, self._budget = Names(root), budget
+        self.warnings: list[str] = []
+        self._free, self._whole = root.free_symbols, _must_be_whole(root, budget)
+        self._read: dict[Any, Any] = {}  # each free number, with the assumptions under which it is read
+        self._ranges: list[Range] = []  # of the sums and products round the present place, the outermost first
 
-    def numbers(self, root: Any) -> list[Any]:
-        return [symbol for symbol, as_truth in self._names.values() if not as_truth and symbol in root.free_symbols]
-
-    def conditions(self, symbol: Any) -> Iterator[str]:
-        name, facts = self._name(symbol, as_truth=False), symbol.assumptions0
-        if facts.get("real") is False or facts.get("integer") is False or facts.get("prime") or facts.get("composite"):
-            raise InputError(f"the assumptions on `{name}` cannot be stated", "use `integer`, `real` and signs only")
-        sign = next((sign for sign in _SIGNS if facts.get(sign)), None)
-        counts = symbol in self._counted and sign not in ("negative", "nonpositive")
-        if facts.get("integer") or symbol in self._whole or symbol in self._counted:
-            natural = (
-                counts or sign in ("positive", "nonnegative") or (symbol in self._whole and not facts.get("integer"))
-            )
-            yield f"{name} in {'N' if natural and sign not in ('negative', 'nonpositive') else 'Z'}"
-        else:
-            yield f"{name} in {'Q' if facts.get('rational') else 'R'}"
-        if sign:
-            yield f"{name} {_SIGNS[sign]}"
-        if facts.get("zero"):
-            yield f"{name} = 0"
-        yield from (f"{name} mod 2 = {remainder}" for parity, remainder in _REMAINDERS.items() if facts.get(parity))
+    def conditions(self) -> Iterator[str]:
+        for symbol, read in self._read.items():
+            name = self.names.of(symbol)
+            yield from conditions_of(name, read)
+            if read.is_integer and not symbol.is_integer and name not in tuple("ijklmn"):
+                self.warnings.append(
+                    f"`{name}` has no domain, and is read as a natural number because of where it stands. For an "
+                    "integer, declare it with `integer=True`."
+                )
 
     def visit(self, node: Any, as_truth: bool) -> Recursion[str]:
+        self._budget.check()
         kinds = _kinds(node)
         kind = kinds[0] if kinds else ""
         if "Symbol" in kinds:
-            return self._name(node, as_truth)
+            if not as_truth and node in self._free and node not in self._read:
+                self._read[node] = as_read(node, node in self._whole)
+            return self.names.of(node, as_truth)
         if "BooleanAtom" in kinds:
             return "true" if node else "false"
         if "Rational" in kinds:
@@ -105,19 +156,59 @@ class _Writer:
             return str((yield self._product([node])))
         if kind not in {*_LOGIC, *_RELATIONS, *_FUNCTIONS, "Add", "Mod", "factorial", "binomial"}:
             raise InputError(f"SymPy's `{type(node).__name__}` has no counterpart here", _HINT)
-        self._counted.update(node.free_symbols if kind in _COUNTED else ())
-        self._whole.update(node.args[1].free_symbols if kind == "binomial" else ())
         plain = []
         for arg in node.args:
             plain.append((yield self.visit(arg, as_truth=kind in _LOGIC)))
-        return _applied(kind, plain)
+        if kind in ("And", "Or"):  # SymPy sorts their arguments, and here a guard must come first
+            plain.sort(key=lambda text: any(sign in text for sign in _MAY_HAVE_NO_VALUE))
+        return self._remainder(*node.args, *map(_closed, plain)) if kind == "Mod" else _applied(kind, plain)
+
+    def _remainder(self, number: Any, modulus: Any, a: str, m: str) -> str:
+        """SymPy's `Mod` takes any numbers, and has the sign of its modulus."""
+        if self._is_sure(number, "integer") and self._is_sure(modulus, "integer"):
+            if self._is_sure(modulus, "nonnegative"):
+                return f"({a} mod {m})"
+            if self._is_sure(modulus, "negative"):
+                return f"(-((-{a}) mod (-{m})))"
+        return f"({a} - {m}*floor({a}/{m}))"
+
+    def _is_sure(self, number: Any, fact: str) -> bool:
+        """Whether SymPy can tell that the fact holds, with each index at some distance from an end of its range."""
+        for ends in islice(product((1, -1), repeat=len(self._ranges)), 16):
+            known = number
+            for depth, ((index, low, high), end) in reversed(list(enumerate(zip(self._ranges, ends, strict=True)))):
+                distance = index.func(f"distance {depth}", integer=True, nonnegative=True)
+                known = known.xreplace({index: low + distance if end > 0 else high - distance})
+            if getattr(known.xreplace(self._read), f"is_{fact}"):
+                return True
+        return False
 
     def _range(self, word: str, node: Any) -> Recursion[str]:
+        outside, around = len(self._ranges), []
+        for limit in reversed(node.limits):
+            if len(limit) != 3:
+                raise InputError(f"the index `{limit[0]}` has no range", "write it as in `Sum(i, (i, 1, n))`")
+            index, low, high = limit
+            first, last = (yield self.visit(low, as_truth=False)), (yield self.visit(high, as_truth=False))
+            if low.is_integer is False or high.is_integer is False:
+                raise InputError(f"the range {first}..{last} has an end that is not whole", "put `floor` round it")
+            # SymPy counts a range that runs backwards negatively (Karr, 1981). Here such a range is empty.
+            is_reversed = self._is_sure(high - low + 1, "negative")
+            if is_reversed:
+                low, high = high + 1, low - 1
+                first, last = (yield self.visit(low, as_truth=False)), (yield self.visit(high, as_truth=False))
+            elif not self._is_sure(high - low + 1, "nonnegative"):
+                self.warnings.append(
+                    f"The range {first}..{last} is read as empty where it runs backwards, but SymPy counts it "
+                    "negatively there. To rule that out, declare signs, as with `nonnegative=True`."
+                )
+            around.append((f"{self.names.of(index)}={first}..{last}", is_reversed))
+            self._ranges.append((index, low, high))
         text: str = yield self.visit(node.function, as_truth=False)
-        for index, low, high in node.limits:
-            self._counted |= low.free_symbols | high.free_symbols
-            ends = [(yield self.visit(low, as_truth=False)), (yield self.visit(high, as_truth=False))]
-            text = f"{word}({text}, {self._name(index, as_truth=False)}={'..'.join(ends)})"
+        del self._ranges[outside:]
+        for limits, is_reversed in reversed(around):
+            text = f"{word}({text}, {limits})"
+            text = f"({'-' if word == 'sum' else '1/'}{text})" if is_reversed else text
         return text
 
     def _product(self, factors: list[Any]) -> Recursion[str]:
@@ -138,22 +229,9 @@ class _Writer:
                 text = f"sqrt({text})" if power.q == 2 else text
                 (bottom if power.p < 0 else top).append(text + f"^{number_text(abs(power.p))}" * (abs(power.p) != 1))
             else:
-                self._whole |= power.free_symbols
                 top.append(f"{text}^{_closed((yield self.visit(power, as_truth=False)))}")
         sign = "-" if top[:1] == ["(-1)"] else ""
         return sign + ("*".join(top[len(sign) :]) or "1") + (f"/{_closed('*'.join(bottom))}" if bottom else "")
-
-    def _name(self, symbol: Any, as_truth: bool) -> str:
-        kind, greek = SYMBOLS.get(f"\\{symbol.name}", ("", ""))
-        name = greek if kind == "NAME" else str(symbol.name)
-        reserved = name.lower() in WORDS or (as_truth and name in ("T", "F")) or name == "U"
-        if reserved or not (_PROPOSITION_NAME if as_truth else _NUMBER_NAME).fullmatch(name):
-            hint = "name it with one letter other than T, F and U, and digits or a subscript if you like: x, a1, r_max"
-            raise InputError(f"the symbol {symbol.name!r} cannot keep its name", hint)
-        if self._names.setdefault(name, (symbol, as_truth)) != (symbol, as_truth):
-            hint = "SymPy tells apart symbols of one name with different assumptions; use one, or rename the other"
-            raise InputError(f"`{name}` stands for two different things", hint)
-        return name
 
 
 def _applied(kind: str, plain: list[str]) -> str:
@@ -169,8 +247,6 @@ def _applied(kind: str, plain: list[str]) -> str:
             return f"~{closed[0]}"
         case "ITE", 3:
             return f"ite({', '.join(plain)})"
-        case "Mod", 2:
-            return f"({closed[0]} mod {closed[1]})"
         case "factorial", 1:
             return f"({closed[0]}!)"
         case "binomial", 2:

@@ -1,6 +1,7 @@
 """Whether clauses can all hold: a model that is checked against them, or a refutation that the kernel replays."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from prover.backends import sat
@@ -17,6 +18,7 @@ class Satisfiability(Answer):
     cnf: Cnf
     model: list[int] | None  # one literal for each variable
     checked: bool = True
+    model_text: str = ""  # millions of literals take a while to write, so that is done within the time limit
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -36,7 +38,7 @@ class Satisfiability(Answer):
         if self.model is not None:
             steps += [
                 Verdict("satisfiable", "the model was checked against every clause"),
-                Field("model", [" ".join(map(str, [*self.model, 0]))]),
+                Field("model", [self.model_text]),
             ]
         elif self.checked:
             steps.append(Verdict("unsatisfiable", "the refutation was checked by the kernel"))
@@ -55,6 +57,10 @@ def solve(cnf: Cnf, budget: Budget, strict: bool = False) -> Satisfiability:
     if isinstance(found, sat.Refutation):
         check_refutation(cnf.clauses, found.lemmas, budget)
         return Satisfiability(cnf, None)
-    if not all(any((abs(literal) in found.true) == (literal > 0) for literal in clause) for clause in cnf.clauses):
+    clauses = budget.paced(cnf.clauses)
+    if not all(any((abs(literal) in found.true) == (literal > 0) for literal in clause) for clause in clauses):
         raise Rejected("clauses: the solver's model breaks a clause")
-    return Satisfiability(cnf, [at if at in found.true else -at for at in range(1, cnf.variables + 1)])
+    model = list(range(-1, -cnf.variables - 1, -1))
+    for variable in found.true:
+        model[variable - 1] = variable
+    return Satisfiability(cnf, model, model_text=" ".join(map(str, budget.paced(chain(model, [0])))))

@@ -34,7 +34,7 @@ def answer(reader: Reader, request: Request, budget: Budget, strict: bool) -> An
             if strict and found._exit_status() == 0 and not found.as_dict()["checked"]:
                 found = Unfinished("the formula's proof was not checked by the kernel, and strict mode leaves it out")
         case Form("guess", [terms]):
-            found = _sequences.guess(terms.value, timeout=budget.remaining() or 1e-9)
+            found = _sequences.guess(terms.value, timeout=budget.as_timeout())
         case Form("models", [name, *bounds]):
             found = _models.models_of(reader.system(name.value, name, budget), *_whole_numbers(bounds), budget)
         case Form("independent", [name]):

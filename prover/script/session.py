@@ -40,6 +40,7 @@ class Task(NamedTuple):
 
     passage: Passage
     tokens: list[Token]
+    spent: float = 0.0  # seconds of its limit, on finding the tokens
 
     def outcome(self, found: Answer, passed: bool, seconds: float = 0.0) -> Outcome:
         passage = self.passage
@@ -67,7 +68,7 @@ class Session:
         Budget(options.timeout)  # a bad limit is one error, not one for each command
         broken = dict.fromkeys(self._undefined, 0)  # with their lines in this script
         for passage in passages(script):
-            word, budget, tokens = command_word(passage), Budget(options.timeout), []
+            word, budget, tokens, started = command_word(passage), Budget(options.timeout), [], monotonic()
             name = _DEFINED_NAME.match(passage.text) if word in DEFINING_WORDS else None
             key = _KEY_PREFIXES[word] + name[1] if name else ""
             if broken.get(key) == 0:  # a second try
@@ -87,10 +88,11 @@ class Session:
                     self._undefined |= {key} - self.reader.definitions.entries.keys()
                 yield Task(passage, tokens).outcome(failure(problem, passage.line, passage.text), False)
             else:
-                yield Task(passage, tokens)
+                yield Task(passage, tokens, monotonic() - started)
 
     def perform(self, task: Task, options: Options) -> Outcome:
-        budget, passage, started = Budget(options.timeout), task.passage, monotonic()
+        budget, passage, started = Budget(options.timeout), task.passage, monotonic() - task.spent
+        budget.deadline -= task.spent
         try:
             found = answer(self.reader, self.reader.request(passage, budget, task.tokens), budget, options.strict)
         except Exception as problem:

@@ -4,11 +4,10 @@ The lexer remembers whether an operand has just ended, and which brackets are op
 meanings: `|`, `!`, `-`, and words such as `union`.
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Container
-from decimal import Decimal
-from fractions import Fraction
 from typing import cast
 
 from prover.syntax.bars import earlier_bar
@@ -18,8 +17,10 @@ from prover.syntax.tree import ENDS_OPERAND, Token
 from prover.syntax.unknown_words import unknown_command
 from prover.terms import limits
 from prover.terms.budget import Budget
+from prover.terms.codec import number_of
 
-_DIGITS_LIMIT = 100_000
+_DECIMAL_DIGITS = 100_000
+_WHOLE_DIGITS = int(limits.NUMBER_BITS * math.log10(2)) + 1  # so that every number that is printed can be read
 _LETTER = "A-Za-zα-ορ-ωÀ-ÖÙ-öù-ſА-я"
 _LONG_SYMBOLS = sorted((s for s in SYMBOLS if len(s) > 1 and not s[-1].isalpha()), key=len, reverse=True)
 _LEXEME = re.compile(
@@ -122,10 +123,12 @@ class Lexer:
         return is_limit
 
     def _numeral(self, text: str, start: int, end: int) -> None:
-        if len(text) > _DIGITS_LIMIT:
-            message = f"this numeral is beyond the limit of {_DIGITS_LIMIT:,} digits"
+        most = _DECIMAL_DIGITS if "." in text else _WHOLE_DIGITS
+        if len(text) > most:
+            message = f"this numeral is beyond the limit of {most:,} digits"
             raise self._passage.error(start, end, message, "write it as a power or a product")
-        self._emit("NUMERAL", Fraction(Decimal(text)), start, end)
+        self._budget.check()
+        self._emit("NUMERAL", number_of(text), start, end)
 
     def _word(self, text: str, start: int, end: int, limit: int) -> int:
         script, word = self._passage.script, text.lower() if text.isascii() else text

@@ -1,11 +1,15 @@
 """Deadlines. Every loop whose length the input controls looks at one."""
 
 import math
+from collections.abc import Iterable, Iterator
 from time import monotonic
+from typing import TypeVar
 
 from prover.terms.errors import InputError, LimitReached, OutOfTime
 
 DEFAULT_SECONDS = 30.0
+
+T = TypeVar("T")
 
 
 class Budget:
@@ -22,9 +26,20 @@ class Budget:
         if monotonic() > self.deadline:
             raise OutOfTime("the time limit was reached")
 
+    def paced(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, with a look at the deadline now and then, for a long loop whose steps are short."""
+        for place, item in enumerate(items):
+            if place % 1024 == 1023:
+                self.check()
+            yield item
+
     def remaining(self) -> float:
         """Seconds left: 0 once the deadline has passed, and infinity without one."""
         return max(0.0, self.deadline - monotonic())
+
+    def as_timeout(self) -> float:
+        """What is left, for a `timeout`, to which 0 would mean no limit."""
+        return self.remaining() or 1e-9
 
     def share(self, fraction: float = 1.0, at_most: float = math.inf) -> "Budget":
         """A budget for one attempt: a fraction of the time that is left, and at most so many seconds."""

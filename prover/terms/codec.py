@@ -1,7 +1,8 @@
 """Numbers and terms as flat JSON, for certificates and for the child process."""
 
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 
 from prover.terms import limits
@@ -12,6 +13,7 @@ from prover.terms.walk import subterms
 
 Json = Any
 _SAFE_INTEGER = 2**53
+_SHORT_BITS = 2000
 
 
 def number_text(value: int | Fraction) -> str:
@@ -20,8 +22,43 @@ def number_text(value: int | Fraction) -> str:
     >>> number_text(Fraction(-191, 192)), len(number_text(10**5000))
     ('-191/192', 5001)
     """
-    text = str(Decimal(value.numerator))
-    return text if value.denominator == 1 else f"{text}/{Decimal(value.denominator)}"
+    parts = [value.numerator] if value.denominator == 1 else [value.numerator, value.denominator]
+    return "/".join(str(part) if part.bit_length() <= _SHORT_BITS else _long_text(part) for part in parts)
+
+
+def number_of(text: str) -> Fraction:
+    """The value of a decimal numeral of any length, which may have a sign and a point.
+
+    >>> number_of("-0.25"), number_of("1" + "0" * 5000) == 10**5000
+    (Fraction(-1, 4), True)
+    """
+    whole, _, decimals = text.lstrip("+-").partition(".")
+    size = Fraction(_integer_of(whole + decimals), 10 ** len(decimals))
+    return -size if text.startswith("-") else size
+
+
+# Python converts in quadratic time, and cannot be interrupted meanwhile. So long numbers are converted by halves.
+
+
+@lru_cache(maxsize=4)  # an answer writes its number several times
+def _long_text(number: int) -> str:
+    exactly = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+    scale = cache(lambda bits: exactly.power(2, bits))
+
+    def converted(part: int, bits: int) -> Decimal:
+        if bits <= _SHORT_BITS:
+            return Decimal(part)
+        half = bits // 2
+        return exactly.fma(converted(part >> half, bits - half), scale(half), converted(part & (1 << half) - 1, half))
+
+    return "-" * (number < 0) + str(converted(abs(number), number.bit_length()))
+
+
+def _integer_of(digits: str) -> int:
+    if len(digits) <= _SHORT_BITS // 4:
+        return int(digits)
+    half = len(digits) // 2
+    return (_integer_of(digits[:-half]) * int(5**half) << half) + _integer_of(digits[-half:])
 
 
 def encode_number(value: int | Fraction) -> int | str:

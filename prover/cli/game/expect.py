@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     with searching("weighing") as heard:
 
         def chances(error: Fraction) -> Expectation:
-            seconds = budget.remaining() or 1e-9
+            seconds = budget.as_timeout()
             return expect(game, error=error, player=PLAYERS.index(args.player), timeout=seconds, progress=heard)
 
         found = chances(probability(args.error))
