@@ -21,6 +21,7 @@ from prover.render.answer import Answer
 from prover.render.steps import Field, Step, Table, Verdict
 from prover.terms.budget import DEFAULT_SECONDS, Budget
 from prover.terms.errors import GaveUp, InputError, LimitReached, Rejected
+from prover.terms.faults import dispensable
 
 _PROTOCOL = ("start", "turn", "moves", "after", "payoff")
 
@@ -32,6 +33,7 @@ class SolvedGame(Answer):
         self._game, self._method, self.strategies, self.notes = game, method, strategies, notes
         self.value: Outcome | None = solution.value if solution else None
         self.checked = bool(strategies)
+        self._limit: float | None = None  # seconds, for the explanation
         self.best_moves, self.line, self.moves = solution[1:] if solution else ([], [], [])
 
     def as_dict(self) -> dict[str, Any]:
@@ -53,7 +55,10 @@ class SolvedGame(Answer):
         steps += [Field("best play", [listed(self.line)])] * bool(self.line)
         steps += [Field("note", [note]) for note in self.notes]
         steps += [Table(["move", "value"], [[str(move), value] for move, value in self.moves])] * bool(self.moves)
-        return steps + (reasoning(self._game, self.strategies) if explain and is_drawable else [])
+        faults: list[str] = []
+        with dispensable("The explanation", faults):
+            steps += reasoning(self._game, self.strategies, Budget(self._limit)) if explain and is_drawable else []
+        return steps + [Field("note", [fault]) for fault in faults]
 
 
 def solve_game(
@@ -83,7 +88,9 @@ def solve_game(
             solution = solution_of(solver, value, all_moves, clock)
         except Stopped as reason:
             return SolvedGame(rules, None, solver.method, [], [f"{reason} after {clock.positions:,} positions{known}"])
-    return SolvedGame(rules, solution, solver.method, strategies, [*map(sentence, notes)])
+    solved = SolvedGame(rules, solution, solver.method, strategies, [*map(sentence, notes)])
+    solved._limit = timeout
+    return solved
 
 
 def check_strategies(game: Any, strategies: Any, value: str, *, timeout: float | None = DEFAULT_SECONDS) -> bool:

@@ -35,7 +35,7 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
             finding = _attempt(step, statement, budget.share(step.share, step.at_most))
             if finding.evidence is not None:
                 verify(statement, finding.verdict, finding.evidence, budget)
-                return checked_result(statement, finding._replace(notes=(*finding.notes, *faults)))
+                return checked_result(statement, finding._replace(notes=(*finding.notes, *faults)), budget)
             unchecked = unchecked or finding
         except NotApplicable:
             continue
@@ -63,9 +63,10 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
     return Result(statement, notes=[*statement.notes, *notes, *faults])
 
 
-def checked_result(statement: Statement, finding: Finding) -> Result:
+def checked_result(statement: Statement, finding: Finding, budget: Budget) -> Result:
     """The result of a finding that the kernel has verified."""
     result = Result(statement, finding, checked=True, notes=[*statement.notes, *finding.notes])
+    result._limit = budget.limit
     if statement.subject != "logic" and result._world is not None:
         with dispensable("The account of the counterexample", result.notes):
             result.notes += _counterexamples.undefined_notes(statement, result._world)

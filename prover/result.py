@@ -1,5 +1,6 @@
 """The answer to a statement."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from importlib import import_module
@@ -19,6 +20,7 @@ from prover.terms.lazy import lazily
 from prover.terms.statement import Statement
 
 _EXPLAINERS = {"structure": "geometry", "axioms": "geometry", "game": "games"}
+_MOST_SECONDS_TO_WRITE = 10
 
 _counterexamples = lazily("prover.explain.counterexample")
 _rule = lazily("prover.kernel.counterexample")
@@ -46,6 +48,7 @@ class Result(Answer):
         self.checked = checked
         self.method = finding.method if finding else None
         self.notes = list(notes)
+        self._limit = math.inf  # seconds
         self.warnings = list(statement.warnings if statement else ())
 
     @cached_property
@@ -109,11 +112,17 @@ class Result(Answer):
             return f"by {self.method}; checked by the kernel"
         return f"by {self.method}; not checked: it rests on the word of {self._finding.solver}"
 
+    def _time_to_write(self) -> Budget:
+        """An explanation or an export may be asked for much later, so each has the time limit afresh."""
+        return Budget(min(self._limit, _MOST_SECONDS_TO_WRITE))
+
     def _reasoning(self, part: str) -> list[Step]:
-        faults: list[str] = []
+        notes: list[str] = []
         if self._finding is not None:
             subject = self._statement.subject
             writer = getattr(import_module(f"prover.explain.{_EXPLAINERS.get(subject, subject)}"), part, None)
-            with dispensable("The explanation", faults):
-                return list(writer(self._statement, self._finding)) if writer else []
-        return [Field("note", [fault]) for fault in faults]
+            budget = self._time_to_write()
+            with dispensable("The explanation", notes):
+                return list(writer(self._statement, self._finding, budget)) if writer else []
+            notes += ["The explanation was left out: the time limit was reached."] * (not budget.remaining())
+        return [Field("note", [note]) for note in notes]

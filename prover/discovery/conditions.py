@@ -124,8 +124,12 @@ def _threshold(statement: Statement, point: Point, axis: Axis, sampler: Sampler)
 
 
 def _leaves_room(statement: Statement, budget: Budget) -> bool:
-    """A statement that speaks of no points, or of very few, is true for nothing."""
+    """A statement that speaks of no points, or of very few, is true for nothing. So is one for `a <= b, b <= a`."""
     sampler, condition = Sampler(statement.recurrences, budget, _STEPS), joined(Op.AND, guards(statement))
     sample = islice(points([Axis(statement, name, sampler) for name in statement.variables]), _POINTS)
     inside = list(islice((point for point in sample if sampler.value_or_none(condition, point)), 60))
-    return all(len({point[name] for point in inside}) > 2 - (name.sort != NUMBER) for name in statement.variables)
+    orders = [condition.args for condition in statement.conditions if condition.op is Op.LE]
+    ties = [(a, b) for a, b in orders if a.op is b.op is Op.VAR and all(point[a] == point[b] for point in inside)]
+    return not ties and all(
+        len({point[name] for point in inside}) > 2 - (name.sort != NUMBER) for name in statement.variables
+    )

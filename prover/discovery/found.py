@@ -129,7 +129,7 @@ def _for(statement: Statement) -> list[Inline]:
 
 def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list[Step]:
     """The first values, and the polynomials through one, two, three ... of them."""
-    budget, index = Budget(_STORY_SECONDS), samples.index
+    budget, index = Budget(min(samples.budget.limit, _STORY_SECONDS)), samples.index
     start = start if formula else samples.lowest
     polynomial = Polynomial.of(formula.term) if formula and not formula.shapes else None
     degree = polynomial.degree() if polynomial is not None else None

@@ -1,7 +1,7 @@
 """After a refutation: where an induction would break, and the nearest statement that can be proved."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -12,7 +12,7 @@ from prover.discovery.closed_forms import main_index
 from prover.discovery.conditions import counterexample, mending_conditions, narrowed
 from prover.discovery.formulas import FormulaSearch
 from prover.kernel.evaluate import Value
-from prover.kernel.finite import MIRRORED
+from prover.kernel.finite import MIRRORED, guards
 from prover.methods.points import Axis, holds_at, points
 from prover.pipeline import decide
 from prover.render.values import value_text
@@ -20,7 +20,7 @@ from prover.result import Result
 from prover.syntax import show
 from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp
-from prover.terms.nodes import Op, Term, joined, make, numeral
+from prover.terms.nodes import CONNECTIVES, Op, Term, joined, make, numeral
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, subterms
@@ -29,6 +29,10 @@ _SECONDS = 5  # the verdict is in, so advice must not keep the user waiting
 _MOST_TERMS = 500
 _LONGEST = 300
 _OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
+_PLAIN = {*MIRRORED, *CONNECTIVES, Op.VAR, Op.NUMERAL, Op.NEG, Op.MOD, Op.DIVIDES}
+# The arguments in which a step from n to n + 1 has something to work on.
+_GROWING = {Op.SUM: slice(1, 3), Op.PRODUCT: slice(1, 3), Op.POW: slice(1, 2)}
+_GROWING |= dict.fromkeys((Op.FACTORIAL, Op.BINOMIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL), slice(2))
 _WEAKER = {Op.LT: Op.LE, Op.GT: Op.GE}
 
 
@@ -55,22 +59,43 @@ class _Advice:
         statement = self.statement
         is_false = self.sampler.value_or_none(statement.goal, self.point) is False
         counts = self.axis.whole and self.axis.low > -math.inf
-        if counts and is_false:
+        if counts and is_false and self.invites_induction():
             yield from self.base_or_step()
         weaker = statement.claim.op in _WEAKER and make(_WEAKER[statement.claim.op], *statement.claim.args)
         if weaker and self.holds(replace(statement, claim=weaker)):
             yield f"This is true instead (proved): {show(weaker, most=_LONGEST)}."
             return
         for conditions in islice(mending_conditions(statement, self.point, self.budget, most=2), 2):
-            if self.holds(narrowed(statement, *conditions)):
+            if not self.only_restate(conditions) and self.holds(narrowed(statement, *conditions)):
                 yield f"It holds for {', '.join(map(show, conditions))} (proved)."
                 return
         if is_false and (note := self.other_side() or self.other_claim()):
             yield note
         elif counts and len(statement.variables) == 1 and self.point[self.axis.name] > self.axis.low + 9:
             bound = make(Op.LT, self.axis.name, numeral(self.point[self.axis.name]))
-            if bound.args[1].data < self.axis.low + 20_000 and self.holds(narrowed(statement, bound)):
-                yield f"It holds for {show(bound)} (proved)."
+            if bound.args[1].data < self.axis.low + 20_000 and not self.only_restate([bound]):
+                if self.holds(narrowed(statement, bound)):
+                    yield f"It holds for {show(bound)} (proved)."
+
+    def invites_induction(self) -> bool:
+        """Whether the statement has one whole variable, on which a book would use induction."""
+        statement, name = self.statement, self.axis.name
+        if any(other is not name and statement.domains[other.data] in "NZ" for other in statement.variables):
+            return False
+        places = [part for term in statement.terms if term.op in _GROWING for part in term.args[_GROWING[term.op]]]
+        is_divided = statement.claim.op in (Op.DIVIDES, Op.CONGRUENT) and name not in statement.claim.args
+        return is_divided or name in free_variables(*places)
+
+    def only_restate(self, conditions: Sequence[Term]) -> bool:
+        """Whether the conclusion is as plain as a condition, and follows from these alone: `x > 0` holds for x > 0."""
+        conclusion = self.statement.claim
+        while conclusion.op is Op.IMPLIES:
+            conclusion = conclusion.args[1]
+        if any(term.op not in _PLAIN for term in subterms(conclusion)):
+            return False
+        return (
+            counterexample(replace(self.statement, claim=conclusion, conditions=tuple(conditions)), self.budget) is None
+        )
 
     def holds(self, statement: Statement) -> bool:
         if counterexample(statement, self.budget) is not None:
@@ -79,7 +104,7 @@ class _Advice:
 
     def base_or_step(self) -> Iterator[str]:
         statement, name, low = self.statement, self.axis.name, self.axis.low
-        n, condition = self.point[name], joined(Op.AND, statement.conditions)
+        n, condition = self.point[name], joined(Op.AND, guards(statement))
         listed = {index for recurrence in statement.recurrences.values() for index in recurrence.first}
 
         def holds_for(value: int) -> bool:

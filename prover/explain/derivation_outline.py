@@ -61,7 +61,7 @@ class Outline:
     def _case(self, condition: Formula, goal: Goal, steps: Json, names: Names, depth: int) -> list[Step]:
         inner = self.of(goal, steps, names, depth + 1)
         shown = _formula(condition, names)
-        return [Section(f"If {show(shown, most=200)}", inner) if inner else say("If ", shown, ", algebra settles it.")]
+        return [Section(f"If {show(shown, most=200)}", inner) if inner else say("One case is ", shown, ".")]
 
     def _induction(self, goal: Goal, step: Goal, hints: list[Any], heading: Json, steps: Json, names: Names) -> Step:
         counter = substitute(hints[0], names)
@@ -159,6 +159,8 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
         case ["residues", modulus]:
             multiple = joined(Op.MUL, [numeral(modulus), var("q")])
             last = make(Op.ADD, multiple, numeral(modulus - 1))
-            yield say("Write the variable as ", multiple, " and so on up to ", last, ". Algebra settles each case.")
+            yield say(
+                "Write the variable as ", multiple, " and so on up to ", last, ". The kernel has checked each case."
+            )
         case "each":
             yield say("The variable has only finitely many values left, and each is checked.")

@@ -34,17 +34,17 @@ class _Play(NamedTuple):
     position: Any
 
 
-def summary(statement: Statement, finding: Finding) -> list[Step]:
+def summary(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
     """A refuted claim comes with the true value, and a line of best play."""
     return [Field(_LABELS[key], [text]) for key, text in (finding.counterexample or {}).items()]
 
 
-def explain(statement: Statement, finding: Finding) -> list[Step]:
+def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
     strategies = finding.evidence["strategies"] if finding.evidence else []
-    return [figure(statement.game, statement.game.start()), *reasoning(statement.game, strategies)]
+    return [figure(statement.game, statement.game.start()), *reasoning(statement.game, strategies, budget)]
 
 
-def reasoning(game: Any, strategies: list[Any]) -> list[Step]:
+def reasoning(game: Any, strategies: list[Any], budget: Budget) -> list[Step]:
     if is_over(game, game.start()):
         return [say("Play is over, so there is nothing to search.")]
     if not strategies:
@@ -54,7 +54,7 @@ def reasoning(game: Any, strategies: list[Any]) -> list[Step]:
         steps.append(say("Each player has a strategy that never loses, so best play is a draw."))
     if isinstance(game, Board):
         steps.append(say("Below, ! marks a forced block: any other move would lose at once."))
-    tellers = [_Teller(replay_of(game, strategy, Budget())) for strategy in strategies]
+    tellers = [_Teller(replay_of(game, strategy, budget)) for strategy in strategies]
     steps += [teller.section() for teller in tellers]
     return steps + [say(_BOUND)] * any(teller.used_the_bound for teller in tellers)
 

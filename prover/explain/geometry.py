@@ -20,13 +20,12 @@ from prover.terms.statement import Statement, Structure
 from prover.terms.walk import conjuncts
 
 Values = Mapping[Term, int]
-_SECONDS = 10
 _MOST_SENTENCES = 12
 _MOST_CASES = 15
 _LONGEST_LIST = 400  # incidences of a countermodel in the short answer
 
 
-def summary(statement: Statement, finding: Finding) -> list[Step]:
+def summary(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
     if finding.verdict == "proved":
         return []
     evidence = cast(Evidence, finding.evidence)
@@ -41,8 +40,8 @@ def summary(statement: Statement, finding: Finding) -> list[Step]:
     return steps
 
 
-def explain(statement: Statement, finding: Finding) -> list[Step]:
-    evidence, budget = cast(Evidence, finding.evidence), Budget(_SECONDS)
+def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
+    evidence = cast(Evidence, finding.evidence)
     if evidence["rule"] == "axioms":
         return two_column_proof(statement, evidence, budget)
     structure = structure_of(statement, evidence)

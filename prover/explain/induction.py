@@ -58,7 +58,7 @@ def story(statement: Statement, found: Induction, is_main: bool, budget: Budget)
     if is_main and n.op is Op.VAR and not calculation:
         steps += [say("To show:"), Chain(at(claim, n, shifted(n, 1)))]
     rest = [story(statement, s, False, budget) if isinstance(s, Induction) else s for s in found.steps]
-    steps += calculation or rest or [say("This follows from the hypothesis by algebra.")]
+    steps += calculation or rest or [say("The kernel has checked this step.")]
     steps.append(
         say(
             "So the claim holds for ",

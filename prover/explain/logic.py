@@ -20,7 +20,6 @@ from prover.terms.sorts import PROPOSITION, SET
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, fold, subterms
 
-_SECONDS = 10
 _MOST_TERMS, _MOST_NAMES, _MOST_MONOMIALS, _TABLE_NAMES = 120, 10, 40, 5
 _DICTIONARY = {
     Op.NOT: "not x is 1 + x",
@@ -37,8 +36,8 @@ _DICTIONARY = {
 }
 
 
-def explain(statement: Statement, finding: Finding) -> list[Step]:
-    statement, budget = statement.opened, Budget(_SECONDS)
+def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
+    statement = statement.opened
     if len(statement.terms) > _MOST_TERMS or len(statement.variables) > _MOST_NAMES:
         return _summary(statement, finding, budget)
     proved, goal, steps = finding.verdict == "proved", statement.goal, []

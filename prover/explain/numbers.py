@@ -6,21 +6,23 @@ from prover.algebra.normal_forms import degree, is_polynomial
 from prover.algebra.normal_terms import written
 from prover.explain.derivation_outline import Induction, Outline
 from prover.explain.induction import story
+from prover.kernel.finite import MIRRORED
 from prover.kernel.numbers import Replay
+from prover.kernel.numbers.formulas import TRUE
 from prover.kernel.numbers.functions import substitute
-from prover.kernel.numbers.polynomials import Poly, deadline
+from prover.kernel.numbers.polynomials import NONNEGATIVE, POSITIVE, Poly, deadline
 from prover.kernel.numbers.translation import Translation
 from prover.methods.finding import Finding
 from prover.render.steps import Chain, Link, Section, Step, Table, say
 from prover.terms.budget import Budget
-from prover.terms.nodes import Op, joined, make, numeral
+from prover.terms.nodes import Op, Term, joined, make, numeral
 from prover.terms.statement import Statement
 
-_SECONDS = 10
 _LARGEST_TABLE, _HIGHEST_DEGREE = 12, 20
+_NOT_SHOWN = "The proof is a chain of small steps, which the kernel has checked. Its certificate lists them."
 
 
-def explain(statement: Statement, finding: Finding) -> list[Step]:
+def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
     if finding.evidence is None:
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
     if finding.verdict == "refuted":
@@ -30,39 +32,37 @@ def explain(statement: Statement, finding: Finding) -> list[Step]:
     if finding.evidence["rule"] == "finite":
         every = "at each of its finitely many points" if statement.variables else "as it stands"
         return [say(f"The statement was evaluated exactly {every}, and it is true.")]
-    budget = Budget(_SECONDS)
     with deadline(budget):
         replay = Replay(statement, finding.evidence)
         outline = Outline(replay).of(replay.goal, finding.evidence["proof"], {})
         if not outline:
-            return [Section("By algebra", _by_algebra(statement, replay.goal.translation))]
+            evident = _evident(statement.claim, replay.goal.translation)
+            return [Section("By algebra", evident)] if evident else [say(_NOT_SHOWN)]
         *others, last = outline
         steps = [story(statement, step, False, budget) if isinstance(step, Induction) else step for step in others]
         if isinstance(last, Induction):
             return [*steps, story(statement, last, not others, budget)]
-        return [
-            Section("The main steps", [*steps, last, say("What is left is algebra, which the kernel has checked.")])
-        ]
+        return [Section("The main steps", [*steps, last, say("The kernel has checked the rest.")])]
 
 
-def _by_algebra(statement: Statement, translation: Translation) -> list[Step]:
-    claim = statement.claim
-    if claim.op not in (Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT):
-        return [say("If the conclusion failed, a combination of the assumptions would be absurd.")]
+def _evident(claim: Term, translation: Translation) -> list[Step]:
+    """Why the claim's normal form is `true`, in which case the proof needed no other reason. Otherwise nothing."""
+    if claim.op not in (*MIRRORED, Op.DIVIDES, Op.CONGRUENT) or translation.meaning(claim)[0] != TRUE:
+        return []
     left, right, *others = (translation.meaning(side)[0] for side in claim.args)
     if claim.op in (Op.DIVIDES, Op.CONGRUENT):
         modulus, x = (left, right) if claim.op is Op.DIVIDES else (others[0], left - right)
-        return _by_remainders(x, modulus)
-    if claim.op is Op.EQ and left == right:
-        return [say("Both sides multiply out to"), Chain(written(left, factor=False))]
-    if claim.op is Op.EQ:
-        return [say("Write each function by its neighbours, and clear the denominators: the sides are then the same.")]
+        return _by_remainders(x, modulus) if modulus else []
+    if left == right:
+        return [say("Both sides simplify to"), Chain(written(left, factor=False))]
     larger, smaller = claim.args if claim.op in (Op.GE, Op.GT) else claim.args[::-1]
-    difference = written(left - right if larger is claim.args[0] else right - left, factor=False)
-    sign = "positive" if claim.op in (Op.LT, Op.GT) else "not negative"
-    under = " under the conditions" * bool(statement.conditions)
-    shown = Chain(make(Op.ADD, larger, make(Op.NEG, smaller)), [Link("=", difference, "multiply out")])
-    return [shown, say(f"This is {sign}{under}, being a sum of squares and of terms whose sign is known.")]
+    difference = left - right if larger is claim.args[0] else right - left
+    is_strict = claim.op in (Op.LT, Op.GT)
+    if difference.sign < (POSITIVE if is_strict else NONNEGATIVE):
+        return []
+    link = Link("=", written(difference, factor=False), "simplify")
+    signs = "No term of this is negative" + ", and one is positive" * is_strict
+    return [Chain(make(Op.ADD, larger, make(Op.NEG, smaller)), [link]), say(f"{signs}.")]
 
 
 def _by_remainders(x: Poly, modulus: Poly) -> list[Step]:

@@ -5,7 +5,7 @@ from prover.algebra.pointwise import circuit_of
 from prover.kernel.tables import column
 from prover.render.steps import Inline, Section, Step, Table, say
 from prover.terms.budget import Budget
-from prover.terms.nodes import Op, Term, make
+from prover.terms.nodes import Op, Term, joined, make
 from prover.terms.sorts import SET
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts
@@ -34,7 +34,7 @@ def _premises_and_conclusion(term: Term) -> tuple[Term, Term]:
     while term.op is Op.IMPLIES:
         premises.append(term.args[0])
         term = term.args[1]
-    return make(Op.AND, *premises, *premises[:1]) if premises else term, term
+    return joined(Op.AND, premises) if premises else term, term
 
 
 def _direction(given: Term, wanted: Term, budget: Budget) -> list[Step]:

@@ -10,6 +10,7 @@ from prover.kernel.sets.meaning import UNIVERSAL, body_at, definition
 from prover.kernel.sets.principles import PRINCIPLES, split
 from prover.methods.finding import Finding
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
+from prover.terms.budget import Budget
 from prover.terms.codec import Json, decode_term
 from prover.terms.nodes import BIG_OPERATORS, Op, Term, make, numeral, var, with_args
 from prover.terms.sorts import PROPOSITION, SET, Sort
@@ -19,7 +20,7 @@ from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names
 _MOST_TERMS, _MOST_LINKS, _MOST_FACTS = 80, 5, 12
 
 
-def explain(statement: Statement, finding: Finding) -> list[Step]:
+def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
     if finding.evidence is None:
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
     if finding.verdict == "refuted":

@@ -9,7 +9,6 @@ from prover.lean import geometry, logic, numbers, sets
 from prover.lean.theorem import Theorem, Unsupported
 from prover.render.entry import Entry, shortened
 from prover.result import Result
-from prover.terms.budget import Budget
 from prover.terms.errors import GaveUp
 from prover.terms.statement import Statement
 
@@ -17,7 +16,6 @@ from prover.terms.statement import Statement
 _PRELUDE = ("xor", "table", "witnesses", "sets", "counting", "numbers", "algebra", "induction")
 _OPTIONS = ("maxRecDepth 100000", "maxHeartbeats 2000000", "linter.all false", "exponentiation.threshold 100000000")
 _WRITERS = {"logic": logic.theorem, "sets": sets.theorem, "numbers": numbers.theorem, "structure": geometry.theorem}
-_SECONDS = 10
 
 
 class Export(NamedTuple):
@@ -32,7 +30,7 @@ def export(entries: Sequence[Entry]) -> Export:
         texts = (entry.label, entry.comment, shortened(entry.source), *warnings)
         heading = "\n".join(_comment(text) for text in texts if text)
         try:
-            found = _theorem(_proved_statement(entry))
+            found = _theorem(_proved(entry))
         except Unsupported as reason:
             omissions.append(f"{entry.label or shortened(' '.join(entry.source.split()), 60)}: {reason}")
             parts.append(f"{heading}\n{_comment(f'Not exported: {reason}.')}")
@@ -50,21 +48,21 @@ def export(entries: Sequence[Entry]) -> Export:
     return Export("\n\n".join([*body, "end Prover", checks]).rstrip() + "\n", omissions)
 
 
-def _proved_statement(entry: Entry) -> Statement:
+def _proved(entry: Entry) -> Result:
     result = entry.answer if isinstance(entry.answer, Result) else getattr(entry.answer, "_result", None)
     if result is None:
         raise Unsupported("it is not a proved statement")
     if result.verdict != "proved":
         raise Unsupported(f"its verdict is {result.verdict}")
+    return result
+
+
+def _theorem(result: Result) -> Theorem:
     statement: Statement = result._statement
-    return statement
-
-
-def _theorem(statement: Statement) -> Theorem:
     if statement.subject not in _WRITERS:
         raise Unsupported(f"proofs {'from axioms' if statement.system else 'about games'} have no translation")
     try:
-        return _WRITERS[statement.subject](statement, Budget(_SECONDS))
+        return _WRITERS[statement.subject](statement, result._time_to_write())
     except (GaveUp, Undefined, RecursionError):
         raise Unsupported("it is too large or too intricate") from None
 

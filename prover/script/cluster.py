@@ -130,8 +130,8 @@ def _shared_table(client: Any, statement: Statement, denial: Denial, table: Tabl
             client.cancel(parts)
             finding = refutation(statement, denial, true_inputs(table.inputs, row), budget, method, by_table.search)
             verify(statement, finding.verdict, finding.evidence or {}, budget)
-            return checked_result(statement, finding)
-    return checked_result(statement, Finding("proved", method, {"rule": "table"}))
+            return checked_result(statement, finding, budget)
+    return checked_result(statement, Finding("proved", method, {"rule": "table"}), budget)
 
 
 # These run on the workers.

@@ -152,7 +152,7 @@ def perform(excerpts: Json, options: Json, wanted: Json, budget: Budget) -> Json
 def _reply(found: Answer, passed: bool, wanted: Wanted, seconds: float = 0.0) -> Json:
     reply = {"passed": passed, "seconds": seconds, "status": found._exit_status(), "dict": found.as_dict()}
     if wanted.evidence and isinstance(found, Result) and found._statement is not None:
-        return reply | {"finding": found._finding}
+        return reply | {"finding": found._finding, "limit": found._limit}
     return reply | {"text": found._text(wanted.explain, wanted.colour)}
 
 
@@ -163,7 +163,7 @@ def _received(task: Task, needs: list[Passage], pending: Pending) -> Outcome:
     statement = read_statement("\n".join(passage.text for passage in (*needs, task.passage)))
     finding = reply["finding"] and finding_from_json(reply["finding"])
     result = Result(statement, finding, reply["dict"]["checked"], reply["dict"]["notes"])
-    result.warnings = reply["dict"]["warnings"]
+    result.warnings, result._limit = reply["dict"]["warnings"], reply["limit"]
     return task.outcome(result, reply["passed"], reply["seconds"])
 
 

@@ -15,12 +15,13 @@ T = TypeVar("T")
 class Budget:
     """A deadline `seconds` from now. None or 0 means no deadline."""
 
-    __slots__ = ("deadline",)
+    __slots__ = ("deadline", "limit")
 
     def __init__(self, seconds: float | None = None) -> None:
         if seconds is not None and not seconds >= 0:
             raise InputError(f"a time limit cannot be {seconds}", "give a number of seconds, or 0 for no limit")
-        self.deadline = monotonic() + seconds if seconds else math.inf
+        self.limit = seconds or math.inf  # the user's, also in a share
+        self.deadline = monotonic() + self.limit
 
     def check(self) -> None:
         if monotonic() > self.deadline:
@@ -43,7 +44,7 @@ class Budget:
 
     def share(self, fraction: float = 1.0, at_most: float = math.inf) -> "Budget":
         """A budget for one attempt: a fraction of the time that is left, and at most so many seconds."""
-        part = Budget()
+        part = Budget(self.limit)
         part.deadline = min(self.deadline, monotonic() + min(self.remaining() * fraction, at_most))
         return part
 
@@ -54,7 +55,7 @@ class Effort(Budget):
     __slots__ = ("steps",)
 
     def __init__(self, budget: Budget, steps: float) -> None:
-        self.deadline, self.steps = budget.deadline, steps
+        self.deadline, self.limit, self.steps = budget.deadline, budget.limit, steps
 
     def check(self) -> None:
         self.steps -= 1
