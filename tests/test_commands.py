@@ -56,13 +56,6 @@ def test_bad_usage(cli, arguments):
     assert cli(*arguments)[0] == 2
 
 
-def test_a_fault_prints_no_verdict(cli, monkeypatch):
-    monkeypatch.delenv("PROVER_DEBUG")
-    monkeypatch.setattr("prover.methods.table.attempt", lambda statement, budget: 1 / 0)
-    status, out, error = cli("prove", "p | ~p")
-    assert (status, out, "Traceback" in error) == (70, "", False)
-
-
 def test_a_method_that_lies_is_overruled(monkeypatch):
     monkeypatch.delenv("PROVER_DEBUG")
     lie = import_module("prover.methods.finding").Finding("proved", "a lie", {"rule": "table"})

@@ -69,10 +69,9 @@ def discover_statement(statement: Statement, budget: Budget) -> Discovery:
     except Exception as fault:
         search.notes.append(describe_fault(fault, "The search for a formula"))
     if formula is None and search.samples:
-        is_late |= not search.samples.sampler.effort.remaining()
         with dispensable("The search for a recurrence", search.notes):
             recurrence = search.recurrence(search.samples)
-    if is_late or not budget.remaining():
+    if is_late or (search.samples and search.samples.ran_out_of_time):
         search.notes.append("The search stopped early: the time limit was reached. A longer one may find more.")
     unproved = None if formula else search.unproved
     return Discovery(statement, search.samples, formula, recurrence, unproved, [] if formula else search.notes)
@@ -115,6 +114,7 @@ class FormulaSearch:
             if (result := decide(equation, self.budget)).verdict == "proved":
                 return Theorem(short, start, result)
             self.notes.append(f"With {name}({index.data}) for the expression, {show(short)} fits, but is not proved.")
+            self.notes += result.notes
         return None
 
     def _conjectures(self, samples: Samples) -> Iterator[Conjecture]:

@@ -113,10 +113,6 @@ def values_of(cells: Sequence[Cell], budget: Budget, convention: Convention | No
 
 
 def _doubtful(cells: Sequence[Cell], prefers_comma: bool) -> Cell | None:
-    """`1,000` may always be either. `1.000` is a decimal, unless it follows numbers such as `500`."""
-    follows_larger = False
-    for cell in cells:
-        if "," in cell.text or ("." in cell.text and (prefers_comma or follows_larger)):
-            return cell
-        follows_larger |= len(cell.text) > 1 and cell.text.isdigit()
-    return None
+    """`1,000` may always be either. `1.000` is a decimal if all the numbers have three places, and not beside `500`."""
+    has_fixed_places = all("." in cell.text for cell in cells) and not prefers_comma
+    return next((cell for cell in cells if "," in cell.text or ("." in cell.text and not has_fixed_places)), None)

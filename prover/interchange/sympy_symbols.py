@@ -63,10 +63,13 @@ def as_read(symbol: Any, must_be_whole: bool) -> Any:
     facts = symbol.assumptions0
     stated = {key: facts[key] for key in _STATED if facts.get(key) or (key in facts and key in _SIGNS)}
     stated |= {"real": True} | ({"integer": facts["integer"]} if "integer" in facts else {})
-    if must_be_whole and "real" not in facts and facts.get("integer") is None:
-        stated |= {"integer": True, "negative": False}
+    if must_be_whole and not {"real", "integer"} & facts.keys():
+        stated |= {"integer": True} | ({} if "positive" in facts else {"negative": False})
+    try:
+        read = symbol.func(symbol.name, **stated)
+    except ValueError:  # no real number has these properties
+        read = symbol.func(symbol.name, real=True)
     lost = [] if facts.get("real") else [key for key in _BEYOND_THE_REALS if facts.get(key)]
-    read = symbol.func(symbol.name, **stated)
     lost += sorted(key for key, value in facts.items() if read.assumptions0.get(key) != value)
     if lost:
         declared = getattr(symbol, "_assumptions_orig", {})

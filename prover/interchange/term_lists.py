@@ -15,7 +15,8 @@ Row = list[Cell]
 
 _ITEM = re.compile(r"(?P<dots>\.{2,}|[…⋯]|\\[lc]?dots\b|\?)|[,;]|(?:\s*/\s*|(?!\.\.)[^\s,;…⋯?\[\](){}$\"])+")
 _ONLY_DOTS = re.compile(r"[\s,;\"]*(?:\.{2,}|[…⋯?])[\s,;\".…⋯?]*")
-_HEADING = re.compile(r"[\s,;\"']*(?!(?:nan|n/?a|null|none|inf|true|false|err:\d+)\W*$)[^\W\d]", re.IGNORECASE)
+_HEADING = re.compile(r"[\s,;\"'(\[]*(?!(?:nan|n/?a|null|none|inf|infinity|true|false|err:\d+)\W*$)[^\W\d]", re.I)
+_ENDS_IN_A_TERM = re.compile(r"[,;\t][\s\"]*[-−]?[0-9][0-9.,/]*[\s\";]*$")
 _LABELLED_ROW = re.compile(r"[^,;\t]*[,;\t](?=(?:[\s\"]*[-−]?[0-9][^,;\t]*(?:[,;\t]|$)){3})")
 _BRACKETED = re.compile(r"\(\s*\$?[0-9]+(?:[.,][0-9]+)?\s*\)")
 _PAIR = re.compile(r"[(\[{]\s*(-?[0-9]+)\s*,([^,()\[\]{}]+)[)\]}]")
@@ -39,6 +40,8 @@ def read_terms(text: str, budget: Budget) -> TermList:
     """
     lines = [line for line in cells.lines_of(text, budget) if line.text.strip(' \t,;"')]
     first = next((at for at, line in enumerate(lines) if not _is_heading(line)), 0)
+    if first and _ENDS_IN_A_TERM.search(lines[first - 1].text):  # a row of the table, with a damaged index
+        first -= 1
     headings, lines = lines[:first], lines[first:]
     if len(lines) > 1 and _ONLY_DOTS.fullmatch(lines[-1].text):
         lines.pop()
@@ -61,6 +64,8 @@ def _read(headings: Sequence[Cell], lines: list[Cell], budget: Budget) -> tuple[
     if len(rows) <= 2 and all(_HEADING.match(line.text) and _LABELLED_ROW.match(line.text) for line in lines):
         if len({len(row) for row in rows}) == 1:  # each row is a name and its values
             names, *rows = map(list, zip(*rows, strict=True))
+    if delimiter != " " and len(names) > 1 and len(rows) > 1 and all(len(row) == 1 for row in rows):
+        raise names[-1].error(f"of the {len(names)} columns, only one has any values", "fill in the terms")
     has_named_columns = delimiter != " " and len(names) > 1 and len(rows[0]) in (len(names), len(names) + 1)
     is_quoted = any('"' in line.text for line in lines)
     prefers_comma = delimiter == ";" and len(rows) > 1
@@ -115,6 +120,8 @@ def _looks_like_a_table(rows: Sequence[Row], delimiter: str) -> bool:
 
 
 def _table(rows: Sequence[Row], prefers_comma: bool, budget: Budget) -> tuple[int, list[Fraction]]:
+    while len(rows[0]) > 2 and not any(re.search("[0-9]", row[-1].text) for row in rows):
+        rows = [row[:-1] for row in rows]  # a column of remarks
     first = rows[0]
     # A data frame is saved with its row numbers before the user's own columns.
     skipped = int(len(first) == 3 and _index(first[0]) == 0 and all(len(row) == 3 for row in rows))
@@ -132,7 +139,7 @@ def _table(rows: Sequence[Row], prefers_comma: bool, budget: Budget) -> tuple[in
         cell = row[skipped]
         if _index(cell._replace(text=re.sub(r"[,.\s](?=[0-9]{3}\b)", "", cell.text))) != expected:
             message = f"the indices must rise by 1, so this line should hold the index {expected}"
-            raise cell.error(message, f"sort the rows and fill any gap, or {_ONE_A_LINE}")
+            raise cell.error(message, f"put the indices first, in order and with no gap; or {_ONE_A_LINE}")
     return start, cells.numbers_in([row[-1] for row in rows], prefers_comma, budget)
 
 

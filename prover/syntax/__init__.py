@@ -1,6 +1,6 @@
 """Text to statements and back. This is the only package that imports Lark.
 
-passage -> tokens -> tree -> draft (names resolved, sorts inferred) -> Statement
+passage -> tokens -> tree -> draft (names resolved, sorts inferred) -> Statement, with its warnings
 """
 
 from prover.syntax.printer import reading, show

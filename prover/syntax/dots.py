@@ -97,20 +97,21 @@ class Dotted(NamedTuple):
 
     def confirm(self, domains: Mapping[str, Domain], budget: Budget) -> None:
         """Raises ValueError(message, hint) unless algebra shows what the samples have suggested."""
-        written, reading = self.written, self.reading
-        ends = [
-            (reading.first, reading.direction, written.before),
-            (reading.last, -reading.direction, written.after[::-1]),
-        ]
-        for end, direction, terms in ends:
-            for place, term in enumerate(terms):
-                given = reading.at(_plus(end, direction * place))
-                if not _hold([(given, term)], domains, budget):
-                    message = f"the general term `{show(reading.general)}` does not give `{show(term)}` exactly"
-                    raise ValueError(message, written.spell_out)
+        if (term := self._not_given(self.reading, domains, budget)) is not None:
+            message = f"the general term `{show(self.reading.general)}` does not give `{show(term)}` exactly"
+            raise ValueError(message, self.written.spell_out)
         for rival in self.rivals:
-            if not _hold(reading.equations_with(rival), domains, budget):
-                raise _two_readings(written, reading, rival)
+            if not _hold(self.reading.equations_with(rival), domains, budget):
+                if self._not_given(rival, domains, budget) is None:
+                    raise _two_readings(self.written, self.reading, rival)
+
+    def _not_given(self, reading: _Reading, domains: Mapping[str, Domain], budget: Budget) -> Term | None:
+        """The first written term that the reading cannot be shown to give."""
+        before, after = self.written.before, self.written.after
+        indices = [_plus(reading.first, reading.direction * place) for place in range(len(before))]
+        indices += [_plus(reading.last, -reading.direction * place) for place in reversed(range(len(after)))]
+        pairs = zip(indices, [*before, *after], strict=True)
+        return next((term for index, term in pairs if not _hold([(reading.at(index), term)], domains, budget)), None)
 
 
 class _NoReading(ValueError):

@@ -14,6 +14,7 @@ from games.native.machine import CompiledMachine, Machine
 SAMPLES = Path(__file__).parents[1] / "samples"
 
 
+@pytest.mark.slow
 def test_the_default_learner_wins(cli, tmp_path):
     file = tmp_path / "polar8.agent"
     trained = cli("game", "train", "polar(8)", "--games", 100_000, "--seed", 1, "--out", file, "--json", "--timeout", 0)

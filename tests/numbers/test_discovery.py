@@ -1,6 +1,7 @@
 """Interpolation, formulas, guesses, and the advice that comes with a refutation."""
 
 import json
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -51,6 +52,7 @@ def test_a_parameter_gets_its_condition():
     assert prover.discover("sum(r^i, i=0..n)", timeout=60).conditions == ["r != 1"]
 
 
+@pytest.mark.slow
 def test_without_a_closed_form_there_is_a_recurrence():
     found = prover.discover("sum(binomial(n, k)^3, k=0..n)", timeout=120)
     assert (found.formula, found.verdict) == (None, "unknown")
@@ -80,6 +82,38 @@ def test_the_story_has_the_points_the_failed_fits_and_the_induction():
 )
 def test_a_refutation_comes_with_advice(statement, advice):
     assert advice in " ".join(prover.prove(statement, timeout=60).notes)
+
+
+@pytest.mark.parametrize(
+    ("statement", "nonsense"),
+    [
+        ("n = 2k + 1 -> n^2 = 4k^2 + 1", "base case"),
+        ("m + n = m*n", "base case"),
+        ("n = 3", "base case"),
+        ("(a + b)^2 = 4a*b", "a <= b"),
+        ("x > 0", "holds for"),
+        ("2 divides m*n -> 2 divides m", "holds for 2 divides m"),
+    ],
+)
+def test_advice_that_makes_no_sense_is_left_out(statement, nonsense):
+    result = prover.prove(statement, timeout=60)
+    assert (result.verdict, nonsense in " ".join(result.notes)) == ("refuted", False)
+
+
+@pytest.mark.parametrize(
+    ("statement", "reason", "is_used"),
+    [
+        ("floor(x) <= x", "square|negative", False),
+        ("x^2 + 1 > 0", "No term of this is negative, and one is positive", True),
+        ("x^2 + y^2 >= 2x*y", "Complete a square", True),
+        ("x/x = 1 for x != 0", "neighbours|simplify", False),
+        ("6 divides n^3 - n", "Modulo 6", True),
+        ("4 divides n^2 for n = 6", "Modulo|quotient", False),
+        ("a divides b & b divides c -> a divides c", "combination", False),
+    ],
+)
+def test_an_explanation_gives_only_reasons_that_the_proof_used(statement, reason, is_used):
+    assert bool(re.search(reason, prover.prove(statement, timeout=60).explain())) == is_used
 
 
 def test_an_answer_of_z3_alone_is_not_checked():

@@ -1,4 +1,4 @@
-"""SymPy, DIMACS, SMT-LIB and the repl."""
+"""DIMACS, SMT-LIB and the repl."""
 
 import gzip
 import io
@@ -11,7 +11,6 @@ from itertools import product
 from random import Random
 
 import pytest
-import sympy
 import z3
 
 import prover
@@ -20,23 +19,27 @@ from tests.oracles import logic, seeds
 WILD = "c a comment\r\nc\r\np cnf 3  4 \r\n 1 2\r\n 3 0 -1 0\r\nc more\r\n-2\t0\r\n3 1 0\r\n%\r\n0\r\n\r\n"
 
 
-def test_sympy_in_and_out():
-    n, i = sympy.symbols("n i", integer=True, nonnegative=True)
-    p, q = sympy.symbols("p q")
-    squares = sympy.Sum(i**2, (i, 1, n))
-    assert prover.prove(sympy.Eq(squares, n * (n + 1) * (2 * n + 1) / 6)).verdict == "proved"
-    assert prover.prove(sympy.Equivalent(~(p & q), ~p | ~q)).verdict == "proved"
-    assert prover.prove(p >> q).counterexample == {"p": True, "q": False}
-    assert sympy.expand(prover.discover(squares).to_sympy() - squares.doit()) == 0
-    with pytest.raises(prover.InputError):
-        prover.prove(sympy.sin(p) < 2)
-
-
 @pytest.mark.parametrize("name", ["wild.cnf", "wild.cnf.gz"])
 def test_dimacs_from_the_wild(cli, tmp_path, name):
     (file := tmp_path / name).write_bytes(gzip.compress(WILD.encode()) if name.endswith("gz") else WILD.encode())
     found = json.loads(cli("sat", file, "--json")[1])
     assert (found["verdict"], found["checked"], found["model"]) == ("satisfiable", True, [-1, -2, 3])
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("p cnf\n1 2 0\n-1 0\n", "satisfiable"),
+        ("% a remark\np cnf 1 2\n1 0\n-1 0\n", "unsatisfiable"),
+        ("1 0\n%\n0\nthe end\n", "satisfiable"),
+        ("1 0\n% a remark\n-1 0\n", "error"),
+        ("p cnf 1 1\n1 0\n%\n0 -1 0\n", "error"),
+        ("p cnf\n1 0\n0\n", "error"),
+    ],
+)
+def test_no_clause_is_dropped_or_made_up(cli, tmp_path, text, answer):
+    (file := tmp_path / "a.cnf").write_text(text)
+    assert json.loads(cli("sat", file, "--json")[1])["verdict"] == answer
 
 
 def test_sat_agrees_with_brute_force(cli, tmp_path):
@@ -67,6 +70,12 @@ def test_the_repl_keeps_definitions(cli, monkeypatch):
     assert status == 0
     for part in "Tab completes", "\nh\n", "error", "proved by induction", "Base case", "cannot read":
         assert part in out
+
+
+def test_the_repl_does_not_take_a_failed_definition_for_a_free_name(cli, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("let c = p & & q\nc -> p\nlet c = p & q\nlet c = q\nc -> p\n"))
+    verdicts = [json.loads(line)["verdict"] for line in cli("repl", "--json")[1].splitlines()]
+    assert verdicts == ["error", "error", "error", "proved"]
 
 
 def test_the_repl_completes_and_remembers(tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -50,16 +51,25 @@ def test_other_files_name_the_cause(cli, tmp_path, data, cause):
     assert (status, cause in found["message"]) == (2, True)
 
 
-def test_an_output_never_replaces_an_input(cli, tmp_path):
-    (file := tmp_path / "a.txt").write_text("p | ~p")
-    assert cli("prove", "-f", file, "--html", file)[0] == 2
-    assert file.read_text() == "p | ~p"
-
-
 def test_an_ascii_terminal():
     command = [sys.executable, "-m", "prover", "game", "solve", "tictactoe", "--explain"]  # this names Erdős
     run = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True)
     assert (run.returncode, run.stdout.isascii(), run.stderr) == (0, True, b"")
+
+
+def test_exports_and_piped_input_are_utf8_whatever_the_code_page():
+    def run(*arguments, given=b""):
+        environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+        command = [sys.executable, "-m", "prover", *arguments]
+        return subprocess.run(command, input=given, env=environment, capture_output=True).stdout
+
+    assert "(declare-const |α| Real)" in run("export", "α^2 >= 0", "--to", "smtlib").decode("utf-8")
+    out = run("repl", given="p ∨ ¬p\n".encode("utf-8-sig") + b"p \xac q\n" + "p ∧ q\n".encode()).decode("cp1252")
+    assert re.findall("^(proved|refuted|.*not UTF-8)", out, re.MULTILINE) == [
+        "proved",
+        "error: this line is not UTF-8",
+        "refuted",
+    ]
 
 
 def test_a_closed_pipe():

@@ -42,6 +42,7 @@ class Samples:
         self._columns: dict[Term, list[Value]] = {}
         self._points: list[Point] = []
         self._patience = budget.share(0.3)  # costly values must leave time for the fit and the proof
+        self._lost_patience = False
         self.lowest: int = math.ceil(max(0, self._axes[index].low))
         self.first = self._regular_start()
         self._source = self._scattered() if self.parameters else self._consecutive()
@@ -54,6 +55,10 @@ class Samples:
             value = self.sampler.value_or_none(self.statement.claim, point)
             self._values[key] = None if value is None or bits(value) > _BITS else value
         return self._values[key]
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        return self._lost_patience or not self.budget.remaining()
 
     def points(self, wanted: int) -> list[Point]:
         """The first so many points, or all that can be had."""
@@ -130,6 +135,7 @@ class Samples:
             self._patience.check()
         except OutOfTime:
             self.budget.check()
+            self._lost_patience = True
             return True
         return self.sampler.spent > _STEPS
 
