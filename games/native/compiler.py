@@ -41,6 +41,10 @@ def is_ready(function: Any) -> bool:
     return function in _compiled and _compiled[function].done()
 
 
+def is_busy() -> bool:
+    return not all(future.done() for future in _compiled.values())
+
+
 def zeros(size: int) -> Any:
     return numpy.zeros(size, numpy.int64)
 

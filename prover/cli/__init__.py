@@ -6,7 +6,6 @@ import json
 import os
 import re
 import sys
-import threading
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -48,7 +47,8 @@ _SHIELD = "\0"  # no argument holds this character
 def main(argv: Sequence[str] | None = None) -> int:
     """Without `argv`, this is the whole process."""
     status = _status_of(list(sys.argv[1:] if argv is None else argv))
-    if argv is None and sum(not thread.daemon for thread in threading.enumerate()) > 1:
+    compiler = sys.modules.get("games.native.compiler")
+    if argv is None and compiler and compiler.is_busy():
         _drop_unwritten_output()
         os._exit(status)  # Python would wait for Numba's compiler, which heeds neither a time limit nor Ctrl-C
     return status
@@ -99,7 +99,8 @@ def _run(argv: list[str]) -> int:
         return 2
     except (GaveUp, MemoryError) as reason:
         why = str(reason) or "memory ran out"
-        print(json.dumps({"verdict": "unknown", "checked": False, "notes": [why]}) if as_json else f"unknown: {why}")
+        fields = {"verdict": "unknown", "checked": False, "notes": [why], "warnings": []}
+        print(json.dumps(fields) if as_json else f"unknown: {why}")
         return 3
 
 

@@ -13,6 +13,7 @@ from prover.terms.errors import InputError
 PLAIN_NUMBERS = "save the numbers with no separator between thousands, and with a point for decimals"
 
 _FAILED_FORMULA = re.compile(r"(?:#[A-Z¡¿][A-Z/0_]*[!?]|#N/?[ADV]|#{3,}(?=\"?[,;\t]))(?=\"?(?:[,;\s]|$))")
+_FRACTION = re.compile(r"[-+−]?[0-9]+/[0-9]+")
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTES = str.maketrans("“”„", '"""')
 _SPACE = "[ \xa0\u2009\u202f'’]"
@@ -86,7 +87,8 @@ def rows_of(lines: Sequence[Cell], delimiter: str, budget: Budget) -> Iterator[l
 
 def conventions_of(cells: Sequence[Cell]) -> list[Convention]:
     """Those in which every cell is a number. A fraction is one in each."""
-    return [each for each in (POINT, COMMA) if all(each.fits(cell.text) or "/" in cell.text for cell in cells)]
+    others = [cell.text for cell in cells if not _FRACTION.fullmatch(cell.text)]
+    return [each for each in (POINT, COMMA) if all(map(each.fits, others))]
 
 
 def numbers_in(cells: Sequence[Cell], prefers_comma: bool, budget: Budget) -> list[Fraction]:
@@ -106,7 +108,7 @@ def values_of(cells: Sequence[Cell], budget: Budget, convention: Convention | No
         if not cell.text:
             raise cell.error("a term is missing here", "give consecutive terms, with no gap")
         try:
-            values.append(exact(convention.plain(cell.text) if convention and "/" not in cell.text else cell.text))
+            values.append(exact(convention.plain(cell.text) if convention else cell.text))
         except InputError as error:
             raise cell.error(error.message, error.hint) from None
     return values

@@ -52,7 +52,7 @@ def read(text: str, budget: Budget) -> Cnf:
         line = _Line(number, found[0].rstrip("\n"), _without_comment(found[0]))
         if line.content.startswith("%"):
             ending = ending or line
-        elif line.content.startswith(("p", "P")):
+        elif is_dimacs(line.content) if ending else line.content.startswith(("p", "P")):
             if header or clauses != [[]]:
                 raise line.error("a header must come once, before the clauses", "keep one formula in a file")
             header, ending = line, None  # above the header, `%` can only start a remark

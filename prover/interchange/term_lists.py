@@ -18,9 +18,10 @@ _ONLY_DOTS = re.compile(r"[\s,;\"]*(?:\.{2,}|[…⋯?])[\s,;\".…⋯?]*")
 _HEADING = re.compile(r"[\s,;\"'(\[]*(?!(?:nan|n/?a|null|none|inf|infinity|true|false|err:\d+)\W*$)[^\W\d]", re.I)
 _ENDS_IN_A_TERM = re.compile(r"[,;\t][\s\"]*[-−]?[0-9][0-9.,/]*[\s\";]*$")
 _LABELLED_ROW = re.compile(r"[^,;\t]*[,;\t](?=(?:[\s\"]*[-−]?[0-9][^,;\t]*(?:[,;\t]|$)){3})")
-_BRACKETED = re.compile(r"\(\s*\$?[0-9]+(?:[.,][0-9]+)?\s*\)")
+_BRACKETED = re.compile(r"\(\s*\$?[0-9](?:[.,'\s]?[0-9])*\s*\)")
 _PAIR = re.compile(r"[(\[{]\s*(-?[0-9]+)\s*,([^,()\[\]{}]+)[)\]}]")
 _INDEX = re.compile(r"[-−]?[0-9]{1,18}(?=(?:\.0*|[:)])?$)")
+_THOUSANDS = re.compile(r"[,.\s](?=[0-9]{3}\b)")
 _ONE_A_LINE = "give the terms alone, one a line or with `, ` between them"
 
 
@@ -60,29 +61,39 @@ def _read(headings: Sequence[Cell], lines: list[Cell], budget: Budget) -> tuple[
         return _table(pairs, False, budget)
     delimiter = cells.delimiter_of(lines)
     rows = _without_empty_columns(list(cells.rows_of(lines, delimiter, budget)))
-    names = [cell for row in cells.rows_of(headings[-1:], delimiter, budget) for cell in row if cell.text]
-    if len(rows) <= 2 and all(_HEADING.match(line.text) and _LABELLED_ROW.match(line.text) for line in lines):
-        if len({len(row) for row in rows}) == 1:  # each row is a name and its values
-            names, *rows = map(list, zip(*rows, strict=True))
-    if delimiter != " " and len(names) > 1 and len(rows) > 1 and all(len(row) == 1 for row in rows):
-        raise names[-1].error(f"of the {len(names)} columns, only one has any values", "fill in the terms")
-    has_named_columns = delimiter != " " and len(names) > 1 and len(rows[0]) in (len(names), len(names) + 1)
-    is_quoted = any('"' in line.text for line in lines)
-    prefers_comma = delimiter == ";" and len(rows) > 1
-    if delimiter == "," and not is_quoted and not (has_named_columns and len(rows[0]) == len(names)):
+    is_quoted, prefers_comma = any('"' in line.text for line in lines), delimiter == ";" and len(rows) > 1
+    if named := _named_columns(headings, lines, rows, delimiter, budget):
+        return _table(named, prefers_comma, budget)
+    if delimiter == "," and not is_quoted:
         _check_commas(lines, rows)
-    if len(rows) > 1 and (has_named_columns or _looks_like_a_table(rows, delimiter)):
-        if delimiter == " ":
-            _check_spaces(rows)
+    elif delimiter == " " and not is_quoted and any(len(row) > 1 for row in rows):
+        _check_spaces(rows)
+    if _looks_like_a_table(rows, delimiter):
         return _table(rows, prefers_comma, budget)
     listed = [cell for row in rows for cell in row]
-    if (is_quoted or delimiter in ";\t" or len(listed) == len(rows)) and cells.conventions_of(listed):
-        if not any("/" in cell.text and re.search(r"[\s,\[\](){}$]", cell.text) for cell in listed):
-            return None, cells.numbers_in(listed, prefers_comma, budget)
+    has_sure_cells = is_quoted or delimiter in ";\t" or len(listed) == len(rows)
+    if has_sure_cells and cells.conventions_of(listed):
+        return None, cells.numbers_in(listed, prefers_comma, budget)
     if is_quoted and (cell := next((cell for cell in listed if re.search("[0-9],[0-9]{3}", cell.text)), None)):
         raise cell.error("the numbers in this file do not agree on what a comma is", PLAIN_NUMBERS)
-    _check_spaces(rows if delimiter == " " else [[cell] for cell in listed])
+    _check_spaces([[cell] for cell in listed])
     return None, _listed(lines, budget)
+
+
+def _named_columns(
+    headings: Sequence[Cell], lines: Sequence[Cell], rows: list[Row], delimiter: str, budget: Budget
+) -> list[Row]:
+    """The rows, if a header shows them to be those of a table with several columns."""
+    if len(rows) <= 2 and all(_HEADING.match(line.text) and _LABELLED_ROW.match(line.text) for line in lines):
+        return [*map(list, zip(*rows, strict=True))][1:] if len(rows[0]) == len(rows[-1]) else []  # on its side
+    names = [cell for row in cells.rows_of(headings[-1:], delimiter, budget) for cell in row if cell.text]
+    if delimiter == " " or len(names) < 2 or len(rows) < 2:
+        return []
+    if all(len(row) == 1 for row in rows):
+        raise names[-1].error(f"of the {len(names)} columns, only one has any values", "fill in the terms")
+    if not headings[-1].text.partition(delimiter)[0].strip('" ') and all(len(row) > len(names) for row in rows):
+        return [row[1:] for row in rows]  # a data frame is saved with its row numbers, under no name
+    return rows if len(rows[0]) == len(names) else []
 
 
 def _bracketed_pairs(lines: Sequence[Cell]) -> list[Row]:
@@ -96,11 +107,12 @@ def _bracketed_pairs(lines: Sequence[Cell]) -> list[Row]:
 def _without_empty_columns(rows: list[Row]) -> list[Row]:
     """Those at the sides. An empty one between others is left, since it may be a missing term."""
     used = [at for row in rows for at, cell in enumerate(row) if cell.text]
-    return [row[min(used, default=0) : max(used, default=0) + 1] for row in rows]
+    first, last = min(used, default=0), max(used, default=0)
+    return [row[first : last + 1] for row in rows]
 
 
 def _index(cell: Cell) -> int | None:
-    found = _INDEX.match(cell.text)
+    found = _INDEX.match(_THOUSANDS.sub("", cell.text))
     return int(found[0].translate(LOOK_ALIKES)) if found else None
 
 
@@ -111,7 +123,7 @@ def _count_up(column: Sequence[Cell]) -> bool:
 
 def _looks_like_a_table(rows: Sequence[Row], delimiter: str) -> bool:
     """A list that is broken into lines has more than two terms on each, and they do not count up down the page."""
-    if all(len(row) == 2 for row in rows[:2]) and _count_up([row[0] for row in rows[:2]]):
+    if len(rows) > 1 and all(len(row) == 2 for row in rows[:2]) and _count_up([row[0] for row in rows[:2]]):
         return delimiter in " \t" or len(rows) > 2
     if len(rows) < 3 or len({len(row) for row in rows}) > 1 or len(rows[0]) == 1:
         return False
@@ -119,36 +131,38 @@ def _looks_like_a_table(rows: Sequence[Row], delimiter: str) -> bool:
     return (len(rows[0]) == 2 and is_filled) or _count_up([row[0] for row in rows])
 
 
-def _table(rows: Sequence[Row], prefers_comma: bool, budget: Budget) -> tuple[int, list[Fraction]]:
-    while len(rows[0]) > 2 and not any(re.search("[0-9]", row[-1].text) for row in rows):
-        rows = [row[:-1] for row in rows]  # a column of remarks
+def _table(rows: Sequence[Row], prefers_comma: bool, budget: Budget) -> tuple[int | None, list[Fraction]]:
+    while len(rows[0]) > 2 and not any(
+        re.search("[0-9]", cell.text) for row in rows for cell in row[len(rows[0]) - 1 :]
+    ):
+        rows = [row[: len(rows[0]) - 1] for row in rows]  # a column of remarks
     first = rows[0]
-    # A data frame is saved with its row numbers before the user's own columns.
-    skipped = int(len(first) == 3 and _index(first[0]) == 0 and all(len(row) == 3 for row in rows))
-    if len(first) > 2 + skipped or (skipped and not _count_up([row[1] for row in rows])):
+    if len(first) > 2:
         hint = "keep the column of terms alone, or with the column of indices before it"
         raise first[-1].error(f"this table has {len(first)} columns, and it is not clear which holds the terms", hint)
-    start = _index(first[skipped])
-    if start is None:
-        raise first[skipped].error("the first of two columns must hold whole indices", _ONE_A_LINE)
-    for expected, row in enumerate(rows, start):
-        budget.check()
-        if len(row) != len(first):
-            cell = row[-1]._replace(text="")
-            raise cell.error(f"this line should hold the index {expected} and its term", f"mend it, or {PLAIN_NUMBERS}")
-        cell = row[skipped]
-        if _index(cell._replace(text=re.sub(r"[,.\s](?=[0-9]{3}\b)", "", cell.text))) != expected:
-            message = f"the indices must rise by 1, so this line should hold the index {expected}"
-            raise cell.error(message, f"put the indices first, in order and with no gap; or {_ONE_A_LINE}")
+    start = _first_index(rows) if len(first) == 2 else None
     return start, cells.numbers_in([row[-1] for row in rows], prefers_comma, budget)
+
+
+def _first_index(rows: Sequence[Row]) -> int:
+    start = _index(rows[0][0])
+    if start is None:
+        raise rows[0][0].error("the first of two columns must hold whole indices", _ONE_A_LINE)
+    for expected, row in enumerate(rows, start):
+        if len(row) != 2:
+            line = row[-1]._replace(text="")
+            raise line.error(f"this line should hold the index {expected} and its term", f"mend it, or {PLAIN_NUMBERS}")
+        if _index(row[0]) != expected:
+            message = f"the indices must rise by 1, so this line should hold the index {expected}"
+            raise row[0].error(message, f"put the indices first, in order and with no gap; or {_ONE_A_LINE}")
+    return start
 
 
 def _check_signs(lines: Sequence[Cell]) -> None:
     for line in lines:
-        if (found := _BRACKETED.search(line.text)) and ("," not in found[0] or not _bracketed_pairs(lines)):
-            if len(lines) > 1 or found[0] != line.text.strip():
-                message = f"`{found[0]}` is a negative number in accounts, and a positive one elsewhere"
-                raise line._replace(text=found[0]).error(message, "write a minus sign, or leave out the brackets")
+        if (found := _BRACKETED.search(line.text)) and (len(lines) > 1 or found[0] != line.text.strip()):
+            message = f"`{found[0]}` is a negative number in accounts, and a positive one elsewhere"
+            raise line._replace(text=found[0]).error(message, "write a minus sign, or leave out the brackets")
 
 
 def _check_commas(lines: Sequence[Cell], rows: Sequence[Row]) -> None:
@@ -163,7 +177,7 @@ def _check_commas(lines: Sequence[Cell], rows: Sequence[Row]) -> None:
         return
     if all(POINT.fits(word.text) for word in words):
         message = f"`{with_commas[0].text}` is one number with a comma between its thousands, or several numbers"
-    elif all(COMMA.fits(word.text) for word in words) and _may_be_decimals(words, with_commas, len(lines)):
+    elif all(COMMA.fits(word.text) for word in words) and _may_be_decimals(words, with_commas):
         message = f"`{with_commas[0].text}` is one number with a decimal comma, or two numbers"
     else:
         return
@@ -171,8 +185,8 @@ def _check_commas(lines: Sequence[Cell], rows: Sequence[Row]) -> None:
     raise with_commas[0].error(message, f"{PLAIN_NUMBERS}; put a space after each comma of a list{columns}")
 
 
-def _may_be_decimals(words: Sequence[Cell], with_commas: Sequence[Cell], lines: int) -> bool:
-    if lines < len(words) and 3 * len(with_commas) < len(words):
+def _may_be_decimals(words: Sequence[Cell], with_commas: Sequence[Cell]) -> bool:
+    if ", " in words[0].line and 3 * len(with_commas) < len(words):
         return False  # a list in which a space was forgotten
     # A spreadsheet writes a fixed number of decimals, or else none that is a final 0.
     decimals = [word.text.partition(",")[2] for word in with_commas]

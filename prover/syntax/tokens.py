@@ -11,6 +11,7 @@ from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import Token
 from prover.terms.budget import Budget
+from prover.terms.nodes import COUNTING_WORDS
 
 _GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"
 _COMMAND = re.compile(rf"({'|'.join(COMMANDS)})\b(?!{_GAP}*+(?:[&=∧∨→↔]|->|<->)){_GAP}*+", re.IGNORECASE)
@@ -172,12 +173,17 @@ def _read_quantifier(token: Token, tokens: list[Token], position: int) -> int:
     how = "exactly" if word(position) == "exactly" else f"{word(position)} {word(position + 1)}"
     if word(position) == "not" and tokens[position].text == "!":  # ∃!
         count, position = ("exactly", 1), position + 1
-    elif how in ("exactly", "at least", "at most"):
+    elif how in COUNTING_WORDS:
         position += len(how.split())
         if kind(position) != "NUMERAL" or tokens[position].value.denominator != 1:
             place = token.until(tokens[position - 1])
             raise place.error("a count must be a whole number, in digits", f"write it as in `exists {how} 3 point P`")
         count, position = (how, int(tokens[position].value)), position + 1
+    elif kind(position) == "NUMERAL":
+        number = tokens[position]
+        raise number.error(
+            "a count must say how it is meant", number.write(*(f"{w} {number.text}" for w in COUNTING_WORDS))
+        )
     if count and token.value != "exists":
         raise token.error("only `exists` can count", token.write("exists"))
     if word(position) in ("point", "points", "line", "lines") and kind(position + 1) == "NAME":

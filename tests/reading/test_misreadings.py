@@ -48,6 +48,7 @@ def test_the_plain_meaning(text, plainly):
     ("text", "cause", "way_out"),
     [
         ("in fano: exists exactly 7 planes", "no `planes`", "7 points`"),
+        ("in fano: exists 7 points", "a count", "exists exactly 7 points"),
         ("exists exactly 4 points", "no `points`", "in fano:"),
         ("2|x|y > 0", "bars", "2*|x|y > 0"),
         ("a|x|-1 < 5", "bars", "a*|x|-1 < 5"),

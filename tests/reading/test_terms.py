@@ -42,6 +42,7 @@ from tests.oracles import seeds
         ("1;1.000,5\n2;2.000\n3;3\xa0000", 1, "2001/2 2000 3000"),
         ("n\ta\n1\t1 000\n2\t2 000", 1, "1000 2000"),
         ("n,0,1,2,3\na(n),0,1,4,9", 0, "0 1 4 9"),
+        ("squares,1,4,9,16", None, "1 4 9 16"),
         ("[(1, 1), (2, 4), (3, 9)]", 1, "1 4 9"),
         ("1. 2\n2. 4\n3. 8", 1, "2 4 8"),
     ],
@@ -54,6 +55,8 @@ def test_the_terms(text, start, terms):
     ("text", "line", "cause"),
     [
         ("1\n(2)\n4\n(8)", 2, "negative number in accounts"),
+        ("(1,000)\n(2,000)\n(3,000)", 1, "negative number in accounts"),
+        ("1 0,5\n2 1\n3 1,5\n4 2\n5 3", 1, "decimal comma"),
         ("0,5\n1,5\n2,5\n3,5", 1, "decimal comma"),
         ("0,5\n1\n1,5\n2", 1, "decimal comma"),
         ("0,5 1,5 2,5", 1, "decimal comma"),

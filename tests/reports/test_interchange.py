@@ -31,7 +31,7 @@ def test_dimacs_from_the_wild(cli, tmp_path, name):
     [
         ("p cnf\n1 2 0\n-1 0\n", "satisfiable"),
         ("% a remark\np cnf 1 2\n1 0\n-1 0\n", "unsatisfiable"),
-        ("1 0\n%\n0\nthe end\n", "satisfiable"),
+        ("1 0\n%\n0\nprepared by hand\n", "satisfiable"),
         ("1 0\n% a remark\n-1 0\n", "error"),
         ("p cnf 1 1\n1 0\n%\n0 -1 0\n", "error"),
         ("p cnf\n1 0\n0\n", "error"),
