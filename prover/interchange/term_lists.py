@@ -22,6 +22,7 @@ _BRACKETED = re.compile(r"\(\s*\$?[0-9](?:[.,'\s]?[0-9])*\s*\)")
 _PAIR = re.compile(r"[(\[{]\s*(-?[0-9]+)\s*,([^,()\[\]{}]+)[)\]}]")
 _INDEX = re.compile(r"[-−]?[0-9]{1,18}(?=(?:\.0*|[:)])?$)")
 _THOUSANDS = re.compile(r"[,.\s](?=[0-9]{3}\b)")
+_WORD = re.compile(r"[-−]?[0-9](?:[-−0-9.,/]*[0-9])?")
 _ONE_A_LINE = "give the terms alone, one a line or with `, ` between them"
 
 
@@ -123,12 +124,16 @@ def _count_up(column: Sequence[Cell]) -> bool:
 
 def _looks_like_a_table(rows: Sequence[Row], delimiter: str) -> bool:
     """A list that is broken into lines has more than two terms on each, and they do not count up down the page."""
-    if len(rows) > 1 and all(len(row) == 2 for row in rows[:2]) and _count_up([row[0] for row in rows[:2]]):
+    if (
+        len(rows) > 1
+        and all(len(row) == 2 and row[1].text for row in rows[:2])
+        and _count_up([row[0] for row in rows[:2]])
+    ):
         return delimiter in " \t" or len(rows) > 2
     if len(rows) < 3 or len({len(row) for row in rows}) > 1 or len(rows[0]) == 1:
         return False
     is_filled = all(cell.text for row in rows for cell in row)
-    return (len(rows[0]) == 2 and is_filled) or _count_up([row[0] for row in rows])
+    return is_filled if len(rows[0]) == 2 else _count_up([row[0] for row in rows])
 
 
 def _table(rows: Sequence[Row], prefers_comma: bool, budget: Budget) -> tuple[int | None, list[Fraction]]:
@@ -167,13 +172,13 @@ def _check_signs(lines: Sequence[Cell]) -> None:
 
 def _check_commas(lines: Sequence[Cell], rows: Sequence[Row]) -> None:
     """A comma with no space after it may stand inside a number, if the numbers are set apart in another way."""
-    if all(line.text.rstrip().endswith(",") for line in lines[:-1]) and not lines[-1].text.rstrip().endswith(","):
-        lines = [lines[0]._replace(text="".join(line.text.strip() for line in lines))]  # one list, broken into lines
-    words = [
-        line._replace(text=word) for line in lines for word in re.findall(r"[-−]?[0-9](?:[0-9.,]*[0-9])?", line.text)
-    ]
+    if len(lines) > 1 and all(line.text.rstrip().endswith(",") for line in lines[:-1]) and len(rows[0]) > 2:
+        for line in lines:  # one list, broken into lines
+            _check_commas([line], [])
+        return
+    words = [line._replace(text=word) for line in lines for word in _WORD.findall(line.text)]
     with_commas = [word for word in words if "," in word.text]
-    if len(words) < 2 or not with_commas:
+    if len(words) < 2 or not with_commas or _is_a_block_of_hundreds(words):
         return
     if all(POINT.fits(word.text) for word in words):
         message = f"`{with_commas[0].text}` is one number with a comma between its thousands, or several numbers"
@@ -183,6 +188,12 @@ def _check_commas(lines: Sequence[Cell], rows: Sequence[Row]) -> None:
         return
     columns = "; above two columns, put a header such as `n,a(n)`" * (len(rows) > 1)
     raise with_commas[0].error(message, f"{PLAIN_NUMBERS}; put a space after each comma of a list{columns}")
+
+
+def _is_a_block_of_hundreds(numbers: Sequence[Cell]) -> bool:
+    """`100 200 300` above `400 500 600`. In a column of long numbers, some would start with fewer digits."""
+    groups = [re.findall("[0-9]+", number.text) for number in numbers]
+    return len(groups[0]) > 2 and all(len(group) == 3 and group[0] != "0" for each in groups for group in each)
 
 
 def _may_be_decimals(words: Sequence[Cell], with_commas: Sequence[Cell]) -> bool:
@@ -198,8 +209,8 @@ def _check_spaces(rows: Sequence[Row]) -> None:
     numbers = [row[0]._replace(text=" ".join(cell.text for cell in row)) for row in rows if row]
     spaced = [number for number in numbers if len(number.text.split()) > 1]
     is_indexed = all(len(row) == 2 for row in rows) and _count_up([row[0] for row in rows])
-    if len(numbers) > 1 and not is_indexed and all(POINT.fits(each.text) or COMMA.fits(each.text) for each in numbers):
-        doubtful = spaced
+    if len(numbers) > 1 and not is_indexed and cells.conventions_of(numbers):
+        doubtful = [] if _is_a_block_of_hundreds(numbers) else spaced
     else:
         doubtful = [number for number in spaced if re.search(r"(?<![0-9./])[1-9][0-9]{0,2}\s0[0-9]{2}\b", number.text)]
     if doubtful:

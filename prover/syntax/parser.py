@@ -9,7 +9,7 @@ from prover.syntax import algebraic, precedence
 from prover.syntax.lexer import LISTED_SET
 from prover.syntax.passage import Passage
 from prover.syntax.precedence import Head, Modulus
-from prover.syntax.tree import Node, Span, Token
+from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token
 from prover.terms.budget import Budget
 from prover.terms.lazy import lazily
 
@@ -76,7 +76,7 @@ def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected
         hint = "put a colon after the quantifier's names, as in `forall x: x in A`"
     elif "LOWER" in expected:
         hint = r"give the range, as in `\sum_{i=1}^n` or `\bigcup_{i \in I}`"
-    elif "TURNSTILE" in expected and "$END" not in expected and position == len(tokens):
+    elif "TURNSTILE" in expected and "$END" not in expected and position == len(tokens) and token.type in ENDS_OPERAND:
         return token.error("a list of premises needs a conclusion", "end it with `|- ...`, or join them with `&`")
     elif "NUMERAL" in expected and "INFIX" not in expected and position:
         hint = hint or f"put a name, a number or a bracket after {before.quoted}"

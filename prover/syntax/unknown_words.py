@@ -41,7 +41,7 @@ def unknown_word(tokens: list[Token], definitions: Definitions) -> InputError | 
     """A name that is applied and never stands alone, or a word that stands beside an operand with no operator."""
     tokens = [token for token in tokens if token.type not in ("VERB", "LABEL")]
     known = _introduced(tokens).union(definitions.named)
-    following = [*tokens[1:], None]
+    following = [*tokens, None][1:]
     alone = {token.value for token, after in zip(tokens, following, strict=True) if not _is_applied(token, after)}
     words = []
     for before, token, after in zip([None, *tokens], tokens, following, strict=False):

@@ -63,6 +63,7 @@ def test_the_plain_meaning(text, plainly):
         ("12:4 = 3", "ratio", "12/4 = 3"),
         ("6 : 3 = 2", "ratio", "6/3 = 2"),
         ("a:b = a/b", "ratio", "a/b = a/b"),
+        ("label:", "stops after `label`", "put a name"),
         ("not: p", "label", "not p"),
         ("x^2 = 4 -> x = 2 or 1", "truth value", "x = 2 or x = 1"),
         ("x^2 < x for x > 0,1", "truth value", "0.1"),
