@@ -9,6 +9,7 @@ from prover.terms.nodes import Op, joined, make, truth
 from prover.terms.statement import Statement
 
 _SECONDS = 2  # the verdict is in, so this must not keep the user waiting
+_FOR_NUMBERS = [("small values", 0.05), ("z3", 0.5), ("auto", 1.0)]  # with their shares of the time that is left
 
 
 def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
@@ -21,9 +22,17 @@ def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
         return []
     denial = make(Op.NOT, joined(Op.AND, hypotheses))
     clash = replace(statement, claim=denial, conditions=(), source="")
-    if decide(clash, budget.share(0.5, _SECONDS)).verdict != "proved":
+    if not _is_proved(clash, budget.share(0.5, _SECONDS)):
         return []
     return [
         "The hypotheses cannot all hold, so this is true for lack of cases. If one of them is a slip, mend it; to "
         f"claim that they clash, write `{show(denial, most=200)}`."
     ]
+
+
+def _is_proved(clash: Statement, budget: Budget) -> bool:
+    """Nearly always the hypotheses can hold, so the quickest ways to values that meet them come first."""
+    for method, share in _FOR_NUMBERS if clash.subject == "numbers" else [("auto", 1.0)]:
+        if (verdict := decide(clash, budget.share(share), method).verdict) != "unknown":
+            return verdict == "proved"
+    return False

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from prover.syntax import doubts
 from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.descent import descends
@@ -19,10 +18,13 @@ from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
+from prover.terms.lazy import lazily
 from prover.terms.nodes import BINDERS, Op, Term
 from prover.terms.sorts import LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import free_variables
+
+_doubts = lazily("prover.syntax.doubts")
 
 
 def elaborate(claim: Claim, definitions: Definitions, mode: Mode, budget: Budget, is_claim: bool = True) -> Statement:
@@ -68,7 +70,7 @@ def elaborate(claim: Claim, definitions: Definitions, mode: Mode, budget: Budget
         check_ranges_are_whole(drafter, terms)
     _check_setting(statement, drafter, body)
     builder.confirm_dots(statement.domains)
-    warnings = doubts.of_drafts(drafter, conditions, statement, stated)
+    warnings = _doubts.of_drafts(drafter, conditions, statement, stated)
     return replace(statement, warnings=warnings) if warnings else statement
 
 

@@ -7,7 +7,6 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import NamedTuple, cast
 
-from prover.syntax import doubts
 from prover.syntax.building import placed
 from prover.syntax.definitions import Definitions, mentioned
 from prover.syntax.elaboration import check_unused, elaborate
@@ -19,8 +18,11 @@ from prover.syntax.tree import Node, Span, Token
 from prover.syntax.unknown_words import unknown_word
 from prover.terms.budget import Budget
 from prover.terms.errors import InputError
+from prover.terms.lazy import lazily
 from prover.terms.nodes import Op, Term, make
 from prover.terms.statement import Statement, Structure, System
+
+_doubts = lazily("prover.syntax.doubts")
 
 DEFINING_WORDS = ("let", "axiom", "structure")
 
@@ -66,7 +68,7 @@ class Reader:
                 self.definitions.add_axiom(label, body, tokens)
             case Form("structure", [name, *lines]):
                 self.definitions.add_structure(name, lines)
-        if warnings := doubts.of_tokens(tokens):
+        if warnings := _doubts.of_tokens(tokens):
             self._warnings[passage] = warnings
         return None
 
@@ -96,7 +98,7 @@ class Reader:
                     return self.statement(again, budget, is_claim, source)
             raise self._real_cause(error, [*request.needs, request.passage], budget) from None
         inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
-        warnings = tuple(dict.fromkeys([*inherited, *doubts.of_tokens(request.tokens), *statement.warnings]))
+        warnings = tuple(dict.fromkeys([*inherited, *_doubts.of_tokens(request.tokens), *statement.warnings]))
         return replace(
             statement, structure=structure, system=system, source=source or request.source, warnings=warnings
         )
