@@ -74,7 +74,8 @@ def discover_statement(statement: Statement, budget: Budget) -> Discovery:
     if is_late or (search.samples and search.samples.ran_out_of_time):
         search.notes.append("The search stopped early: the time limit was reached. A longer one may find more.")
     unproved = None if formula else search.unproved
-    return Discovery(statement, search.samples, formula, recurrence, unproved, [] if formula else search.notes)
+    notes = formula.result.notes if formula else search.notes
+    return Discovery(statement, search.samples, formula, recurrence, unproved, notes)
 
 
 class FormulaSearch:

@@ -69,7 +69,7 @@ class Discovery(Answer):
         self.conditions: list[str] = (
             [show(c) for c in self._theorem.result._statement.conditions] if self._theorem else []
         )
-        self.notes = [*(statement.notes if statement else ()), *notes]
+        self.notes = list(dict.fromkeys([*(statement.notes if statement else ()), *notes]))
         self.warnings = list(statement.warnings if statement else ())
 
     @property

@@ -46,6 +46,7 @@ class Simplified(Answer):
             Field("simplified", [self.expression]),
             Field("equivalence", [f"proved {self.proof._remark()}"]),
             *doubt,
+            *(Field("note", [note]) for note in self.proof.notes),
             *(self.proof._reasoning("explain") if explain else []),
         ]
 

@@ -1,6 +1,7 @@
 """Doubts about how far an operator reaches, and about what belongs together."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise, takewhile
 from typing import cast
 
@@ -98,13 +99,9 @@ def _both_between(listed: Sequence[Draft]) -> Iterator[str]:
     """`0 < a, b < 1`, unless the bounds that it may mean stand in the list too."""
     bounds = [draft for draft in listed if draft.kind in ORDERS]
     for at, first in enumerate(listed[:-1] if 1 < len(bounds) < 50 else ()):
-        if (
-            first.kind not in ORDERS
-            or first.args[1].kind is not Op.VAR
-            or first.args[0].kind not in ("numeral", Op.NEG)
-        ):
+        if not _bounds_name_by_number(first):
             continue
-        run = list(takewhile(lambda other: _goes_on(first, other), listed[at + 1 :]))  # noqa: B023
+        run = list(takewhile(partial(_goes_on, first), listed[at + 1 :]))
         run = [other for other in run if _node(other).args[1] is _node(run[0]).args[1]]
         names = [first.args[1], *(other.args[0] for other in run)]
         if run and not all(sum(name in bound.args for bound in bounds) > 1 for name in names):
@@ -115,6 +112,10 @@ def _both_between(listed: Sequence[Draft]) -> Iterator[str]:
             )
             whole = low.until(run[-1].place)
             yield f"{whole.quoted} is read as one bound for each name. If all lie between, write `{', '.join(meant)}`."
+
+
+def _bounds_name_by_number(draft: Draft) -> bool:
+    return draft.kind in ORDERS and draft.args[0].kind in ("numeral", Op.NEG) and draft.args[1].kind is Op.VAR
 
 
 def _goes_on(first: Draft, other: Draft) -> bool:
