@@ -1,14 +1,12 @@
 """Z3 on a problem of arithmetic. This runs in the child process."""
 
 from collections.abc import Sequence
-from decimal import Decimal
-from fractions import Fraction
 from typing import Any
 
 import z3
 
 from prover.terms.budget import Budget
-from prover.terms.codec import Json, encode_number, number_text
+from prover.terms.codec import Json, encode_number, number_of, number_text
 from prover.terms.errors import GaveUp, OutOfTime
 
 
@@ -46,5 +44,5 @@ def _value(value: Any) -> tuple[Json, Json]:
     if z3.is_algebraic_value(value):
         return None, f"about {value.as_decimal(12).rstrip('?')}"
     above, _, below = value.as_string().partition("/")
-    number = Fraction(int(Decimal(above)), int(Decimal(below or 1)))
+    number = number_of(above) / number_of(below or "1")
     return encode_number(number), number_text(number)

@@ -11,6 +11,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.render.values import listed
 from prover.syntax import read_expression, read_statement, show
+from prover.syntax.spellings import NATURAL_LETTERS
 from prover.terms.budget import Budget
 from prover.terms.codec import number_text
 from prover.terms.errors import InputError
@@ -78,17 +79,13 @@ def check_refutation(value: Any, symbols: dict[str, Any], statement: Statement, 
     numbers = [*point.values(), *(part.data for part in statement.terms if part.op is Op.NUMERAL)]
     if all(abs(number) <= _SMALL for number in numbers):
         try:
-            if not _is_true(value.subs({symbols[name]: number for name, number in point.items()}).doit()):
-                return
+            outcome = value.subs({symbols[name]: number for name, number in point.items()}).doit()
         except (TypeError, ZeroDivisionError):  # it has no value for SymPy either
+            return
+        if "BooleanFalse" in _kinds(outcome):  # what SymPy leaves open may be true
             return
     message = f"`{show(term, most=60)}` has no value here{f' at {listed(point)}' * bool(point)}, but has one in SymPy"
     raise InputError(message, "keep its argument from being negative, as with `nonnegative=True` or `positive=True`")
-
-
-def _is_true(outcome: Any) -> bool:
-    """What SymPy leaves open may be true."""
-    return "BooleanFalse" not in _kinds(outcome)
 
 
 def _kinds(value: Any) -> list[str]:
@@ -110,9 +107,8 @@ def _must_be_whole(root: Any, budget: Budget) -> set[Any]:
                 if kind in _RANGES and position:
                     pending += [(end, True) for end in arg[1:]]
                 else:
-                    pending.append(
-                        (arg, is_inside or kind in _COUNTED or (kind in ("Pow", "binomial") and position == 1))
-                    )
+                    is_counted = kind in _COUNTED or (kind in ("Pow", "binomial") and position == 1)
+                    pending.append((arg, is_inside or is_counted))
     return {node for node, is_inside in seen if is_inside and node.is_Symbol}
 
 
@@ -128,7 +124,7 @@ class _Writer:
         for symbol, read in self._read.items():
             name = self.names.of(symbol)
             yield from conditions_of(name, read)
-            if read.is_integer and not symbol.is_integer and name not in tuple("ijklmn"):
+            if read.is_integer and not symbol.is_integer and name not in NATURAL_LETTERS:
                 self.warnings.append(
                     f"`{name}` has no domain, and is read as a natural number because of where it stands. For an "
                     "integer, declare it with `integer=True`."

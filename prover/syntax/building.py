@@ -31,9 +31,7 @@ class Builder:
         self._drafter, self._whole, self._opened = drafter, whole, opened
         self._stand_ins: dict[str, str] = {}
         self._unconfirmed: list[tuple[Span, Any]] = []
-        for position, draft in enumerate(drafter.drafts):
-            if position % 1024 == 1023:
-                drafter.budget.check()
+        for draft in drafter.budget.paced(drafter.drafts):
             if draft.kind not in ("dots", "domain"):
                 try:
                     self.terms[draft] = self._build(draft)

@@ -10,6 +10,7 @@ from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final
 from prover.syntax.scope import Names
+from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import is_word_of_books, unknown_name
 from prover.terms.errors import GaveUp
@@ -59,7 +60,7 @@ def needed_domains(drafter: Names) -> dict[str, Domain]:
 
 
 def _domain(name: Draft, role: int) -> Domain:
-    return "N" if name.value in tuple("ijklmn") or role & _COUNTS else "Z" if role & _IS_DIVIDED else "R"
+    return "N" if name.value in NATURAL_LETTERS or role & _COUNTS else "Z" if role & _IS_DIVIDED else "R"
 
 
 def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:

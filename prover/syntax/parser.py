@@ -52,11 +52,9 @@ def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form
     feed = _parser().parse_interactive("").feed_token
     position = 0
     try:
-        for position, token in enumerate(tokens):
-            if position % 1024 == 1023:
-                budget.check()
+        for token in budget.paced(tokens):
             feed(token)
-        position = len(tokens)
+            position += 1
         return cast(Claim | Form, feed(Token("$END", "", passage, passage.end, passage.end)))
     except _lalr.UnexpectedToken as error:
         raise _syntax_error(passage, tokens, position, set(error.expected)) from None

@@ -96,6 +96,7 @@ FUNCTIONS = frozenset(
     | {"sum", "prod", "binomial", "fib", "lucas", "harmonic", "floor", "ceil", "abs", "sqrt"}
     | {"distinct", "parallel", "collinear", "concurrent"}
 )
+NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless the text says otherwise
 CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "==="})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")
 WORDS = tuple(

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from prover.syntax.inference import Draft, final
 from prover.syntax.scope import Names
+from prover.syntax.spellings import NATURAL_LETTERS
 from prover.terms.nodes import Op
 from prover.terms.sorts import INDEX_SET, NUMBER, PROPOSITION, SET
 
@@ -85,7 +86,7 @@ def _number(name: str, draft: Draft, letters: set[str]) -> Iterator[str]:
     elif re.fullmatch(rf"[0-9]+{_LETTER}\w*|\w{_LETTER}_\w+", subscript):
         factors = re.findall(rf"{_LETTER}(?:_(?:[0-9]+|{_LETTER}))?", name)
         yield f"`{name}` is read as one name. For a product, {place.write_renamed('*'.join(factors))}."
-    elif stem in _SEQUENCES and subscript in tuple("ijklmn"):
+    elif stem in _SEQUENCES and subscript in NATURAL_LETTERS:
         member = place.write_renamed(f"{_SEQUENCES[stem]}({subscript})")
         yield f"`{name}` is read as any number. For the member of the sequence, {member}."
 

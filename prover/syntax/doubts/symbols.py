@@ -15,7 +15,7 @@ _RELATIONS = COMPARISONS | {"subset", "superset", "psubset", "psuperset"}
 
 
 def doubts(tokens: list[Token]) -> Iterator[str]:
-    # Two blanks at each end, so that every token has its neighbours.
+    # Blanks at each end, so that every token has its neighbours.
     blank = Token("", None, tokens[0].passage, tokens[0].passage.end, tokens[0].passage.end)
     padded = [blank, blank, *tokens, blank, blank, blank]
     for at, token in enumerate(tokens, 2):
