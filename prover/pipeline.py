@@ -43,6 +43,8 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
             tried[step.name] = f"the kernel could not finish its check: {reason}" if finding else str(reason)
             if finding and finding.solver:
                 unchecked = unchecked or finding._replace(notes=(*finding.notes, sentence(tried[step.name])))
+        except MemoryError:
+            tried[step.name] = "memory ran out"
         except InputError:
             raise
         except Rejected as reason:

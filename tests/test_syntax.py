@@ -126,4 +126,4 @@ def test_the_shortcut_agrees_with_the_full_reader(monkeypatch):
     monkeypatch.setattr("prover.syntax.tokens.plain_claim", lambda *arguments: None)
     for text, statement in quick.items():
         full = read_statement(text)
-        assert (full, full.notes) == (statement, statement.notes), text
+        assert (full, full.notes, full.warnings) == (statement, statement.notes, statement.warnings), text

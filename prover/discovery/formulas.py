@@ -62,8 +62,8 @@ def discover_statement(statement: Statement, budget: Budget) -> Discovery:
         formula = search.formula()
     except OutOfTime:
         is_late = True
-    except GaveUp as reason:
-        search.notes.append(sentence(f"the search stopped early: {reason}"))
+    except (GaveUp, MemoryError) as reason:
+        search.notes.append(sentence(f"the search stopped early: {str(reason) or 'memory ran out'}"))
     except InputError:
         raise
     except Exception as fault:

@@ -158,3 +158,10 @@ def test_an_axiom_that_counts_points(cli, tmp_path):
     )
     verdicts = [json.loads(line)["verdict"] for line in cli("run", script, "--json")[1].splitlines()]
     assert verdicts == ["proved", "refuted", "refuted"]
+
+
+def test_a_fraction_has_no_remainder():
+    result = prover.prove("x mod 2 < 2 for x in Q")
+    assert (result.verdict, result.checked) == ("refuted", True)
+    assert "not whole" in " ".join(result.notes)
+    assert prover.prove("x mod 2 < 2 for x in Z").verdict == "proved"

@@ -51,6 +51,16 @@ def test_a_fault_in_the_search_for_a_formula(broken):
     assert (found.verdict, "has a fault" in found.notes[0], found.recurrence is not None) == ("unknown", True, True)
 
 
+def test_running_out_of_memory_is_no_fault(monkeypatch):
+    def exhaust(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr("prover.methods.table.attempt", exhaust)
+    monkeypatch.setattr("prover.discovery.formulas.conjectures", exhaust)
+    assert prover.prove("p | ~p", method="table").notes == ["Tried table: memory ran out."]
+    assert prover.discover("sum(i, i=1..n)").notes == ["The search stopped early: memory ran out."]
+
+
 def test_a_fault_outside_the_methods_prints_no_verdict(broken, cli):
     broken("prover.syntax.reader.elaborate")
     status, out, error = cli("prove", "x = x")
