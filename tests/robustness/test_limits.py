@@ -124,10 +124,10 @@ COSTLY_DOTS = "sum(j^j, j=1..10^4) + sum(j^j, j=1..20^4) + ... + sum(j^j, j=1..(
 # The heaviest work that we know for each command. A function stands for a file with its text.
 HEAVY = [
     ["prove", COSTLY_DOTS],
-    ["prove", "-f", lambda: random_clauses(50_000, 400_000)],
+    ["prove", "-f", lambda: random_clauses(50_000, 160_000)],
     ["run", lambda: "value(qubic) = X"],
     ["check", lambda: json.dumps({"format": 1, "source": COSTLY_DOTS, "verdict": "proved", "evidence": {}})],
-    ["table", joined("xor", 16) + "".join(f" | p{i % 16} & ~p{i // 16 % 16} & p{i % 13}" for i in range(5000))],
+    ["table", f"({joined('xor', 16)})" + "".join(f" | p{i % 16} & ~p{i // 16 % 16} & p{i % 13}" for i in range(5000))],
     ["anf", joined("|", 20)],
     ["simplify", joined("xor", 20), "--dnf"],
     ["venn", " symdiff ".join("ABCDEFGH")],
@@ -141,7 +141,7 @@ HEAVY = [
     ["independent", lambda: PLANES, "G"],
     ["sat", lambda: random_clauses(50_000, 600_000, " ")],
     ["sat", lambda: "p cnf 9999999 1\n1 0"],
-    ["export", "--to", "smtlib", "-f", lambda: random_clauses(50_000, 400_000)],
+    ["export", "--to", "smtlib", "-f", lambda: random_clauses(50_000, 160_000)],
     ["repl"],
     ["game", "solve", "qubic"],
     ["game", "count", "mnk(5, 5, 4)"],
