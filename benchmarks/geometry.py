@@ -7,7 +7,7 @@ import z3
 
 import prover
 from benchmarks.measure import ROOT, cases, duration, report, require, seconds
-from prover.kernel.geometry import assumptions
+from prover.kernel.leaves.geometry.rules import assumptions
 from prover.syntax import read_statement
 from prover.terms.nodes import Op, Term
 from prover.terms.walk import fold

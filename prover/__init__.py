@@ -7,42 +7,42 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from prover.algebra.gf2 import Polynomial as Polynomial
-    from prover.algebra.lagrange import interpolate as interpolate
-    from prover.certificate import check as check
-    from prover.discovery.formulas import discover as discover
-    from prover.discovery.independence import independent as independent
-    from prover.discovery.laws import laws as laws
-    from prover.discovery.models import models as models
-    from prover.discovery.proving import prove as prove
-    from prover.discovery.sequences import guess as guess
-    from prover.discovery.simplify import simplify as simplify
-    from prover.discovery.structures import structure as structure
-    from prover.discovery.venn import venn as venn
-    from prover.game_proofs import check_strategies as check_strategies
-    from prover.game_proofs import solve_game as solve_game
-    from prover.result import Result as Result
-    from prover.terms.errors import InputError as InputError
+    from prover.algebra.boolean.gf2 import Polynomial as Polynomial
+    from prover.api.discover import discover as discover
+    from prover.api.games.solve import check_strategies as check_strategies
+    from prover.api.games.solve import solve_game as solve_game
+    from prover.api.guess import guess as guess
+    from prover.api.independent import independent as independent
+    from prover.api.interpolate import interpolate as interpolate
+    from prover.api.laws import laws as laws
+    from prover.api.models import models as models
+    from prover.api.prove import prove as prove
+    from prover.api.simplify import simplify as simplify
+    from prover.api.structure import structure as structure
+    from prover.api.venn import venn as venn
+    from prover.base.errors import InputError as InputError
+    from prover.deciding.certificate import check as check
+    from prover.deciding.result import Result as Result
 
 __version__ = "0.1.0"
 
 _HOMES = {
-    "InputError": "terms.errors",
-    "Polynomial": "algebra.gf2",
-    "Result": "result",
-    "check": "certificate",
-    "check_strategies": "game_proofs",
-    "solve_game": "game_proofs",
-    "discover": "discovery.formulas",
-    "guess": "discovery.sequences",
-    "interpolate": "algebra.lagrange",
-    "prove": "discovery.proving",
-    "simplify": "discovery.simplify",
-    "independent": "discovery.independence",
-    "laws": "discovery.laws",
-    "models": "discovery.models",
-    "structure": "discovery.structures",
-    "venn": "discovery.venn",
+    "InputError": "prover.base.errors",
+    "Polynomial": "prover.algebra.boolean.gf2",
+    "Result": "prover.deciding.result",
+    "check": "prover.deciding.certificate",
+    "check_strategies": "prover.api.games.solve",
+    "discover": "prover.api.discover",
+    "guess": "prover.api.guess",
+    "independent": "prover.api.independent",
+    "interpolate": "prover.api.interpolate",
+    "laws": "prover.api.laws",
+    "models": "prover.api.models",
+    "prove": "prover.api.prove",
+    "simplify": "prover.api.simplify",
+    "solve_game": "prover.api.games.solve",
+    "structure": "prover.api.structure",
+    "venn": "prover.api.venn",
 }
 __all__ = sorted(_HOMES)
 
@@ -51,7 +51,7 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module 'prover' has no attribute {name!r}")
-        return getattr(import_module(f"prover.{_HOMES[name]}"), name)
+        return getattr(import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -20,10 +20,10 @@ def main(target, *options):
     import atheris
 
     with atheris.instrument_imports(include=["prover", "games"]):
-        from prover.certificate import check
+        from prover.base.budget import Budget
+        from prover.base.errors import GaveUp, InputError
+        from prover.deciding.certificate import check
         from prover.syntax import read_statement, reading
-        from prover.terms.budget import Budget
-        from prover.terms.errors import GaveUp, InputError
 
         def statements(data):
             with suppress(InputError, GaveUp):

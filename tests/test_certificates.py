@@ -9,8 +9,8 @@ from random import Random
 import pytest
 
 import prover
-from prover.kernel import RULES
-from prover.kernel.numbers import rules
+from prover.kernel.leaves import LEAVES
+from prover.kernel.leaves.numbers import rules
 from tests.oracles import seeds
 from tests.oracles.damage import damaged
 
@@ -45,7 +45,7 @@ FALSIFIED = {
 
 
 def test_every_rule_has_a_sample():
-    assert {sample["evidence"]["rule"] for sample in SAMPLES.values()} == set(RULES)
+    assert {sample["evidence"]["rule"] for sample in SAMPLES.values()} == {*LEAVES, "sets"}
     assert set(FALSIFIED) == set(SAMPLES)
 
 

@@ -59,7 +59,7 @@ def test_bad_usage(cli, arguments):
 def test_a_method_that_lies_is_overruled(monkeypatch):
     monkeypatch.delenv("PROVER_DEBUG")
     lie = import_module("prover.methods.finding").Finding("proved", "a lie", {"rule": "table"})
-    monkeypatch.setattr("prover.methods.table.attempt", lambda statement, budget: lie)
+    monkeypatch.setattr("prover.methods.logic.table.attempt", lambda statement, budget: lie)
     assert prover.prove("p | q").verdict == "unknown"
 
 

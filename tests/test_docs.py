@@ -12,8 +12,8 @@ import pytest
 
 from games.agents import learner
 from games.rules import board, heaps
-from prover.kernel import strategy
-from prover.terms import limits
+from prover.base import limits
+from prover.kernel.leaves import strategy
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

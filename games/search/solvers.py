@@ -1,6 +1,6 @@
 """One solver for each kind of game. All answer the same question: can the mover win, or at least hold?
 
-A strategy comes out as plain data, in the form that `prover.kernel.strategy` replays.
+A strategy comes out as plain data, in the form that `prover.kernel.leaves.strategy` replays.
 """
 
 from collections.abc import Iterator

@@ -8,9 +8,9 @@ from fractions import Fraction
 from typing import Any
 
 from prover.algebra.normal_forms import expanded, factored, is_polynomial, primitive, varying
-from prover.kernel.numbers.functions import at, binomial, factorial, inverse
-from prover.kernel.numbers.polynomials import Atom, Monomial, Poly, multiplied
-from prover.terms.errors import LimitReached
+from prover.base.errors import LimitReached
+from prover.kernel.leaves.numbers.functions import at, binomial, factorial, inverse
+from prover.kernel.leaves.numbers.polynomials import Atom, Monomial, Poly, multiplied
 from prover.terms.nodes import Op
 
 _LONGEST_SHIFT = 200

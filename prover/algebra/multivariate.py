@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from prover.algebra import univariate
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
 from prover.terms.nodes import Op, Term, joined, make, numeral, var
 from prover.terms.walk import fold
 

@@ -4,9 +4,9 @@ from collections import Counter
 from fractions import Fraction
 
 from prover.algebra.normal_forms import RANGES, degree, factored, grouped, is_polynomial
-from prover.kernel.numbers.formulas import ForAll, Formula, Junction
-from prover.kernel.numbers.functions import at, variable
-from prover.kernel.numbers.polynomials import Atom, Monomial, Poly
+from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction
+from prover.kernel.leaves.numbers.functions import at, variable
+from prover.kernel.leaves.numbers.polynomials import Atom, Monomial, Poly
 from prover.terms.nodes import Op, Term, joined, make, numeral, var
 
 _RELATIONS = {"=": Op.EQ, "!=": Op.EQ, ">=": Op.GE, ">": Op.GT}

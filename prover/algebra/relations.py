@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from prover.algebra.multivariate import Polynomial
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
 
 Column = Sequence[int | Fraction]
 _Unknown = tuple[int, tuple[str, ...]]  # a series, and the variables of a monomial, in order and with repeats

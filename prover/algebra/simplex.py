@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
 
 Vector = Mapping[Any, Any]  # sparse, with ints or Fractions
 _TARGET = -1

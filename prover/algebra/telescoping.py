@@ -21,8 +21,8 @@ from prover.algebra.normal_forms import (
     term,
     varying,
 )
-from prover.kernel.numbers.functions import at, fib, substitute, summation
-from prover.kernel.numbers.polynomials import ONE, ZERO, Atom, Monomial, Poly, current_budget, total
+from prover.kernel.leaves.numbers.functions import at, fib, substitute, summation
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Monomial, Poly, current_budget, total
 from prover.terms.nodes import Op
 
 _LARGEST_DEGREE = 60

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
 
 Coefficients = Sequence[Any]  # ints or Fractions
 

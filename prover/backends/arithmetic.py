@@ -5,9 +5,9 @@ from typing import Any
 
 import z3
 
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, OutOfTime
 from prover.terms.codec import Json, encode_number, number_of, number_text
-from prover.terms.errors import GaveUp, OutOfTime
 
 
 def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, Json]] | None:

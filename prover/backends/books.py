@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import z3
 
-from prover.terms.budget import Budget
-from prover.terms.errors import OutOfTime
+from prover.base.budget import Budget
+from prover.base.errors import OutOfTime
 
 
 def fewest_choices(

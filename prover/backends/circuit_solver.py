@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import z3
 
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
 from prover.kernel.circuit import TRUE, Circuit
-from prover.terms.budget import Budget
 from prover.terms.codec import number_text
-from prover.terms.errors import GaveUp
 from prover.terms.nodes import Op
 from prover.terms.statement import Domain
 

@@ -2,7 +2,7 @@
 
 import sympy
 
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
 
 
 def irreducible_factors(coefficients: list[int], budget: Budget) -> list[list[int]]:

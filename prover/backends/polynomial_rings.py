@@ -9,7 +9,7 @@ from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 from sympy.polys.rings import ring
 
-from prover.kernel.numbers.polynomials import Atom, Poly
+from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 
 
 def factors(x: Poly) -> list[Poly]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from prover.backends import worker
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
 
 
 class Model(NamedTuple):

@@ -9,8 +9,8 @@ import numba
 import numpy
 
 from games.native.compiler import with_cache
-from prover.kernel.tables import patterns
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
+from prover.kernel.leaves.logic.tables import patterns
 
 _BLOCK_INPUTS = 13
 _WORDS = 1 << (_BLOCK_INPUTS - 6)

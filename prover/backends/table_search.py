@@ -1,8 +1,8 @@
 """Searches a large truth table for a true row, in compiled code in the child process."""
 
 from prover.backends import worker
-from prover.kernel.tables import Table
-from prover.terms.budget import Budget
+from prover.base.budget import Budget
+from prover.kernel.leaves.logic.tables import Table
 from prover.terms.nodes import Op
 
 

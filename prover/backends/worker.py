@@ -20,10 +20,11 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any, cast
 
-from prover.terms import limits
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, InputError, LimitReached, OutOfTime
-from prover.terms.outputs import is_full_disk
+from prover.base import limits
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, InputError, LimitReached, OutOfTime
+from prover.base.lazy import named
+from prover.base.outputs import is_full_disk
 
 _GRACE_SECONDS = 0.3  # lets a child that stops by itself report how far it got, and stay warm
 _ERRORS = {error.__name__: error for error in (GaveUp, LimitReached, OutOfTime)}
@@ -41,7 +42,7 @@ def call(function: str, *args: Any, budget: Budget) -> Any:
     """
     budget.check()
     if _calls_run_here:
-        return _resolve(function)(*args, budget)
+        return named(function)(*args, budget)
     child = None
     with suppress(IndexError):
         while child is None or not child.is_usable():
@@ -149,7 +150,7 @@ def serve() -> None:
 
 def _reply(function: str, args: list[Any], budget: Budget) -> str:
     try:
-        return json.dumps(["value", _resolve(function)(*args, budget)])
+        return json.dumps(["value", named(function)(*args, budget)])
     except GaveUp as reason:
         kind = next(base.__name__ for base in type(reason).__mro__ if base.__name__ in _ERRORS)
         return json.dumps([kind, str(reason)])
@@ -173,11 +174,6 @@ def _remove_folders(prefix: str) -> None:
     with suppress(OSError):
         for folder in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
             shutil.rmtree(folder, ignore_errors=True)
-
-
-def _resolve(function: str) -> Any:
-    module, _, name = function.partition(":")
-    return getattr(import_module(module), name)
 
 
 def _forward(stream: IO[bytes], lines: "SimpleQueue[bytes]") -> None:

@@ -7,10 +7,10 @@ from typing import Any
 
 import z3
 
-from prover.algebra.hints import with_hints
+from prover.backends.hints import with_hints
 from prover.backends.worker import scratch_folder
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, OutOfTime
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, OutOfTime
 
 Clauses = Sequence[Sequence[int]]
 _LITERAL = re.compile(r"(\(not )?\bv(\d+)")

@@ -9,12 +9,12 @@ from itertools import pairwise
 
 import z3
 
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
 from prover.kernel.circuit import FALSE, TRUE, Circuit
-from prover.kernel.firstorder import Formula, Part, Shape
-from prover.kernel.incidence import Evaluator
-from prover.kernel.structures import numbered
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp
+from prover.kernel.leaves.geometry.firstorder import Formula, Part, Shape
+from prover.kernel.leaves.geometry.incidence import Evaluator
+from prover.kernel.leaves.geometry.structures import numbered
 from prover.terms.nodes import Op
 from prover.terms.sorts import LINE, POINT
 from prover.terms.statement import Structure

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from prover import __version__
+from prover.base.errors import GaveUp, InputError
+from prover.base.faults import describe_fault
 from prover.cli.signals import Terminated, terminating_cleanly
-from prover.terms.errors import GaveUp, InputError
-from prover.terms.faults import describe_fault
 
 COMMANDS = {
     "prove": "prove a statement, or find a counterexample",
@@ -69,7 +69,7 @@ def _status_of(argv: list[str]) -> int:
         _drop_unwritten_output()
         return CLOSED_PIPE
     except Exception as problem:
-        if import_module("prover.terms.outputs").is_full_disk(problem):
+        if import_module("prover.base.outputs").is_full_disk(problem):
             _drop_unwritten_output()
             print("error: the disk is full\nhint: make room on it, and run the command again", file=sys.stderr)
             return 2

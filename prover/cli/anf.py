@@ -3,16 +3,16 @@
 import argparse
 from typing import Any
 
-from prover.algebra.gf2 import Polynomial, count_monomials, polynomial_of, text_of
+from prover.algebra.boolean.gf2 import Polynomial, count_monomials, polynomial_of, text_of
+from prover.base import limits
+from prover.base.budget import Budget
+from prover.base.errors import LimitReached
 from prover.cli.common import add_common, present
 from prover.render.answer import Answer
 from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step
 from prover.syntax.printer import reading
 from prover.syntax.reader import read_expression
-from prover.terms import limits
-from prover.terms.budget import Budget
-from prover.terms.errors import LimitReached
 from prover.terms.statement import Statement
 
 EXAMPLES = """\

@@ -2,8 +2,8 @@
 
 import argparse
 
-from prover.certificate import check
 from prover.cli.common import add_common, present
+from prover.deciding.certificate import check
 
 EXAMPLES = """\
 prover prove "p | ~p" --certificate proof.json

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from prover.base.budget import DEFAULT_SECONDS
+from prover.base.errors import InputError
+from prover.base.files import read_text
+from prover.base.lazy import lazily
 from prover.render.answer import Answer
-from prover.terms.budget import DEFAULT_SECONDS
-from prover.terms.errors import InputError
-from prover.terms.files import read_text
-from prover.terms.lazy import lazily
 
 _rich_console = lazily("rich.console")
 _rich_progress = lazily("rich.progress")

@@ -2,10 +2,10 @@
 
 import argparse
 
+from prover.api.discover import discover
+from prover.base.outputs import check_writable
 from prover.cli.common import add_common, add_explain, add_source, present, source_of
 from prover.cli.reports import add_report_options, write_proof
-from prover.discovery.formulas import discover
-from prover.terms.outputs import check_writable
 
 EXAMPLES = """\
 prover discover "sum(i^2, i=1..n)" --explain

@@ -6,12 +6,12 @@ import json
 import sys
 from pathlib import Path
 
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.base.outputs import check_writable, write_text
 from prover.cli.common import add_common, add_source, source_of
 from prover.interchange import dimacs, smtlib
 from prover.syntax import read_statement
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
-from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover export "p -> q, ~q |- ~p" --to dimacs

@@ -2,11 +2,11 @@
 
 import argparse
 
+from prover.api.guess import TERMS, guess
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.base.files import read_text
 from prover.cli.common import add_common, present
-from prover.discovery.sequences import TERMS, guess
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
-from prover.terms.files import read_text
 
 EXAMPLES = """\
 prover guess 1 5 14 30 55 91

@@ -2,9 +2,9 @@
 
 import argparse
 
+from prover.api.independent import independent
+from prover.base.files import read_text
 from prover.cli.common import add_common, add_explain, present
-from prover.discovery.independence import independent
-from prover.terms.files import read_text
 
 EXAMPLES = "prover independent examples/geometry/four_point.proof Four --explain"
 

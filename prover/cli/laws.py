@@ -2,9 +2,9 @@
 
 import argparse
 
+from prover.api.laws import laws
 from prover.cli.common import add_common, present
-from prover.discovery.law_terms import OPERATORS
-from prover.discovery.laws import laws
+from prover.discovery.laws.law_terms import OPERATORS
 
 EXAMPLES = """\
 prover laws --operators and,or,not,xor --variables 3 --size 3

@@ -2,9 +2,9 @@
 
 import argparse
 
+from prover.api.models import models
+from prover.base.files import read_text
 from prover.cli.common import add_common, add_explain, present
-from prover.discovery.models import models
-from prover.terms.files import read_text
 
 EXAMPLES = "prover models examples/geometry/four_point.proof Four --points 5 --lines 7"
 

@@ -2,14 +2,14 @@
 
 import argparse
 
+from prover.api.prove import prove, unread
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
+from prover.base.lazy import lazily
+from prover.base.outputs import check_writable
 from prover.cli.common import add_common, add_explain, add_source, add_strict, present, source_of
 from prover.cli.reports import add_report_options, write_proof
-from prover.discovery.proving import prove, unread
 from prover.methods.planning import CHOICES
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp
-from prover.terms.lazy import lazily
-from prover.terms.outputs import check_writable
 
 EXAMPLES = """\
 prover prove "(A union B)' = A' intersect B'" --explain

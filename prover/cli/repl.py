@@ -9,13 +9,13 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.base.files import read_text
 from prover.cli.common import add_common, add_explain, add_strict, present
 from prover.cli.signals import Terminated
 from prover.render.answer import Answer
 from prover.script.session import Session
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
-from prover.terms.files import read_text
 
 EXAMPLES = "prover repl --timeout 10"
 _HELP = """\

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from prover.base.lazy import lazily
+from prover.base.outputs import write_text
 from prover.render.entry import Entry
-from prover.terms.lazy import lazily
-from prover.terms.outputs import write_text
 
 _FORMATS = {
     "html": "write a self-contained web page",
@@ -19,7 +19,7 @@ _FORMATS = {
 
 _html = lazily("prover.render.html")
 _latex = lazily("prover.render.latex")
-_lean = lazily("prover.lean")
+_lean = lazily("prover.interchange.lean")
 
 
 def add_report_options(parser: ArgumentParser) -> None:

@@ -11,6 +11,10 @@ from itertools import islice
 from time import monotonic
 from typing import Any, cast
 
+from prover.base.errors import InputError
+from prover.base.files import read_text
+from prover.base.lazy import lazily
+from prover.base.outputs import check_writable
 from prover.cli.common import add_common, add_explain, add_strict, progress, wants_colour
 from prover.cli.reports import add_report_options, wants_reports, write_reports
 from prover.cli.signals import undisturbed
@@ -21,10 +25,6 @@ from prover.script.session import Outcome, Session
 from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS
 from prover.syntax.tokens import command_word, label_of
-from prover.terms.errors import InputError
-from prover.terms.files import read_text
-from prover.terms.lazy import lazily
-from prover.terms.outputs import check_writable
 
 EXAMPLES = """\
 prover run examples/logic/laws.proof

@@ -10,13 +10,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from prover.base import limits
+from prover.base.budget import Budget
+from prover.base.errors import InputError, LimitReached
+from prover.base.files import read_text
 from prover.cli.common import add_common, add_strict, present
 from prover.interchange import dimacs
 from prover.interchange.satisfiability import solve
-from prover.terms import limits
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError, LimitReached
-from prover.terms.files import read_text
 
 EXAMPLES = """\
 prover sat pigeons.cnf

@@ -2,8 +2,8 @@
 
 import argparse
 
+from prover.api.simplify import FORMS, simplify
 from prover.cli.common import add_common, add_explain, present
-from prover.discovery.simplify import FORMS, simplify
 
 EXAMPLES = """\
 prover simplify "(p & q) | (p & ~q)"

@@ -2,13 +2,13 @@
 
 import argparse
 
+from prover.api.structure import structure
+from prover.base.files import read_text
+from prover.base.outputs import check_writable, write_text
 from prover.cli.common import add_common, add_explain, present
-from prover.discovery.structures import structure
 from prover.syntax.passage import passages
 from prover.syntax.reader import DEFINING_WORDS
 from prover.syntax.tokens import command_word
-from prover.terms.files import read_text
-from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover structure fano -o fano.svg

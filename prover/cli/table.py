@@ -2,10 +2,10 @@
 
 import argparse
 
+from prover.base.budget import Budget
 from prover.cli.common import add_common, present
-from prover.explain.truth_table import TruthTable
+from prover.proofs.logic.truth_table import TruthTable
 from prover.syntax.reader import read_expression
-from prover.terms.budget import Budget
 
 EXAMPLES = """\
 prover table "(p -> q) & p -> q"

@@ -2,10 +2,10 @@
 
 import argparse
 
+from prover.api.venn import venn
+from prover.base.errors import InputError
+from prover.base.outputs import check_writable, write_text
 from prover.cli.common import add_common, present
-from prover.discovery.venn import venn
-from prover.terms.errors import InputError
-from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover venn "A intersect (B union C)" -o diagram.svg

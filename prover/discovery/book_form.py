@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from prover.algebra.multivariate import Polynomial, raised, signed_sum
+from prover.base.budget import Budget
 from prover.syntax import show
-from prover.terms.budget import Budget
 from prover.terms.nodes import Op, Term, joined, make, numeral
 
 # A product of powers of factors that are not rational functions, such as `2^n` or `n!`.

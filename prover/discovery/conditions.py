@@ -7,13 +7,13 @@ from fractions import Fraction
 from itertools import islice, permutations
 
 from prover.algebra.multivariate import Polynomial
-from prover.algebra.sampling import Point, Sampler
+from prover.base.budget import Budget
 from prover.discovery.closed_forms.samples import free_ranges
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
-from prover.kernel.finite import MIRRORED, guards
-from prover.methods.points import Axis, Scan, holds_at, points
-from prover.terms.budget import Budget
+from prover.kernel.leaves.finite import MIRRORED, guards
+from prover.methods.numbers.points import Axis, Scan, holds_at, points
+from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import Op, Term, joined, make, numeral, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement

@@ -1,81 +1,32 @@
-"""`discover`: find a closed form from exact values, and prove it."""
+"""Finds a closed form from exact values, and proves it."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from prover.algebra.linear_forms import shifted
-from prover.algebra.sampling import Sampler
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, InputError, LimitReached, OutOfTime
+from prover.deciding.pipeline import decide
 from prover.discovery.closed_forms import Conjecture, conjectures, main_index
 from prover.discovery.closed_forms.samples import Samples
 from prover.discovery.conditions import counterexample, mending_conditions, narrowed
-from prover.discovery.found import Discovery, Theorem
-from prover.discovery.given import read_given
+from prover.discovery.found import Theorem
 from prover.discovery.linear_rules import lowest_rule
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd
-from prover.methods.points import holds_at
-from prover.pipeline import decide, sentence
+from prover.methods.numbers.points import holds_at
+from prover.methods.numbers.sampling import Sampler
 from prover.render.values import listed
 from prover.syntax import show
-from prover.terms.budget import DEFAULT_SECONDS, Budget
-from prover.terms.errors import GaveUp, InputError, LimitReached, OutOfTime
-from prover.terms.faults import describe_fault, dispensable
 from prover.terms.nodes import Op, Term, make, numeral, var, with_args
-from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
 from prover.terms.walk import fresh_name, names_in, substitute
 
 _MOST_CONJECTURES = 3
 _WALKED_BACK = 2000
 _OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
-
-
-def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) -> Discovery:
-    """Find and prove a formula for a sum, a product or a recursive sequence, given as text or as a SymPy expression.
-
-    >>> found = discover("sum(i^2, i=1..n)")
-    >>> found.formula, found.valid_from, found.verdict
-    ('n(n + 1)(2n + 1)/6', 0, 'proved')
-    """
-    budget = Budget(timeout)
-    try:
-        statement, symbols = read_given(expression, budget, is_claim=False)
-    except GaveUp as reason:
-        return Discovery(None, notes=[sentence(f"stopped while reading the expression: {reason}")])
-    found = discover_statement(statement, budget)
-    found._symbols = symbols
-    return found
-
-
-def discover_statement(statement: Statement, budget: Budget) -> Discovery:
-    if statement.claim.sort != NUMBER or statement.subject != "numbers":
-        hint = "give a sum, a product or a sequence, as in `sum(i^2, i=1..n)`"
-        is_claim = statement.claim.sort == PROPOSITION
-        raise InputError("this is not an expression of numbers", hint + "; for a statement, use `prove`" * is_claim)
-    search = FormulaSearch(statement, budget)
-    formula = recurrence = None
-    is_late = False
-    try:
-        formula = search.formula()
-    except OutOfTime:
-        is_late = True
-    except (GaveUp, MemoryError) as reason:
-        search.notes.append(sentence(f"the search stopped early: {str(reason) or 'memory ran out'}"))
-    except InputError:
-        raise
-    except Exception as fault:
-        search.notes.append(describe_fault(fault, "The search for a formula"))
-    if formula is None and search.samples:
-        with dispensable("The search for a recurrence", search.notes):
-            recurrence = search.recurrence(search.samples)
-    if is_late or (search.samples and search.samples.ran_out_of_time):
-        search.notes.append("The search stopped early: the time limit was reached. A longer one may find more.")
-    unproved = None if formula else search.unproved
-    notes = formula.result.notes if formula else search.notes
-    return Discovery(statement, search.samples, formula, recurrence, unproved, notes)
 
 
 class FormulaSearch:

@@ -7,19 +7,19 @@ from typing import Any, Literal, NamedTuple, NoReturn
 
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.multivariate import Polynomial
-from prover.algebra.sampling import Sampler
 from prover.algebra.univariate import value_at
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, InputError
+from prover.base.lazy import lazily
+from prover.deciding.result import Result
 from prover.discovery.book_form import Shape, book_form
 from prover.discovery.closed_forms.samples import Samples
+from prover.methods.numbers.sampling import Sampler
 from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.reading import reading_steps
 from prover.render.steps import Chain, Field, Inline, Section, Step, Table, Verdict, say
 from prover.render.values import value_text
-from prover.result import Result
 from prover.syntax.printer import reading, show
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, InputError
-from prover.terms.lazy import lazily
 from prover.terms.nodes import Term
 from prover.terms.statement import Statement
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from prover.algebra import univariate
 from prover.algebra.multivariate import Polynomial
 from prover.algebra.relations import Column, polynomial_relation
+from prover.base.budget import Budget
 from prover.discovery.book_form import ONE, book_form
-from prover.terms.budget import Budget
 from prover.terms.nodes import Op, Term, make
 
 

@@ -7,19 +7,19 @@ from dataclasses import replace
 from itertools import islice
 
 from prover.algebra.multivariate import Polynomial
-from prover.algebra.sampling import Point, Sampler
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
+from prover.deciding.pipeline import decide
+from prover.deciding.result import Result
 from prover.discovery.closed_forms import main_index
 from prover.discovery.conditions import counterexample, mending_conditions, narrowed
 from prover.discovery.formulas import FormulaSearch
 from prover.kernel.evaluate import Value
-from prover.kernel.finite import MIRRORED, guards
-from prover.methods.points import Axis, holds_at, points
-from prover.pipeline import decide
+from prover.kernel.leaves.finite import MIRRORED, guards
+from prover.methods.numbers.points import Axis, holds_at, points
+from prover.methods.numbers.sampling import Point, Sampler
 from prover.render.values import value_text
-from prover.result import Result
 from prover.syntax import show
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp
 from prover.terms.nodes import CONNECTIVES, Op, Term, joined, make, numeral
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from prover.pipeline import decide
+from prover.base.budget import Budget
+from prover.deciding.pipeline import decide
 from prover.syntax.printer import show
-from prover.terms.budget import Budget
 from prover.terms.nodes import Op, joined, make, truth
 from prover.terms.statement import Statement
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from prover.algebra.typed_numbers import DIGITS, exact
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.syntax.typed_numbers import DIGITS, exact
 
 PLAIN_NUMBERS = "save the numbers with no separator between thousands, and with a point for decimals"
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple, NoReturn
 
-from prover.kernel.boolean import Denial
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.kernel.leaves.logic.denial import Denial
 from prover.syntax import reading
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
 from prover.terms.statement import Statement
 
 MOST_VARIABLES = 10_000_000

@@ -6,15 +6,15 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
+from prover.base.budget import Budget
+from prover.base.errors import InputError
 from prover.interchange.sympy_symbols import Names, as_read, conditions_of
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.render.values import listed
 from prover.syntax import read_expression, read_statement, show
 from prover.syntax.spellings import NATURAL_LETTERS
-from prover.terms.budget import Budget
 from prover.terms.codec import number_text
-from prover.terms.errors import InputError
 from prover.terms.nodes import Op
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, unwound

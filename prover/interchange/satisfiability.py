@@ -5,12 +5,12 @@ from itertools import chain
 from typing import Any
 
 from prover.backends import sat
+from prover.base.budget import Budget
+from prover.base.errors import Rejected
 from prover.interchange.dimacs import Cnf
 from prover.kernel.clauses import check_refutation
 from prover.render.answer import Answer
 from prover.render.steps import Field, Step, Verdict
-from prover.terms.budget import Budget
-from prover.terms.errors import Rejected
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ and each term comes with the condition under which it is defined.
 
 from typing import cast
 
-from prover.algebra.smt_terms import Value, all_of, applied, provided
-from prover.kernel.sets.meaning import definition
+from prover.backends.smt_terms import Value, all_of, applied, provided
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.kernel.format1.meaning import definition
 from prover.syntax import reading, show
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
 from prover.terms.nodes import CONNECTIVES, Op, Term, joined, make, var
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, Sort
 from prover.terms.statement import Statement, Structure

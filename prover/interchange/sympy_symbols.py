@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from prover.base.errors import InputError
 from prover.syntax.spellings import SYMBOLS, WORDS
-from prover.terms.errors import InputError
 from prover.terms.walk import fresh_name
 
 _NUMBER_NAME = re.compile(r"[A-Za-zα-ορ-ω](?:[0-9]*|_[A-Za-z0-9]+)")

@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from prover.algebra.typed_numbers import LOOK_ALIKES
+from prover.base.budget import Budget
 from prover.interchange import cells
 from prover.interchange.cells import COMMA, PLAIN_NUMBERS, POINT, Cell
-from prover.terms.budget import Budget
+from prover.syntax.typed_numbers import LOOK_ALIKES
 
 Row = list[Cell]
 

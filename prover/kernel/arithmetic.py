@@ -10,11 +10,11 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
+from prover.base import limits
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, LimitReached
 from prover.kernel.surds import Number as Number
 from prover.kernel.surds import Surd, square_root
-from prover.terms import limits
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, LimitReached
 from prover.terms.nodes import Op, Term
 
 DIVISION_BITS = 700_000  # long division and gcd take quadratic time: this bounds the mean length of their operands

@@ -6,8 +6,8 @@ A literal is a wire's number, negative when negated. Wire 1 is the constant true
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
 
-from prover.terms import limits
-from prover.terms.errors import LimitReached
+from prover.base import limits
+from prover.base.errors import LimitReached
 from prover.terms.nodes import Op
 
 TRUE, FALSE = 1, -1

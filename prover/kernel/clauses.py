@@ -1,20 +1,12 @@
-"""The rule "clauses": replay a refutation by unit propagation, with hints as in LRAT (Cruz-Filipe et al., 2017)."""
+"""Replays a refutation by unit propagation, with hints as in LRAT (Cruz-Filipe et al., 2017)."""
 
 from collections.abc import Sequence
 
-from prover.kernel import Evidence
-from prover.kernel.boolean import Denial
-from prover.terms.budget import Budget
-from prover.terms.errors import Rejected
-from prover.terms.statement import Statement
+from prover.base.budget import Budget
+from prover.base.errors import Rejected
 
 Clause = Sequence[int]
 Lemma = Sequence[Sequence[int]]  # a clause, and the positions of the earlier clauses that it follows from
-
-
-def check_clauses(statement: Statement, evidence: Evidence, budget: Budget) -> None:
-    denial = Denial(statement, budget)
-    check_refutation(denial.circuit.clauses([denial.root]), evidence["lemmas"], budget)
 
 
 def check_refutation(clauses: Sequence[Clause], lemmas: Sequence[Lemma], budget: Budget) -> None:

@@ -8,11 +8,11 @@ from functools import reduce
 from itertools import combinations, product
 from typing import Any
 
+from prover.base import limits
+from prover.base.budget import Budget
+from prover.base.errors import LimitReached
 from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
-from prover.terms import limits
-from prover.terms.budget import Budget
-from prover.terms.errors import LimitReached
 from prover.terms.nodes import BINDERS, JOIN, Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, PROPOSITION, Sort
 from prover.terms.statement import Recurrence

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import TypeAlias
 
-from prover.terms.errors import GaveUp, LimitReached
+from prover.base.errors import GaveUp, LimitReached
 from prover.terms.nodes import Op, Term, joined, make, numeral
 
 Rational: TypeAlias = int | Fraction

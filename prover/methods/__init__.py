@@ -8,7 +8,7 @@ from prover.terms.statement import Subject
 
 class Method(NamedTuple):
     name: str  # shown when the method gives up
-    module: str  # in this package; has `attempt(statement, budget) -> Finding`
+    module: str  # has `attempt(statement, budget) -> Finding`
     share: float = 1.0  # of the time that is left when its turn comes
     at_most: float = math.inf  # seconds
     isolated: bool = False  # runs in the child process, on the statement's source, and so may call Z3 or SymPy freely
@@ -16,19 +16,24 @@ class Method(NamedTuple):
 
 METHODS: dict[Subject, tuple[Method, ...]] = {
     # These are ordered for each statement by predicted cost: see `planning`.
-    "logic": (Method("table", "table"), Method("gf2", "gf2"), Method("diagram", "diagram"), Method("z3", "sat")),
+    "logic": (
+        Method("table", "prover.methods.logic.table"),
+        Method("gf2", "prover.methods.logic.gf2"),
+        Method("diagram", "prover.methods.logic.diagram"),
+        Method("z3", "prover.methods.logic.sat"),
+    ),
     "numbers": (
-        Method("small values", "small_values", share=0.1, at_most=1),
-        Method("polynomials", "polynomial_sums", share=0.9),
-        Method("induction", "induction", share=0.65, isolated=True),
-        Method("far values", "far_values", share=0.7, isolated=True),
-        Method("z3", "smt", share=0.9, isolated=True),
+        Method("small values", "prover.methods.numbers.small_values", share=0.1, at_most=1),
+        Method("polynomials", "prover.methods.numbers.polynomial_sums", share=0.9),
+        Method("induction", "prover.methods.numbers.induction", share=0.65, isolated=True),
+        Method("far values", "prover.methods.numbers.far_values", share=0.7, isolated=True),
+        Method("z3", "prover.methods.numbers.smt", share=0.9, isolated=True),
     ),
     "sets": (
-        Method("small universes", "small_universes", share=0.1, at_most=1),
-        Method("set reasoning", "set_reasoning", share=0.9, isolated=True),
+        Method("small universes", "prover.methods.models.small_universes", share=0.1, at_most=1),
+        Method("set reasoning", "prover.methods.general", share=0.9, isolated=True),
     ),
-    "structure": (Method("exhaustive search", "in_structure"),),
-    "axioms": (Method("reasoning from axioms", "from_axioms", share=0.9, isolated=True),),
-    "game": (Method("game search", "game_value"),),
+    "structure": (Method("exhaustive search", "prover.methods.geometry.in_structure"),),
+    "axioms": (Method("reasoning from axioms", "prover.methods.geometry.from_axioms", share=0.9, isolated=True),),
+    "game": (Method("game search", "prover.methods.games"),),
 }

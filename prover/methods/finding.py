@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
-from prover.kernel import Evidence
+from prover.kernel.evidence import Evidence
 
 
 class Finding(NamedTuple):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from prover.kernel.boolean import Denial
-from prover.kernel.tables import Table
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.kernel.leaves.logic.denial import Denial
+from prover.kernel.leaves.logic.tables import Table
 from prover.methods import METHODS, Method
-from prover.methods.table import predicted_seconds
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
+from prover.methods.logic.table import predicted_seconds
 from prover.terms.nodes import Op
 from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement

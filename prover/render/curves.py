@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from prover.terms.lazy import lazily
-from prover.terms.outputs import replacing
+from prover.base.lazy import lazily
+from prover.base.outputs import replacing
 
 SUFFIXES = (".png", ".svg", ".pdf")
 _COLOURS = {"win": "#1b7837", "draw": "#878787", "loss": "#c0272d"}

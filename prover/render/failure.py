@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from prover.base.errors import InputError
 from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.steps import Field, Figure, Step, Verdict
-from prover.terms.errors import InputError
 
 FAULT_STATUS = 70
 

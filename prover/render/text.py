@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from prover.base.lazy import lazily
 from prover.render.steps import Chain, Field, Figure, Inline, Say, Section, Step, Table, Verdict
 from prover.syntax.printer import show
-from prover.terms.lazy import lazily
 
 _WIDTH = 100
 _LONGEST_TERM = 2000

@@ -10,21 +10,21 @@ from time import monotonic
 from typing import Any
 
 from prover import __version__
-from prover.discovery.proving import reviewed, settle, unread
+from prover.api.prove import reviewed, settle, unread
+from prover.base import limits
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, InputError
+from prover.deciding.pipeline import checked_result, decide, sentence
+from prover.deciding.result import Result
 from prover.kernel import verify
-from prover.kernel.boolean import Denial
-from prover.kernel.tables import Table
-from prover.methods import table as by_table
-from prover.methods.boolean import refutation, true_inputs
+from prover.kernel.leaves.logic.denial import Denial
+from prover.kernel.leaves.logic.tables import Table
 from prover.methods.finding import Finding
-from prover.pipeline import checked_result, decide, sentence
-from prover.result import Result
+from prover.methods.logic import table as by_table
+from prover.methods.logic.circuits import refutation, true_inputs
 from prover.script.jobs import Pool, Supervisors, lost
 from prover.syntax.reader import read_statement
-from prover.terms import limits
-from prover.terms.budget import Budget
 from prover.terms.codec import Json
-from prover.terms.errors import GaveUp, InputError
 from prover.terms.statement import Statement
 
 _CONNECTING_SECONDS = 5

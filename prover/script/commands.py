@@ -3,22 +3,22 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from prover.discovery.proving import settle, unread
+from prover.api.prove import settle, unread
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, InputError
+from prover.base.faults import describe_fault
+from prover.base.lazy import lazily
+from prover.deciding.result import Result
 from prover.render.answer import Answer
 from prover.render.failure import BadInput, Unfinished
-from prover.result import Result
 from prover.syntax.parser import Claim, Form
 from prover.syntax.reader import Reader, Request
 from prover.syntax.tree import Token
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, InputError
-from prover.terms.faults import describe_fault
-from prover.terms.lazy import lazily
 
-_formulas = lazily("prover.discovery.formulas")
-_independence = lazily("prover.discovery.independence")
-_models = lazily("prover.discovery.models")
-_sequences = lazily("prover.discovery.sequences")
+_discover = lazily("prover.api.discover")
+_independence = lazily("prover.api.independent")
+_models = lazily("prover.api.models")
+_sequences = lazily("prover.api.guess")
 
 
 class Options(NamedTuple):
@@ -30,7 +30,7 @@ def answer(reader: Reader, request: Request, budget: Budget, strict: bool) -> An
     found: Answer
     match request.command:
         case Claim(verb="discover"):
-            found = _formulas.discover_statement(reader.statement(request, budget, is_claim=False), budget)
+            found = _discover.discover_statement(reader.statement(request, budget, is_claim=False), budget)
             if strict and found._exit_status() == 0 and not found.as_dict()["checked"]:
                 found = Unfinished("the formula's proof was not checked by the kernel, and strict mode leaves it out")
         case Form("guess", [terms]):

@@ -8,18 +8,18 @@ from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
 from prover.backends.worker import Child
-from prover.pipeline import finding_from_json
+from prover.base.budget import Budget
+from prover.deciding.pipeline import finding_from_json
+from prover.deciding.result import Result
 from prover.render.answer import Answer
 from prover.render.failure import Unfinished
 from prover.render.steps import Step, Verdict
-from prover.result import Result
 from prover.script.commands import Options, failure
 from prover.script.session import Outcome, Session, Task
 from prover.syntax.definitions import mentioned
 from prover.syntax.passage import Passage
 from prover.syntax.reader import read_statement
 from prover.syntax.tokens import command_word
-from prover.terms.budget import Budget
 from prover.terms.codec import Json
 
 _SPARE_SECONDS = 4  # past a command's own limit, before its process is killed

@@ -6,8 +6,8 @@ from collections import Counter
 from itertools import chain
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from prover.base.outputs import write_text
 from prover.script.session import Outcome
-from prover.terms.outputs import write_text
 
 _NOT_XML = re.compile("\x1b\\[[0-9;]*m|[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 

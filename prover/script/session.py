@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import Any, NamedTuple
 
+from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.base.errors import GaveUp
 from prover.render.answer import Answer
 from prover.script.commands import Options, answer, failure, has_passed
 from prover.syntax.definitions import mentioned
@@ -12,8 +14,6 @@ from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS, Reader
 from prover.syntax.tokens import command_word, label_of
 from prover.syntax.tree import Token
-from prover.terms.budget import DEFAULT_SECONDS, Budget
-from prover.terms.errors import GaveUp
 
 _DEFINED_NAME = re.compile(r"\w+\W+(\w+)")
 _AGAIN = "define it again, or type `reset`"

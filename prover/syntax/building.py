@@ -6,11 +6,11 @@ from functools import reduce
 from importlib import import_module
 from typing import Any, cast
 
+from prover.base.lazy import lazily
 from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final, mismatch
 from prover.syntax.precedence import two_groupings
-from prover.syntax.tree import Node, Span, Token
-from prover.terms.lazy import lazily
+from prover.syntax.tree import Node, Span, Token, placed
 from prover.terms.nodes import IllSorted, Op, Term, joined, make, numeral, truth, var
 from prover.terms.sorts import INDEX, NUMBER, PROPOSITION
 from prover.terms.statement import Domain
@@ -198,12 +198,6 @@ class Builder:
         rules = import_module("prover.syntax.game_rules")
         self.game = rules.read_game(Token("GAME", None, passage, start, end))
         return make(Op.VALUE, data=str(self.game))
-
-
-def placed(error: ValueError, place: Span) -> Exception:
-    """Give a place to a `ValueError(message, hint)` from a part that knows nothing of the text."""
-    message, hint = (*map(str, error.args), "", "")[:2]
-    return place.error(message, hint)
 
 
 def _needs_brackets(equation: Node, equals: Token) -> Exception:

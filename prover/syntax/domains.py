@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import cast
 
+from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
@@ -13,7 +14,6 @@ from prover.syntax.scope import Names
 from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import is_word_of_books, unknown_name
-from prover.terms.errors import GaveUp
 from prover.terms.nodes import BIG_OPERATORS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain

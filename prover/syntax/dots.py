@@ -14,12 +14,12 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, OutOfTime
 from prover.kernel.arithmetic import Undefined, bits
 from prover.kernel.evaluate import Value, World
 from prover.syntax.printer import show
 from prover.syntax.sameness import are_the_same
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, OutOfTime
 from prover.terms.nodes import BINDERS, Op, Term, joined, make, numeral, var, with_args
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain

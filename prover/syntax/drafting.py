@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from prover.base.budget import Budget
 from prover.syntax.definitions import Definitions
 from prover.syntax.inference import (
     Draft,
@@ -17,7 +18,6 @@ from prover.syntax.inference import (
 )
 from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
 from prover.syntax.tree import Node, Token
-from prover.terms.budget import Budget
 from prover.terms.nodes import SIGNATURES, WIDE_SIGNATURES, Op
 from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET
 from prover.terms.walk import Recursion, fresh_name, unwound

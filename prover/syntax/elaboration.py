@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.base.lazy import lazily
 from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.descent import descends
@@ -16,9 +19,6 @@ from prover.syntax.scope import Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
-from prover.terms.lazy import lazily
 from prover.terms.nodes import BINDERS, Op, Term
 from prover.terms.sorts import LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Domain, Recurrence, Statement

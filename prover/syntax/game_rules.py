@@ -5,10 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from prover.syntax.building import placed
+from prover.base.errors import InputError
 from prover.syntax.spellings import INVISIBLE
-from prover.syntax.tree import Span, Token
-from prover.terms.errors import InputError
+from prover.syntax.tree import Span, Token, placed
 
 
 def read_game(place: Span) -> Any:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
+from prover.base.errors import InputError
 from prover.syntax.tree import Node, Span
-from prover.terms.errors import InputError
 from prover.terms.nodes import Op
 from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort
 

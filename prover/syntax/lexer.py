@@ -10,13 +10,13 @@ import unicodedata
 from collections.abc import Container
 from typing import cast
 
+from prover.base import limits
+from prover.base.budget import Budget
 from prover.syntax.bars import earlier_bar
 from prover.syntax.passage import Passage
 from prover.syntax.spellings import CONNECTIVES, FUNCTIONS, INVISIBLE, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
 from prover.syntax.tree import ENDS_OPERAND, Token
 from prover.syntax.unknown_words import unknown_command
-from prover.terms import limits
-from prover.terms.budget import Budget
 from prover.terms.codec import number_of
 
 _DECIMAL_DIGITS = 100_000

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple, cast
 
+from prover.base.budget import Budget
+from prover.base.lazy import lazily
 from prover.syntax import algebraic, precedence
 from prover.syntax.lexer import LISTED_SET
 from prover.syntax.passage import Passage
 from prover.syntax.precedence import Head, Modulus
 from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token
-from prover.terms.budget import Budget
-from prover.terms.lazy import lazily
 
 _lalr = lazily("prover.syntax.lalr")
 

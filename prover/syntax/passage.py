@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from prover.base import limits
+from prover.base.errors import InputError
 from prover.syntax.spellings import COMMANDS, INVISIBLE
-from prover.terms import limits
-from prover.terms.errors import InputError
 
 QUOTED = r'"[^"\n]*"|“[^”\n]*”'
 _LINE_BREAK = re.compile(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")

@@ -7,18 +7,17 @@ from difflib import get_close_matches
 from importlib import import_module
 from typing import NamedTuple, cast
 
-from prover.syntax.building import placed
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.base.lazy import lazily
 from prover.syntax.definitions import Definitions, mentioned
 from prover.syntax.elaboration import check_unused, elaborate
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage, passages
 from prover.syntax.scope import Mode
 from prover.syntax.tokens import command_word, tokenize, undo_equivalence
-from prover.syntax.tree import Node, Span, Token
+from prover.syntax.tree import Node, Span, Token, placed
 from prover.syntax.unknown_words import unknown_word
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
-from prover.terms.lazy import lazily
 from prover.terms.nodes import Op, Term, make
 from prover.terms.statement import Statement, Structure, System
 
@@ -152,7 +151,9 @@ class Reader:
         if not all(part.isascii() and part.isdigit() and len(part) < 100 for part in numbers):
             raise setting.error("a structure's arguments are whole numbers", "write it as in `in PG(2, 3):`")
         try:
-            found = import_module("prover.kernel.structures").builtin_structure(name, tuple(map(int, numbers)))
+            found = import_module("prover.kernel.leaves.geometry.structures").builtin_structure(
+                name, tuple(map(int, numbers))
+            )
         except ValueError as error:
             raise placed(error, setting) from None
         if found is None:

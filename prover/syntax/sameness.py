@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from prover.kernel.numbers.formulas import TRUE, operands
-from prover.kernel.numbers.functions import Signature, member
-from prover.kernel.numbers.polynomials import ANY_SIGN, Poly, deadline, total
-from prover.kernel.numbers.translation import Meaning, Translation
-from prover.terms.budget import Budget
-from prover.terms.errors import GaveUp, OutOfTime
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, OutOfTime
+from prover.kernel.leaves.numbers.formulas import TRUE, operands
+from prover.kernel.leaves.numbers.functions import Signature, member
+from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, Poly, deadline, total
+from prover.kernel.leaves.numbers.translation import Meaning, Translation
 from prover.terms.nodes import Op, Term, joined, make, var, with_args
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Statement

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from prover.base import limits
+from prover.base.budget import Budget
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, some_set, unify
 from prover.syntax.tree import Node, Span
 from prover.syntax.unknown_words import unknown_function
-from prover.terms import limits
-from prover.terms.budget import Budget
 from prover.terms.nodes import Op
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, SET, Sort
 from prover.terms.walk import Recursion, fresh_name

@@ -7,8 +7,8 @@ the full one. A property test holds the two to the same result.
 import re
 from collections.abc import Container
 
-from prover.terms import limits
-from prover.terms.budget import Budget
+from prover.base import limits
+from prover.base.budget import Budget
 from prover.terms.nodes import Op, Term, make, var
 from prover.terms.sorts import PROPOSITION, SET
 

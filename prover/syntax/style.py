@@ -1,9 +1,9 @@
 """Tells which spellings a user prefers, so that an answer can be written in them."""
 
+from prover.base.budget import Budget
 from prover.syntax.passage import passages
 from prover.syntax.printer import Notation
 from prover.syntax.tokens import tokenize
-from prover.terms.budget import Budget
 
 # meaning: the printer's symbol, then its Unicode, LaTeX and spoken forms
 _SYMBOLS = {

@@ -4,13 +4,13 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from prover.base.budget import Budget
 from prover.syntax.lexer import Lexer
 from prover.syntax.passage import QUOTED, Passage
 from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import Token
-from prover.terms.budget import Budget
 from prover.terms.nodes import COUNTING_WORDS
 
 _GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"

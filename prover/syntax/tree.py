@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+from prover.base.errors import InputError
 from prover.syntax.passage import Passage
-from prover.terms.errors import InputError
 
 ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE", "POSTFIX"})
 STARTS_OPERAND = frozenset(
@@ -95,3 +95,9 @@ def write_all(changes: Sequence[tuple[Span, str]]) -> str:
     (first, text), script = changes[0], changes[0][0].passage.script
     rest = (script[before.end : place.start] + new for (before, _), (place, new) in pairwise(changes))
     return first.until(changes[-1][0]).write(text + "".join(rest))
+
+
+def placed(error: ValueError, place: Span) -> Exception:
+    """Give a place to a `ValueError(message, hint)` from a part that knows nothing of the text."""
+    message, hint = (*map(str, error.args), "", "")[:2]
+    return place.error(message, hint)

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from difflib import get_close_matches
 
+from prover.base.errors import InputError
 from prover.syntax.definitions import Definitions
 from prover.syntax.spellings import FUNCTIONS, SYMBOLS, WORDS
 from prover.syntax.tree import ENDS_OPERAND, STARTS_OPERAND, Node, Token
-from prover.terms.errors import InputError
 
 _ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
 # What to write for the words that books and programs have, and this language has not.

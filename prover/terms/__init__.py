@@ -1,1 +1,1 @@
-"""Terms, statements, errors and budgets: the data that every other layer shares."""
+"""Terms, their sorts and symbols, and statements."""

@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
-from prover.terms import limits
-from prover.terms.errors import LimitReached
+from prover.base import limits
+from prover.base.errors import LimitReached
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.sorts import SIMPLE_SORTS, Sort, pair_of, set_of
 from prover.terms.walk import subterms

@@ -11,18 +11,7 @@ from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from prover.terms.sorts import (
-    INDEX,
-    LINE,
-    NUMBER,
-    OUTCOME,
-    POINT,
-    PROPOSITION,
-    SET,
-    Sort,
-    pair_of,
-    set_of,
-)
+from prover.terms.sorts import INDEX, LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, Sort, pair_of, set_of
 
 
 class Op(Enum):

@@ -7,13 +7,13 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from prover.backends import sat
-from prover.kernel import sets
-from prover.kernel.geometry import assumptions
-from prover.kernel.instances import Grounding
-from prover.kernel.sets.argument import Argument
-from prover.pipeline import decide
+from prover.base.budget import Budget
+from prover.deciding.pipeline import decide
+from prover.kernel import format1 as sets
+from prover.kernel.format1.argument import Argument
+from prover.kernel.leaves.geometry.instances import Grounding
+from prover.kernel.leaves.geometry.rules import assumptions
 from prover.syntax import read_expression, read_statement
-from prover.terms.budget import Budget
 from prover.terms.codec import encode_term
 from prover.terms.nodes import Op, Term, make, truth, var
 from prover.terms.sorts import ELEMENT, INDEX_SET, SET

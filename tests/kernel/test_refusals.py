@@ -13,8 +13,8 @@ import pytest
 
 import prover
 from prover import kernel
-from prover.terms.budget import Budget
-from prover.terms.errors import Rejected
+from prover.base.budget import Budget
+from prover.base.errors import Rejected
 from tests.kernel.forgeries import FORGERIES, statement_of
 
 KERNEL = Path(kernel.__file__).parent

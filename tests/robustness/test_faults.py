@@ -24,12 +24,12 @@ def broken(monkeypatch):
 @pytest.mark.parametrize(
     ("part", "statement", "verdict"),
     [
-        ("prover.methods.table.attempt", "p | ~p", "proved"),
-        ("prover.methods.small_values.attempt", "x^2 >= 0", "proved"),
+        ("prover.methods.logic.table.attempt", "p | ~p", "proved"),
+        ("prover.methods.numbers.small_values.attempt", "x^2 >= 0", "proved"),
         ("prover.discovery.repairs.advise", "2^n > n^2", "refuted"),
-        ("prover.discovery.proving.vacuity_warnings", "p |- p", "proved"),
-        ("prover.explain.counterexample.undefined_notes", "x/x = 1", "refuted"),
-        ("prover.explain.numbers.explain", "x^2 >= 0", "proved"),
+        ("prover.api.prove.vacuity_warnings", "p |- p", "proved"),
+        ("prover.proofs.counterexample.undefined_notes", "x/x = 1", "refuted"),
+        ("prover.proofs.numbers.explanation.explain", "x^2 >= 0", "proved"),
     ],
 )
 def test_the_verdict_stands_and_a_note_tells_of_the_fault(broken, part, statement, verdict):
@@ -40,7 +40,7 @@ def test_the_verdict_stands_and_a_note_tells_of_the_fault(broken, part, statemen
 
 
 def test_with_no_other_method_the_answer_is_unknown(broken, cli):
-    broken("prover.methods.table.attempt")
+    broken("prover.methods.logic.table.attempt")
     status, out, _ = cli("prove", "p | ~p", "--method", "table", "--json")
     assert (status, "`table` has a fault" in json.loads(out)["notes"][0]) == (3, True)
 
@@ -55,7 +55,7 @@ def test_running_out_of_memory_is_no_fault(monkeypatch):
     def exhaust(*arguments):
         raise MemoryError
 
-    monkeypatch.setattr("prover.methods.table.attempt", exhaust)
+    monkeypatch.setattr("prover.methods.logic.table.attempt", exhaust)
     monkeypatch.setattr("prover.discovery.formulas.conjectures", exhaust)
     assert prover.prove("p | ~p", method="table").notes == ["Tried table: memory ran out."]
     assert prover.discover("sum(i, i=1..n)").notes == ["The search stopped early: memory ran out."]
@@ -68,7 +68,7 @@ def test_a_fault_outside_the_methods_prints_no_verdict(broken, cli):
 
 
 def test_while_debugging_a_fault_is_raised(monkeypatch):
-    monkeypatch.setattr("prover.methods.table.attempt", crash)
+    monkeypatch.setattr("prover.methods.logic.table.attempt", crash)
     with pytest.raises(KeyError):
         prover.prove("p | ~p")
 
@@ -87,7 +87,7 @@ def test_a_floor_of_the_index_of_a_sum():
 def test_a_damaged_cache_of_compiled_code_is_rebuilt(tmp_path):
     program = """if True:
         from prover.backends.table_loop import search
-        from prover.terms.budget import Budget
+        from prover.base.budget import Budget
         assert search([[0, 3, 0, 0, 1, 0]], 2, 4, Budget()) == 3  # the one row in which both inputs are true
     """
     command = [sys.executable, "-c", program]

@@ -38,7 +38,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with import_module("prover.game_proofs").own_errors():
+    with import_module("prover.api.games.solve").own_errors():
         return int(_module(args.action).run(args))
 
 

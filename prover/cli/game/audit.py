@@ -6,11 +6,11 @@ from typing import Any
 
 from games.agents import Agent, audit
 from games.game import PLAYERS
+from prover.api.games.solve import move_json
 from prover.cli.common import present
 from prover.cli.game.common import AGENTS, Report, add_game, add_player, agent_of, game_of, searching
-from prover.explain.games import figure
-from prover.game_proofs import move_json
-from prover.methods.game_value import listed
+from prover.methods.games import listed
+from prover.proofs.games import figure
 from prover.render.steps import Field
 
 EXAMPLES = """\

@@ -8,14 +8,14 @@ import argparse
 from games.agents.book import FALLBACKS, Book
 from games.game import PLAYERS
 from games.rules.notation import read_moves
+from prover.api.games.books import smallest_book
+from prover.api.games.solve import own_errors
+from prover.base.budget import Budget
 from prover.cli.common import present
 from prover.cli.game.audit import audited
 from prover.cli.game.common import Report, add_game, add_player, game_of
-from prover.discovery.books import smallest_book
-from prover.game_proofs import own_errors
-from prover.methods.game_value import listed
+from prover.methods.games import listed
 from prover.render.steps import Field, Step, Table
-from prover.terms.budget import Budget
 
 EXAMPLES = """\
 prover game book tictactoe

@@ -10,14 +10,14 @@ from typing import Any
 from games.agents import Agent, Learner, agent
 from games.agents.roster import LISTING, NAMES
 from games.game import PLAYERS
-from prover.algebra.typed_numbers import exact
+from prover.api.games.solve import game_named, own_errors
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.base.files import read_text
 from prover.cli.common import add_common, progress
-from prover.game_proofs import game_named, own_errors
 from prover.render.answer import Answer
 from prover.render.steps import Step
-from prover.terms.budget import Budget
-from prover.terms.errors import InputError
-from prover.terms.files import read_text
+from prover.syntax.typed_numbers import exact
 
 AGENTS = f"a trained file, or one of {LISTING}"
 

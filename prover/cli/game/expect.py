@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from games.game import PLAYERS
 from games.search import Expectation, expect
+from prover.base.budget import Budget
 from prover.cli.common import present
 from prover.cli.game.common import Report, add_game, add_player, game_of, probability, searching
 from prover.render.steps import Field, Step, Table, say
-from prover.terms.budget import Budget
 from prover.terms.codec import number_text
 
 EXAMPLES = """\

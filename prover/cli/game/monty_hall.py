@@ -2,15 +2,15 @@
 
 import argparse
 
+from prover.base.budget import Budget
+from prover.base.lazy import lazily
 from prover.cli.common import add_common, add_explain, present
 from prover.cli.game.common import probability
-from prover.terms.budget import Budget
-from prover.terms.lazy import lazily
 
 EXAMPLES = """\
 prover game monty-hall
 prover game monty-hall --goat 3/4"""
-_monty_hall = lazily("prover.discovery.monty_hall")
+_monty_hall = lazily("prover.api.games.monty_hall")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

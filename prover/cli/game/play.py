@@ -11,9 +11,9 @@ from games.game import PLAYERS, GameError
 from games.rules.board import Board
 from games.rules.notation import is_finished
 from games.search import solve
+from prover.api.games.solve import game_named
 from prover.cli.game.common import AGENTS, add_player, agent_of
-from prover.explain.games import status
-from prover.game_proofs import game_named
+from prover.proofs.games import status
 
 EXAMPLES = """\
 prover game play

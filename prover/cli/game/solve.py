@@ -2,9 +2,9 @@
 
 import argparse
 
+from prover.api.games.solve import solve_game
 from prover.cli.common import add_explain, present
 from prover.cli.game.common import add_game, game_of, searching
-from prover.game_proofs import solve_game
 
 EXAMPLES = """\
 prover game solve tictactoe --explain

@@ -9,12 +9,12 @@ from games.agents import Learner
 from games.agents.learner import METHODS, OPPONENTS
 from games.clock import Stopped
 from games.game import PLAYERS
+from prover.base.errors import InputError
+from prover.base.outputs import check_writable, write_text
 from prover.cli.common import present, progress
 from prover.cli.game.common import Report, add_game, add_player, game_of, learner_in
 from prover.render import curves
 from prover.render.steps import Field, Step
-from prover.terms.errors import InputError
-from prover.terms.outputs import check_writable, write_text
 
 EXAMPLES = """\
 prover game train "polar(8)" --games 100000 --seed 1 --out polar8.agent --plot curve.png

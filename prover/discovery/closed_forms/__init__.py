@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.linear_forms import shifted
+from prover.base.errors import LimitReached
 from prover.discovery.book_form import ONE, Shape, length
 from prover.discovery.closed_forms import polynomials
 from prover.discovery.closed_forms.samples import Samples, free_ranges
@@ -29,7 +30,6 @@ from prover.discovery.closed_forms.shapes import (
 from prover.discovery.closed_forms.solutions import hypergeometric_shapes, root_shapes
 from prover.discovery.linear_rules import lowest_rule
 from prover.kernel.surds import Surd
-from prover.terms.errors import LimitReached
 from prover.terms.nodes import Op, Term, joined, make, numeral
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables

@@ -7,8 +7,8 @@ from functools import reduce
 
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.multivariate import Polynomial
+from prover.base.budget import Budget
 from prover.discovery.book_form import ONE, book_form, length
-from prover.terms.budget import Budget
 from prover.terms.nodes import Op, Term, make
 from prover.terms.walk import fold
 

@@ -10,15 +10,15 @@ from zlib import crc32
 
 from prover.algebra.multivariate import Polynomial
 from prover.algebra.relations import Column, polynomial_relation
-from prover.algebra.sampling import Point, Sampler
+from prover.base.budget import Budget
+from prover.base.errors import OutOfTime
 from prover.discovery.book_form import Shape, book_form
 from prover.discovery.closed_forms.shapes import settling_point
 from prover.kernel.arithmetic import bits
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd
-from prover.methods.points import Axis
-from prover.terms.budget import Budget
-from prover.terms.errors import OutOfTime
+from prover.methods.numbers.points import Axis
+from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import Op, Term, joined, var
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, substitute, subterms

@@ -8,10 +8,10 @@ from fractions import Fraction
 from prover.algebra import univariate
 from prover.algebra.multivariate import Polynomial
 from prover.backends import worker
+from prover.base.budget import Budget
 from prover.discovery.book_form import ONE, Shape
 from prover.discovery.closed_forms.shapes import exponential, shape_of, times, to_the
 from prover.kernel.surds import Surd, square_root
-from prover.terms.budget import Budget
 from prover.terms.nodes import Op, Term, make, numeral
 
 _LONGEST_PERIOD = 60

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from prover.kernel.finite import MIRRORED
+from prover.kernel.leaves.finite import MIRRORED
 from prover.syntax.domains import needed_domains
 from prover.syntax.inference import Draft
 from prover.syntax.printer import show

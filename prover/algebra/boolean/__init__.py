@@ -1,0 +1,1 @@
+"""Boolean functions: their polynomials, normal forms, smallest formulas and named laws."""

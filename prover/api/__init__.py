@@ -1,0 +1,1 @@
+"""The public tools, one a module. `prover/__init__.py` gives them their public names."""

@@ -1,0 +1,1 @@
+"""The tools for games that need the kernel or a solver."""

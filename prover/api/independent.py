@@ -1,0 +1,61 @@
+"""`independent`: for each axiom, a model of the others that breaks it, or its proof from them."""
+
+from typing import Any
+
+from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.deciding.pipeline import decide
+from prover.deciding.result import Result
+from prover.render.answer import Answer
+from prover.render.steps import Field, Section, Step
+from prover.syntax import read_system
+from prover.terms.nodes import truth
+from prover.terms.statement import Statement, System
+
+_FIRST_ROUND_SECONDS = 2
+
+
+class Independence(Answer):
+    """The names of the axioms, in three lists. `results` has the checked proof or countermodel of each."""
+
+    def __init__(self, results: dict[str, Result]) -> None:
+        self.results = results
+        self.dependent, self.independent, self.undecided = (
+            [name for name, result in results.items() if result.verdict == verdict]
+            for verdict in ("proved", "refuted", "unknown")
+        )
+
+    def as_dict(self) -> dict[str, Any]:
+        countermodels = {name: self.results[name].counterexample for name in self.independent}
+        lists = {"dependent": self.dependent, "independent": self.independent, "undecided": self.undecided}
+        return {**lists, "countermodels": countermodels}
+
+    def _exit_status(self) -> int:
+        return 3 if self.undecided else 0
+
+    def _steps(self, explain: bool) -> list[Step]:
+        lists = {"independent": self.independent, "follow from the others": self.dependent, "undecided": self.undecided}
+        steps: list[Step] = [Field(label, [", ".join(names)]) for label, names in lists.items() if names]
+        if len(self.dependent) > 1:
+            steps.append(
+                Field("note", ["Each follows from all the others. Dropping several at once may lose something."])
+            )
+        return [*steps, *(Section(name, result._steps(explain)[1:]) for name, result in self.results.items())]
+
+
+def independent(script: str, system: str, *, timeout: float | None = DEFAULT_SECONDS) -> Independence:
+    """Tell which axioms of a script's system follow from the others. The time limit is for all of them together."""
+    budget = Budget(timeout)
+    return independence_of(read_system(script, system, budget), budget)
+
+
+def independence_of(system: System, budget: Budget) -> Independence:
+    """A short round comes first, so that one hard axiom does not take the time of the rest."""
+    results: dict[str, Result] = {}
+    pending = list(system.axioms)
+    for most in _FIRST_ROUND_SECONDS, float("inf"):
+        for place, name in enumerate(pending):
+            others = {other: axiom for other, axiom in system.axioms.items() if other != name}
+            statement = Statement(system.axioms[name], system=System(system.name, others or {"none": truth(True)}))
+            results[name] = decide(statement, budget.share(1 / (len(pending) - place), most), strict=True)
+        pending = [name for name in pending if results[name].verdict == "unknown"]
+    return Independence(results)

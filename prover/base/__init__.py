@@ -1,0 +1,1 @@
+"""What every layer needs: errors, budgets, limits, files and lazy loading."""

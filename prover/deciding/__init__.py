@@ -1,0 +1,1 @@
+"""From a statement to a checked result and its certificate."""

@@ -1,0 +1,91 @@
+"""Certificates: a statement's text, its verdict and the evidence. Checking one reads the text afresh."""
+
+import json
+import os
+from typing import Any
+
+from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.base.errors import GaveUp, InputError, Rejected
+from prover.base.files import FileName, read_text
+from prover.kernel import verify
+from prover.kernel.evidence import Evidence
+from prover.render.answer import Answer
+from prover.render.reading import reading_steps
+from prover.render.steps import Step, Verdict
+from prover.syntax.printer import reading
+from prover.syntax.reader import read_statement
+from prover.terms.statement import Statement
+
+FORMAT = 1
+_WAY_OUT = "write a certificate with `prover prove STATEMENT --certificate FILE`"
+
+
+def certificate_of(statement: Statement, verdict: str, evidence: Evidence) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "source": statement.source or reading(statement),
+        "verdict": verdict,
+        "evidence": evidence,
+    }
+
+
+class Check(Answer):
+    """Whether the kernel accepts a certificate. If so, `reading` has the `verdict`; if not, `reason` says why."""
+
+    def __init__(self, statement: Statement | None, verdict: str | None, reason: str = "", finished: bool = True):
+        self.accepted, self.verdict, self.reason = verdict is not None, verdict, reason
+        self.reading = reading(statement) if statement else ""
+        self.warnings = list(statement.warnings if statement else ())
+        self._statement, self._finished = statement, finished
+
+    def as_dict(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("accepted", "reading", "verdict", "reason", "warnings")}
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+    def _exit_status(self) -> int:
+        return 0 if self.accepted else 1 if self._finished else 3
+
+    def _steps(self, explain: bool) -> list[Step]:
+        shown = reading_steps(self._statement, self.reading, explain) if self._statement else []
+        if self.accepted:
+            return [*shown, Verdict("accepted", f"the statement is {self.verdict}")]
+        return [*shown, Verdict("rejected" if self._finished else "unknown", self.reason)]
+
+
+def check(certificate: dict[str, Any] | FileName, *, timeout: float | None = DEFAULT_SECONDS) -> Check:
+    """Verify a certificate, given as a dictionary or as the name of its file. Nothing in it is trusted."""
+    budget, statement = Budget(timeout), None
+    data = _opened(certificate)
+    try:
+        statement = read_statement(data["source"], budget)
+        verify(statement, data.get("verdict", ""), data.get("evidence", {}), budget)
+    except InputError as error:
+        return Check(statement, None, f"its source cannot be read: {error.message}")
+    except Rejected as reason:
+        return Check(statement, None, str(reason))
+    except (GaveUp, MemoryError) as reason:
+        return Check(statement, None, f"the check did not finish: {str(reason) or 'memory ran out'}", finished=False)
+    return Check(statement, data["verdict"])
+
+
+def _opened(certificate: object) -> dict[str, Any]:
+    data = certificate
+    if isinstance(certificate, str | os.PathLike):
+        text = read_text(certificate)
+        try:
+            data = json.loads(text)
+        except json.JSONDecodeError as error:
+            line = text.split("\n")[error.lineno - 1]
+            message = f"this is not a certificate, or it is damaged: {error.msg.lower().removesuffix(' at')}"
+            raise InputError(message, _WAY_OUT, text=line, line=error.lineno, column=error.colno) from None
+        except (ValueError, RecursionError, MemoryError):
+            raise InputError("this is not a certificate: it is nested too deeply or too large", _WAY_OUT) from None
+    if not isinstance(data, dict) or type(data.get("format")) is not int or not isinstance(data.get("source"), str):
+        raise InputError("this is not a certificate, which is a JSON object with `format` and `source`", _WAY_OUT)
+    if data["format"] != FORMAT:
+        raise InputError(
+            f"this version of prover reads certificates of format {FORMAT} only", "install a newer version"
+        )
+    return data

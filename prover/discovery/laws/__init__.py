@@ -1,0 +1,1 @@
+"""Finds the laws that hold among small terms."""

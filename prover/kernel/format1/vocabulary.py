@@ -1,0 +1,95 @@
+"""Which terms a proof about sets may use: those that have a value whatever their variables stand for."""
+
+from collections.abc import Mapping
+
+from prover.base.errors import GaveUp
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, Op, Term
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
+from prover.terms.statement import Domain, Statement
+from prover.terms.walk import subterms
+
+_ORDER: tuple[Domain, ...] = ("N", "Z", "Q", "R")
+_FOREIGN = {Op.CALL, Op.SQRT, Op.ON, Op.PARALLEL, Op.COLLINEAR, Op.CONCURRENT, Op.VALUE, Op.OUTCOME}
+
+
+class Vocabulary:
+    """Number variables have the statement's domains. All others, and all bound ones, are integers."""
+
+    def __init__(self, statement: Statement) -> None:
+        self._domains: Mapping[str, Domain] = statement.domains
+        sizes = [term for term in statement.terms if term.op is Op.CARD]
+        self._finite = {base for size in sizes for base in bases(size.args[0].sort)}
+
+    def domains(self, *roots: Term) -> dict[Term, Domain]:
+        """A domain for each number among the subterms. Raises `GaveUp` unless all of them are sure to be defined."""
+        terms = subterms(*roots)
+        bound = {term.args[0] for term in terms if term.op in BINDERS}
+        found: dict[Term, Domain] = {}
+        for term in terms:
+            if not self._is_defined(term, [found[arg] for arg in term.args if arg.sort == NUMBER]):
+                raise GaveUp(f"beside sets, `{term.op.value}` is handled only where it is plainly defined")
+            if term.op is Op.VAR and term.sort == NUMBER:
+                # A name may be free in one place and bound in another, so it gets the wider domain of the two.
+                found[term] = _widest(self._domains.get(term.data, "Z"), "Z" if term in bound else "N")
+            elif term.sort == NUMBER:
+                found[term] = _domain(term, [found[arg] for arg in term.args if arg.sort == NUMBER])
+        return found
+
+    def _is_defined(self, term: Term, domains: list[Domain]) -> bool:
+        if term.sort.parts and not bases(term.sort) <= {ELEMENT, INDEX}:
+            return False
+        whole = set(domains) <= {"N", "Z"}
+        match term.op, [arg.data if arg.op is Op.NUMERAL else 0 for arg in term.args]:
+            case Op.CARD, _:
+                return bases(term.args[0].sort) <= self._finite
+            case Op.DIV, [_, divisor]:
+                return bool(divisor != 0)
+            case Op.POW, [base, _]:
+                minus_one = term.args[0].op is Op.NEG and term.args[0].args[0].data == 1
+                return domains[1] == "N" or (domains[1] == "Z" and (base != 0 or minus_one))
+            case Op.MOD | Op.CONGRUENT, [*_, modulus]:
+                return whole and modulus > 0
+            case Op.DIVIDES, _:
+                return whole
+            case Op.BINOMIAL, _:
+                return domains[1] in ("N", "Z")
+            case Op.FACTORIAL | Op.FIB | Op.LUCAS | Op.HARMONIC, _:
+                return domains == ["N"]
+            case op, [_, _, _, _] if op in BIG_OPERATORS:
+                return set(domains[1:3]) <= {"N", "Z"}
+        return term.op not in _FOREIGN
+
+
+def _domain(term: Term, domains: list[Domain]) -> Domain:
+    match term.op:
+        case Op.NUMERAL:
+            return "Q" if term.data.denominator != 1 else "N" if term.data >= 0 else "Z"
+        case Op.CARD | Op.MOD | Op.FACTORIAL | Op.FIB | Op.LUCAS:
+            return "N"
+        case Op.FLOOR | Op.CEIL:
+            return "Z"
+        case Op.ADD | Op.MUL | Op.ABS:
+            return _widest(*domains)
+        case Op.NEG:
+            return _widest(domains[0], "Z")
+        case Op.SUM | Op.PRODUCT:
+            return domains[-1]
+        case Op.POW | Op.BINOMIAL if domains[1] == "N":
+            return domains[0]
+    return "R"
+
+
+def _widest(*domains: Domain) -> Domain:
+    return max(domains, key=_ORDER.index)
+
+
+def bases(sort: Sort) -> set[Sort]:
+    """The universes that things of this sort are built from."""
+    return {sort} if not sort.parts else set().union(*map(bases, sort.parts))
+
+
+def needed(sort: Sort) -> set[Sort]:
+    """The universes that must have a member for there to be a thing of this sort."""
+    if sort.kind == "pair":
+        return set().union(*map(needed, sort.parts))
+    return set() if sort.is_set else {sort} - {NUMBER, PROPOSITION}

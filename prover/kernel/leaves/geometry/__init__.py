@@ -1,0 +1,1 @@
+"""The leaves for points and lines."""

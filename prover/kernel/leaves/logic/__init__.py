@@ -1,0 +1,1 @@
+"""The leaves for propositions, and for relations between plain sets."""

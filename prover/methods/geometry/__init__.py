@@ -1,0 +1,1 @@
+"""The methods for points and lines."""

@@ -1,0 +1,94 @@
+"""One model of the facts so far, and the part of it that matters."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+
+from prover.backends.circuit_solver import Model
+from prover.kernel.format1.meaning import equal
+from prover.methods.instances.ground import Citation, Ground, is_arithmetic, reasons
+from prover.methods.instances.shapes import Scopes
+from prover.terms.nodes import Op, Term
+from prover.terms.sorts import NUMBER
+
+_NEW_FACTS_A_SCENE = 150
+_BOOKKEEPING = ("regions", "members")  # the numbers that these bring in call for no facts of their own
+
+
+class History:
+    """The depth of each atom and term: how many invented terms lead to it. Shallow facts are cited first."""
+
+    def __init__(self, ground: Ground) -> None:
+        self.ground, self.scopes = ground, Scopes()
+        self.stated = self.scopes.closed(ground.goal)
+        self.depth = dict.fromkeys([*self.stated, *ground.atoms.values()], 0)
+        self.limit = 0
+        self._inside: dict[Term, list[Term]] = {}
+
+    def inside(self, atom: Term) -> list[Term]:
+        if atom not in self._inside:
+            self._inside[atom] = self.scopes.closed(atom)
+            for term in self._inside[atom]:
+                self.depth.setdefault(term, self.depth[atom] + (term.sort == NUMBER and term.op is not Op.CARD))
+        return self._inside[atom]
+
+
+class Scene:
+    """`atoms` are those on which the falsity of the goal rests, through the facts that `need` has been asked for."""
+
+    def __init__(self, history: History, model: Model) -> None:
+        self.history, self.ground, self.model = history, history.ground, model
+        self.atoms: dict[Term, bool] = {}
+        self.terms = dict.fromkeys(history.stated)  # the closed terms of the goal and of those atoms
+        self.cited = 0  # new facts, which the model may break
+        self.withheld = False  # some fact was too deep
+        self.effort = 0
+        self._done: set[Hashable] = set()
+        self._seen: set[int] = set()
+        self._values: dict[Term, int | Fraction] = {}
+        self._follow(self.ground.denial)
+        self._new: set[Citation] = set()
+
+    def first_time(self, *task: Hashable) -> bool:
+        known = len(self._done)
+        self._done.add(task)
+        return len(self._done) > known
+
+    def allows(self, depth: int) -> bool:
+        self.withheld |= depth > self.history.limit
+        return depth <= self.history.limit and self.cited < _NEW_FACTS_A_SCENE
+
+    def need(self, depth: int, principle: str, *terms: Term) -> bool:
+        """Cite the fact, if it is new. Otherwise follow it, and return True: the model meets it."""
+        citation, ground = Citation(principle, terms), self.ground
+        self.effort += 1
+        if citation in ground.literals and citation not in self._new:
+            self._follow(ground.literals[citation], principle in _BOOKKEEPING)
+            return True
+        if citation not in self._new and self.allows(depth):
+            ground.budget.check()
+            for wire in ground.cite(citation):
+                self.history.depth.setdefault(ground.atoms[wire], depth)
+            ground.solver.require(ground.literals[citation])
+            self._new.add(citation)
+            self.cited += 1
+        return False
+
+    def number(self, term: Term) -> int | Fraction:
+        return self.ground.value(self.model, term, self._values)
+
+    def may_be_equal(self, one: Term, other: Term) -> bool:
+        """Numbers and elements are as the model says. Sets may be equal until a member tells them apart."""
+        if one is other or one.sort.is_set:
+            return True
+        if one.sort == NUMBER:
+            return self.number(one) == self.number(other)
+        if one.op is other.op is Op.PAIR:
+            return all(map(self.may_be_equal, one.args, other.args))
+        return self.atoms.get(equal(one, other)) or self.atoms.get(equal(other, one), False)
+
+    def _follow(self, literal: int, is_bookkeeping: bool = False) -> None:
+        for wire in reasons(self.ground.circuit, self.model, [literal], self._seen):
+            if atom := self.ground.atoms.get(wire):
+                self.atoms[atom] = wire in self.model.true_wires
+                inside = self.history.inside(atom)
+                self.terms.update(dict.fromkeys(() if is_bookkeeping and is_arithmetic(atom) else inside))

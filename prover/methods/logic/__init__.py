@@ -1,0 +1,1 @@
+"""The methods for propositions, and for relations between plain sets."""

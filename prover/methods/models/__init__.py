@@ -1,0 +1,1 @@
+"""The search for finite models and counterexamples."""

@@ -1,0 +1,130 @@
+"""The sizes at which to look for a counterexample, and how to make one smaller."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
+from prover.kernel.evaluate import Family, Value, World
+from prover.kernel.format1.vocabulary import bases, needed
+from prover.kernel.leaves.counterexample import evidence_of, is_counterexample
+from prover.methods.finding import Finding
+from prover.terms.nodes import Op, Term
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
+from prover.terms.statement import Statement
+
+_SIZES = (1, 2, 3, 4, 5, 6, 8, 11, 16)
+_FARTHEST = 2000
+_MOST_TRIMMED = 300
+
+
+class Frame(NamedTuple):
+    universe: int
+    indices: int
+    numbers: Mapping[Term, int | Fraction]
+
+
+def frames(statement: Statement, numbers: Sequence[Term], empty: bool = False) -> Iterator[Frame]:
+    """The simplest first. The universe has members, since such counterexamples teach more, unless `empty`."""
+    used = set().union(*(bases(term.sort) for term in statement.terms))
+    named = set().union(*(needed(variable.sort) for variable in statement.variables))
+    if empty and (ELEMENT in named or ELEMENT not in used):
+        return
+    options: list[Sequence[Value]] = [
+        _SIZES if ELEMENT in used and not empty else (0,),
+        (*[0] * (INDEX not in named), *_SIZES[:6]) if INDEX in used else (0,),
+        *(_values(statement, name) for name in numbers),
+    ]
+    for rank in range(sum(map(len, options)) - len(options) + 1):
+        for universe, indices, *values in _choices(options, rank):
+            yield Frame(universe, indices, dict(zip(numbers, values, strict=True)))
+
+
+def _values(statement: Statement, name: Term) -> list[int | Fraction]:
+    """Small values, and those beside the statement's own numbers."""
+    stated = sorted(int(term.data) for term in statement.terms if term.op is Op.NUMERAL and term.data <= _FARTHEST)
+    values: list[int | Fraction] = [0, 1, 2, 3, *(number + step for number in stated for step in (0, 1, -1) if number)]
+    values += [4, 5, 6, 7, 8, 12]
+    if statement.domains[name.data] != "N":
+        values[3:3] = [-1] if statement.domains[name.data] == "Z" else [-1, Fraction(1, 2)]
+        values += [-value for value in values]
+    return list(dict.fromkeys(values))
+
+
+def _choices(options: Sequence[Sequence[Value]], rank: int) -> Iterator[tuple[Value, ...]]:
+    """One of each, at positions that add up to the rank."""
+    pending: list[tuple[tuple[Value, ...], int]] = [((), rank)]
+    while pending:
+        chosen, left = pending.pop()
+        rest = options[len(chosen) :]
+        if not rest:
+            yield chosen
+            continue
+        least = max(0, left - sum(len(option) - 1 for option in rest[1:]))
+        pending += [((*chosen, rest[0][at]), left - at) for at in range(least, min(left + 1, len(rest[0])))][::-1]
+
+
+def refutation(statement: Statement, world: World, method: str, budget: Budget) -> Finding:
+    """Drop points, members and truths from a counterexample for as long as it stays one."""
+    budget = budget.share(0.5)
+    with suppress(GaveUp):
+        for _ in range(_MOST_TRIMMED):
+            smaller = next((w for w in _smaller(statement, world, budget) if is_counterexample(statement, w)), None)
+            if smaller is None:
+                break
+            world = smaller
+    families = {name: {at: value for at, value in family.items() if value} for name, family in world.families.items()}
+    world = World(world.values, budget, None, families, world.universe, world.indices)
+    return Finding("refuted", method, evidence_of(world))
+
+
+def _smaller(statement: Statement, world: World, budget: Budget) -> Iterator[World]:
+    def changed(values: Mapping[Term, Value], families: Mapping[str, Family], *sizes: int) -> World:
+        return World(values, budget, statement.recurrences, families, *(sizes or (world.universe, world.indices)))
+
+    if world.universe > _MOST_TRIMMED // 5:
+        return
+    for base, size, least in ((ELEMENT, world.universe, 1), (INDEX, world.indices, 0)):
+        for point in range(size, 0, -1) if size > least else ():
+            values = {name: _without(value, name.sort, base, point) for name, value in world.values.items()}
+            families = {
+                name: _family_without(family, statement.families[name], base, point)
+                for name, family in world.families.items()
+            }
+            if None not in values.values():
+                yield changed(values, families, world.universe - (base == ELEMENT), world.indices - (base == INDEX))
+    for name, value in world.values.items():
+        for less in _lesser(value):
+            yield changed({**world.values, name: less}, world.families)
+    for family, members in world.families.items():
+        for index, value in sorted(members.items(), reverse=True):
+            for less in _lesser(value):
+                yield changed(world.values, {**world.families, family: {**members, index: less}})
+
+
+def _lesser(value: Value) -> list[Value]:
+    if isinstance(value, frozenset):
+        return [value - {member} for member in value]
+    return [False] if value is True else []
+
+
+def _without(value: Value, sort: Sort, base: Sort, point: int) -> Value:
+    """The value once the point is gone and the later ones have moved down. None if it goes with the point."""
+    if sort.is_set:
+        return frozenset(_without(member, sort.parts[0], base, point) for member in value) - {None}
+    if sort.parts:
+        parts = tuple(_without(*part, base, point) for part in zip(value, sort.parts, strict=True))
+        return None if None in parts else parts
+    if sort in (NUMBER, PROPOSITION) or sort != base:
+        return value
+    return None if value == point else value - (value > point)
+
+
+def _family_without(family: Family, sample: Term, base: Sort, point: int) -> Family:
+    moved = {
+        tuple(_without(part, arg.sort, base, point) for part, arg in zip(index, sample.args, strict=True)): value
+        for index, value in family.items()
+    }
+    return {index: _without(value, sample.sort, base, point) for index, value in moved.items() if None not in index}

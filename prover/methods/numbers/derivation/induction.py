@@ -1,0 +1,221 @@
+"""Induction: which variable, how many base cases, and which earlier cases the step may use."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from prover.algebra.normal_forms import RANGES, atoms_in
+from prover.algebra.telescoping import telescoper
+from prover.kernel.leaves.numbers.formulas import ForAll, at_least, both, for_all, free_in, literal
+from prover.kernel.leaves.numbers.functions import fresh, inverse, power, substitute
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
+from prover.kernel.leaves.numbers.rules import is_general
+from prover.methods.numbers.derivation import sequences
+from prover.methods.numbers.derivation.alignment import align, substitute_known
+from prover.methods.numbers.derivation.cases import split_off
+from prover.methods.numbers.derivation.divisibility import as_multiple
+from prover.methods.numbers.derivation.proof import Proof, Stuck, lemma_without
+from prover.methods.numbers.derivation.sums import by_kind, simplify_claim, sums_in
+from prover.methods.numbers.derivation.values import TooLarge
+from prover.terms.nodes import Op
+
+_HIGHEST_TELESCOPER = 3
+_LONGEST_PERIOD = 150
+_LONGEST_LEAD_IN = 12
+
+
+class Plan(NamedTuple):
+    """The step proves the case `t + bases` from the cases that lie these distances below it, or from all if none."""
+
+    bases: int
+    distances: list[int]
+    step: Callable[[Proof, Poly], object] | None = None  # gets t
+
+
+def induct(p: Proof) -> None:
+    for name in counters(p)[:3]:
+        for plan in _plans(p, name):
+            p.attempt(partial(_follow, name=name, plan=plan), 0.7)
+    p.attempt(_with_a_margin, 0.7)
+    raise Stuck
+
+
+def counters(p: Proof) -> list[Atom]:
+    """The natural variables that count something, those at the upper end of a range first."""
+    places: list[tuple[int, Poly]] = []
+    for base in atoms_in(p.goal.claim, *p.goal.facts):
+        if base.op in RANGES:
+            places += [(0, base.args[2]), (2, base.args[1]), (3, Poly.of(base))]
+        elif base.op in (Op.CALL, Op.FIB, Op.FACTORIAL, Op.BINOMIAL):
+            places.append((1, base.args[0]))
+        elif base.op is Op.POW:
+            places.append((1, base.args[1]))
+    ranked = sorted((rank, name) for rank, x in places for name in x.free if name.whole and name.sign)
+    return list(dict.fromkeys(name for _, name in ranked))
+
+
+def _follow(p: Proof, name: Atom, plan: Plan) -> None:
+    facts = [fact for fact in p.goal.facts if name in free_in(fact)]
+    general = for_all([Poly.of(name)], both(*(fact for fact in facts if not is_general(fact))), p.goal.claim)
+
+    def hypothesis(q: Proof) -> ForAll:
+        return [fact for fact in q.goal.facts if isinstance(fact, ForAll)][-1]
+
+    def base_case(q: Proof) -> None:
+        lemma_without(*(fact for fact in q.goal.facts if is_general(fact)))(q)
+
+    def prove(q: Proof) -> None:
+        q.forget(facts)
+        current = fresh("N", q.variables | {name}, "~")
+        q.apply("induct", Poly.of(name), current, heading=["induction", plan.bases, plan.distances])
+        t = split_off(q, current.as_atom(), plan.bases, base_case)
+        if any(base.op is Op.FIB for fact in facts for base in atoms_in(fact)):
+            align(q)
+        for distance in plan.distances:
+            q.apply("instance", hypothesis(q), t + plan.bases - distance, by=q.search.direct)
+        q.forget([hypothesis(q)] if plan.distances else [])
+        q.depth -= 1
+        if plan.step:
+            plan.step(q, t)
+        q.attempt(q.search.direct)
+        if plan == Plan(1, [1]):
+            _new_term_as_a_lemma(q, t)
+
+    p.have(general, by=prove)
+    p.apply("instance", general, Poly.of(name))
+
+
+def _new_term_as_a_lemma(p: Proof, t: Poly) -> None:
+    """In a sum of sums, the term that the step adds may need an induction of its own."""
+    before = {base.depth for base in atoms_in(p.goal.claim) if base.op is Op.SUM}
+    align(p, binomials=False)
+    substitute_known(p)
+    left = [base for base in atoms_in(p.goal.claim) if base.op is Op.SUM and t.free & base.args[3].free]
+    if left and max(base.depth for base in left) < max(before):
+        lemma_without()(p)
+
+
+def _plans(p: Proof, name: Atom) -> Iterator[Plan]:
+    atoms = [base for base in atoms_in(p.goal.claim, *p.goal.facts, bodies=True) if name in base.free]
+    defined = [p.goal.translation.sequences[base.data.name] for base in atoms if base.op is Op.CALL]
+    orders = [sequences.order_of(sequence) for sequence in defined]
+    if None in orders:
+        listed = max(len(sequence.first) for sequence in defined)
+        yield Plan(listed, [], _unfold_the_claim)
+        yield Plan(listed + 1, [1], _unfold_everything)
+    if p.search.sympy and any(base.op is Op.SUM and name in base.args[3].free for base in atoms):
+        yield from _by_recurrence(p, name)
+    kinds = {base.op for base in atoms}
+    counts = [1, *filter(None, orders)]
+    counts += [2] * bool(kinds & {Op.FIB, Op.CALL})
+    counts += [2, 3, 4] * bool(as_multiple(p.goal.claim))
+    for count in dict.fromkeys(counts):
+        yield Plan(count, list(range(1, count + 1)))
+    if Op.FLOOR in kinds or any(base.square for base in atoms):
+        yield from _by_period(p, name, [base.args[0] for base in atoms if base.op is Op.FLOOR])
+
+
+def _calls(p: Proof, with_facts: bool) -> list[Atom]:
+    return [base for base in atoms_in(p.goal.claim, *(p.goal.facts if with_facts else ())) if base.op is Op.CALL]
+
+
+def _unfold_the_claim(p: Proof, t: Poly) -> None:
+    for call in _calls(p, with_facts=False):
+        sequences.unfold(p, call)
+
+
+def _unfold_everything(p: Proof, t: Poly) -> None:
+    """A rule that sums all the earlier terms says little more than it said one term earlier."""
+    for call in _calls(p, with_facts=True):
+        p.use("definition", Poly.of(call))
+
+
+def _by_period(p: Proof, name: Atom, floored: list[Poly]) -> Iterator[Plan]:
+    """Remainders of powers and of Fibonacci numbers repeat, so a case follows from the one a period earlier."""
+    others = {other: 1 for x in floored for other in x.free}  # the index of a sum may be among them
+    rows: list[list[object]] = []
+    try:
+        while len(rows) < 2 * _LONGEST_PERIOD + 2 * _LONGEST_LEAD_IN:
+            rows.append([p.search.values.of(x, others | {name: len(rows)}) % 1 for x in floored])
+    except TooLarge:
+        pass
+    for period in range(1, (len(rows) - _LONGEST_LEAD_IN) // 2):
+        if rows[_LONGEST_LEAD_IN + period :] == rows[_LONGEST_LEAD_IN:-period]:
+            lead_in = next(n for n in range(_LONGEST_LEAD_IN + 1) if rows[n + period :] == rows[n:-period])
+            for stride in dict.fromkeys([period, math.lcm(period, 2)]):
+                yield Plan(lead_in + stride, [stride])
+            return
+
+
+def _by_recurrence(p: Proof, name: Atom) -> Iterator[Plan]:
+    """Zeilberger's algorithm gives a recurrence for the sum, and the rest of the equation must satisfy it too."""
+    x, n = p.claim.poly, Poly.of(name)
+    if p.claim.relation != "=":
+        return
+    for one in (one for sums in sums_in(p, x) for one in sums):
+        k = one.k.as_atom()
+        moving = Poly({m: c for m, c in one.f.terms.items() if any({name, k} <= base.free for base, _ in m)})
+        for f in by_kind(moving, k)[:2]:
+            for order in range(1, _HIGHEST_TELESCOPER + 1):
+                parts = [substitute(f, {name: n + shift}) for shift in range(order + 1)]
+                found = telescoper(parts, k, lambda top, one=one: top.whole and one.inside(p).can(at_least(top)))  # type: ignore[misc]
+                if found is None:
+                    continue
+                weights = found[0]
+                while not weights[-1]:
+                    weights = weights[:-1]
+                rest = total(w * substitute(x, {name: n + shift}) for shift, w in enumerate(weights))
+                claim = both(literal("=", rest), literal("!=", weights[-1]))
+                start = p.search.values.threshold(p.goal.showing(claim), name) or 0
+                step = partial(_recurrence_step, x=x, name=name, weights=weights, start=start)
+                yield Plan(max(1, start + len(weights) - 1), list(range(1, len(weights))) or [1], step)
+                break
+    yield Plan(1, [1], partial(_recurrence_step, x=x, name=name, weights=[-ONE, ONE], start=0))
+
+
+def _recurrence_step(p: Proof, t: Poly, x: Poly, name: Atom, weights: list[Poly], start: int) -> None:
+    first = t + (start if len(weights) > 1 else max(1, start))
+    cases = [(substitute(w, {name: first}), substitute(x, {name: first + shift})) for shift, w in enumerate(weights)]
+    hypotheses = [literal("=", case) for _, case in cases[:-1]]
+    rest = total(weight * case for weight, case in cases)
+
+    def telescope(q: Proof) -> None:
+        q.forget(hypotheses)
+        q.attempt(partial(simplify_claim, by=lemma_without()))
+        q.search.direct(q)
+
+    p.have(literal("=", rest), by=telescope, heading="differences")
+    # The last product is 0. It is there to show an explanation the last weight.
+    products = [[("any", -weight), ("=", case)] for weight, case in [*cases[:-1], (cases[-1][0], ZERO)]]
+    p.apply("combine", [("=", rest)], *products, heading="recurrence")
+    p.use("cancel =", *cases[-1])
+
+
+def _with_a_margin(p: Proof) -> None:
+    """A constant bound on a growing sum gives a step nothing to work with. A margin that shrinks does."""
+    claim = p.claim
+    if (
+        claim.relation not in (">=", ">")
+        or not any(base.op in RANGES for base in claim.poly.atoms)
+        or p.facts(">=", ">")
+    ):
+        raise Stuck
+    for name in counters(p)[:1]:
+        n = Poly.of(name)
+        for shape in inverse(n + 1), power(Poly.of(2), -n), inverse(n + 1) * inverse(n + 2):
+            for margin in (shape * claim.poly.content * size for size in (1, 2, 3, 4)):
+                stronger = claim.poly - margin
+                if not p.seems(at_least(substitute(stronger, {name: n + 3}), substitute(stronger, {name: n + 2}))):
+                    continue
+                start = p.search.values.threshold(p.goal.showing(at_least(stronger)), name)
+                if start is not None:
+                    p.attempt(partial(_strengthen, name=name, margin=margin, start=start), 0.5)
+
+
+def _strengthen(p: Proof, name: Atom, margin: Poly, start: int) -> None:
+    x = p.claim.poly
+    t = split_off(p, name, start, p.search.direct) if start else Poly.of(name)
+    stronger, margin = (substitute(part, {name: t + start}) for part in (x - margin, margin))
+    p.have(at_least(stronger), by=partial(_follow, name=t.as_atom(), plan=Plan(1, [1])), heading="stronger")
+    p.search.easy(p)

@@ -1,0 +1,250 @@
+"""Which tactics are tried on a goal, and in what order."""
+
+import math
+from collections import Counter
+from functools import partial
+from itertools import combinations
+
+from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_polynomial, solved_for
+from prover.kernel.leaves.numbers.formulas import (
+    FALSE,
+    Formula,
+    Junction,
+    Literal,
+    at_least,
+    both,
+    for_all,
+    free_in,
+    literal,
+    negation,
+    operands,
+)
+from prover.kernel.leaves.numbers.polynomials import Atom, Poly, multiplied
+from prover.kernel.leaves.numbers.rules import Goal, is_general
+from prover.methods.numbers.derivation import cases, sums
+from prover.methods.numbers.derivation.alignment import align, substitute_known
+from prover.methods.numbers.derivation.divisibility import as_multiple, prove_multiple
+from prover.methods.numbers.derivation.equations import prove_equation
+from prover.methods.numbers.derivation.induction import counters, induct
+from prover.methods.numbers.derivation.inequalities import prove_inequality
+from prover.methods.numbers.derivation.linear import contradict
+from prover.methods.numbers.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
+from prover.methods.numbers.derivation.sequences import use_general_facts
+from prover.methods.numbers.derivation.signs import by_factors, easy
+from prover.methods.numbers.derivation.values import Values
+from prover.terms.nodes import Op
+
+_DEPTH = 6
+_MOST_CASES = 400
+_MOST_WISHES = 2
+
+
+def derive(goal: Goal, sympy: bool) -> list[Step]:
+    """The steps of a proof. Raises `Stuck` if none is found."""
+    search = Search(Values(goal.translation), easy, direct, solve, sympy)
+    return Proof(search, goal, _DEPTH).steps_for(goal, _from_the_top)
+
+
+def _from_the_top(p: Proof) -> None:
+    """That a sequence such as `a(n) = 2 - 1/a(n - 1)` is defined may follow only from what is claimed of it."""
+    parts = operands("and", p.goal.claim)
+    main, others = both(*(part for part in parts if not is_general(part))), [*filter(is_general, parts)]
+    names = [name for name in free_in(main) if name.whole and name.sign]
+    if not (p.goal.translation.sequences and others and len(names) == 1):
+        solve(p)
+        return
+    *conditions, claim = operands("or", main)
+    general = for_all([Poly.of(names[0])], both(*map(negation, conditions)), claim)
+
+    def by_instance(q: Proof) -> None:
+        if conditions:
+            q.apply("choose", claim)
+        q.apply("instance", general, Poly.of(names[0]))
+
+    p.have(general, by=solve)
+    p.have(main, by=by_instance)
+    p.have(both(*others), by=without(operands("and", main), solve))
+
+
+def solve(p: Proof) -> None:
+    _settle(p, solve)
+
+
+def direct(p: Proof) -> None:
+    _settle(p, direct)
+
+
+def _settle(p: Proof, again: Tactic) -> None:
+    cases.decompose(p, again, _by_one_induction if again is solve else None)
+    cases.tidy(p)
+    inducts = again is solve and p.depth > 0 and bool(counters(p))
+    induction_first = inducts and _is_textbook_induction(p)
+    if induction_first:
+        p.attempt(induct, 0.6)
+    first_wish = len(p.search.wishes)
+    p.attempt(_close, 0.6)
+    wishes = p.search.wishes[first_wish:]
+    _by_sure_cases(p, again)
+    if inducts and not induction_first:
+        p.attempt(induct, 0.8)
+    if residues := _residues(p):
+        cases.by_residue(p, *residues, by=again)
+    if p.depth <= 0:
+        raise Stuck
+    p.depth -= 1
+    for wish in _useful(p, wishes)[:_MOST_WISHES]:
+        p.attempt(partial(_by_wish, wish=wish, again=again), 0.7)
+    _by_signs_and_order(p, again)
+
+
+def _by_one_induction(p: Proof) -> None:
+    """The step for each bound in `1 <= a(n) < 3` may need the other bound."""
+    parts = operands("and", p.goal.claim)
+    if p.depth > 0 and all(any(base.op is Op.CALL for base in atoms_in(part)) for part in parts):
+        cases.tidy(p)
+        induct(p)
+
+
+def _is_textbook_induction(p: Proof) -> bool:
+    """Is there a sum or a product that only grows at its end?"""
+    name = counters(p)[0]
+    ranges = [base for base in atoms_in(p.goal.claim) if base.op in RANGES]
+    return bool(ranges) and all(name not in base.args[1].free | base.args[3].free for base in ranges)
+
+
+def _close(p: Proof) -> None:
+    """Prove the goal without splitting it into cases."""
+    use_general_facts(p)
+    if is_multiple := bool(as_multiple(p.goal.claim)):
+        align(p, binomials=False)
+        p.attempt(prove_multiple)
+    if any(base.op is Op.SUM and base.args[3].free - base.args[0].free for base in atoms_in(p.goal.claim)):
+        p.attempt(partial(sums.simplify_claim, by=_close), 0.7)  # before the terms of related sums drift apart
+    align(p, binomials=not is_multiple)
+    substitute_known(p)
+    p.attempt(_by_relation, 0.7)
+    p.attempt(partial(sums.simplify_claim, by=_close), 0.7)
+    if sums.simplify_atoms(p):
+        _close(p)
+
+
+def _by_relation(p: Proof) -> None:
+    if p.goal.claim == FALSE:
+        _contradiction(p)
+    {"=": prove_equation, "!=": _nonzero}.get(p.claim.relation, prove_inequality)(p)
+
+
+def _nonzero(p: Proof) -> None:
+    x = p.claim.poly
+    p.attempt(easy)
+    for sign in 1, -1:
+        if p.seems(literal(">", x * sign)):
+            p.attempt(lambda p, y=x * sign: p.use("positive is nonzero", y, by=lemma_without()), 0.5)  # type: ignore[misc]
+    p.attempt(partial(by_factors, by=lemma_without()), 0.5)
+    if p.facts("=", "!=", ">=", ">"):
+        p.apply("cases", p.claim)
+        p.have(FALSE, by=lemma_without(inducts=False))
+
+
+def _contradiction(p: Proof) -> None:
+    p.attempt(contradict)
+    for fact in p.facts("!="):
+        p.attempt(partial(_deny, fact=fact), 0.5)
+    contradict(p, products=True)
+
+
+def _deny(p: Proof, fact: Literal) -> None:
+    x = fact.poly
+    p.have(literal("=", x), by=lemma_without(fact, inducts=False))
+    p.use("positive square", x)
+    p.apply("combine", [(">", x * x)], [("any", -x), ("=", x)])
+
+
+def _by_sure_cases(p: Proof, again: Tactic) -> None:
+    """Case distinctions that lose nothing, and of which a goal has only so many."""
+    for fact in p.goal.facts:
+        if isinstance(fact, Junction):
+            p.apply("branch", fact, by=again, heading="branch")
+            again(p)
+            raise Stuck
+    for fact in p.facts(">="):
+        name = fact.poly.atoms[0]
+        slope, bound = solved_for(fact.poly, name) or (0, fact.poly)
+        if name.op is Op.VAR and name.whole and name.sign and slope < 0 and not bound.atoms:
+            if bound.constant < _MOST_CASES:
+                cases.each_value(p, Poly.of(name), math.floor(bound.constant) + 1, again, heading="each")
+                raise Stuck
+    for fact in p.facts("="):
+        constant, factors = factored(fact.poly, p.search.sympy) if is_polynomial(fact.poly) else (1, Counter())
+        if factors.total() > 1:
+            first, *others = factors.elements()
+            p.use("zero product", first, multiplied(others) * constant)
+            p.forget([fact])
+            again(p)
+            raise Stuck
+    for base in atoms_in(p.goal.claim, *p.goal.facts):
+        if base.op is Op.ABS and not p.sign_of(base.args[0], ">="):
+            cases.on_both_sides(p, at_least(base.args[0]), in_turn(align, again))
+            raise Stuck
+
+
+def _residues(p: Proof) -> tuple[Atom, int] | None:
+    """A variable whose remainder settles a floor or a sign, and the modulus."""
+    moduli: dict[Atom, int] = {}
+    for base in atoms_in(p.goal.claim, *p.goal.facts):
+        if base.op is Op.FLOOR and is_polynomial(base.args[0]) and all(name.whole for name in base.free):
+            for monomial, c in base.args[0].terms.items():
+                for name, _ in monomial:
+                    moduli[name] = math.lcm(moduli.get(name, 1), c.denominator)
+        elif base.op is Op.POW and base.square and is_polynomial(base.args[1]):
+            for name in base.free:
+                moduli[name] = math.lcm(moduli.get(name, 1), 2 * base.args[1].content.denominator)
+    return next(((name, modulus) for name, modulus in sorted(moduli.items()) if 1 < modulus <= _MOST_CASES), None)
+
+
+def _useful(p: Proof, wishes: list[Formula]) -> list[Literal]:
+    """The wishes that speak of this goal's variables, and that the facts leave open."""
+    parts = dict.fromkeys(part for wish in wishes for part in operands("and", wish))
+    plain = [part for part in parts if isinstance(part, Literal) and is_polynomial(part.poly)]
+    return [wish for wish in plain if free_in(wish) <= p.variables and not p.can(wish)]
+
+
+def _by_wish(p: Proof, wish: Literal, again: Tactic) -> None:
+    name = wish.poly.atoms[0]
+    slope, bound = solved_for(wish.poly, name) or (0, wish.poly)
+    if name.whole and name.sign and slope > 0 and not bound.atoms and 0 <= bound.constant < _MOST_CASES:
+        cases.split_off(p, name, math.ceil(bound.constant) + (wish.relation == "!="), again)
+        again(p)
+    else:
+        cases.on_both_sides(p, wish, again)
+
+
+def _by_signs_and_order(p: Proof, again: Tactic) -> None:
+    """Fix the sign of each variable, and then their order. Written by their differences, they show more signs."""
+    claim = p.goal.claim
+    names = sorted(p.variables)
+    if isinstance(claim, Literal) and claim.relation == "=" and not p.facts("="):
+        names = [name for name in names if name.whole and any(name in b.free for b in claim.poly.atoms if b.args)]
+    if len(names) > 4:
+        raise Stuck
+    floors = [base for base in atoms_in(claim) if base.op is Op.FLOOR]
+    near = [(Poly.of(a), Poly.of(b)) for a, b in combinations(floors, 2) if not (a.args[0] - b.args[0]).atoms]
+    questions = [
+        q for a, b in near for q in (at_least(a, b), at_least(b, a)) if not p.can(q) and not p.can(negation(q))
+    ]
+    questions = questions or [at_least(Poly.of(name)) for name in names if not name.sign]
+    if not questions and isinstance(claim, Literal) and claim.relation != "=" and not counters(p):
+        if p.depth < _DEPTH - 3:
+            raise Stuck
+        points = [Poly.of(name) for name in names] + [Poly.of(1)] * (len(names) < 3)
+        questions = [at_least(x, y) for x, y in combinations(points, 2)]
+        p.depth = min(p.depth, 2)
+
+    def ask(case: Proof, pending: list[Formula]) -> None:
+        if pending:
+            cases.on_both_sides(case, pending[0], partial(ask, pending=pending[1:]))
+        else:
+            again(case)
+
+    if questions:
+        ask(p, questions)

@@ -1,1 +1,0 @@
-"""The parts of the search for proofs and counterexamples about sets."""

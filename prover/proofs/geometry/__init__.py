@@ -1,0 +1,1 @@
+"""Proofs from axioms and portraits of structures, for verdicts about points and lines."""

@@ -1,0 +1,1 @@
+"""Tables, laws and Venn diagrams that explain verdicts in logic."""

@@ -1,0 +1,1 @@
+"""Inductions and calculations that explain verdicts about numbers."""

@@ -1,0 +1,166 @@
+"""The turning points of a proof about numbers, read off by replaying its certificate."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from prover.algebra.normal_forms import is_polynomial
+from prover.algebra.normal_terms import proposition, unused_letter, written
+from prover.kernel.leaves.numbers import Replay
+from prover.kernel.leaves.numbers.formulas import Formula, free_in, negation, replaced
+from prover.kernel.leaves.numbers.functions import substitute, variable
+from prover.kernel.leaves.numbers.polynomials import Atom, Poly
+from prover.kernel.leaves.numbers.rules import Goal
+from prover.render.steps import Chain, Inline, Section, Step, say
+from prover.syntax import show
+from prover.terms.codec import Json
+from prover.terms.nodes import Op, Term, joined, make, numeral, var
+
+_MOST_STEPS = 30
+_DEEPEST_CASES = 2
+
+Names = dict[Atom, Poly]  # the proof's own variables, in the user's
+
+
+class Induction(Section):
+    """A section on an induction over `name` from `first`. The step uses the cases at these distances below."""
+
+    name: Term
+    first: int
+    bases: int
+    distances: list[int]
+
+
+class Outline:
+    def __init__(self, replay: Replay) -> None:
+        self._replay, self._told = replay, 0
+
+    def of(self, goal: Goal, steps: Json, names: Names, depth: int = 0) -> list[Step]:
+        found: list[Step] = []
+        for place, (rule, data, proofs, *rest) in enumerate(steps):
+            hints, (*sides, following) = self._replay.step(goal, rule, data)
+            heading = rest[0] if rest else None
+            if self._told > _MOST_STEPS:
+                break
+            if rule == "induct":
+                return [*found, self._induction(goal, following, hints, heading, steps[place + 1 :], names)]
+            names = _renamed(names, goal, rule, hints)
+            if heading == "cases" and depth < _DEEPEST_CASES:
+                branches = [(hints[0], sides[0], proofs[0]), (negation(hints[0]), following, steps[place + 1 :])]
+                return [*found, *(step for branch in branches for step in self._case(*branch, names, depth))]
+            told = list(_told(heading, hints, names))
+            self._told += len(told)
+            found += told
+            if heading not in ("first", "cases", "branch", "each") and not isinstance(heading, list):
+                for side, proof in zip(sides, proofs, strict=True):
+                    found += self.of(side, proof, names, depth) if _has_heading(proof) else []
+            if isinstance(heading, list) or heading in ("each", "cases"):
+                break
+            goal = following
+        return found
+
+    def _case(self, condition: Formula, goal: Goal, steps: Json, names: Names, depth: int) -> list[Step]:
+        inner = self.of(goal, steps, names, depth + 1)
+        shown = _formula(condition, names)
+        return [Section(f"If {show(shown, most=200)}", inner) if inner else say("One case is ", shown, ".")]
+
+    def _induction(self, goal: Goal, step: Goal, hints: list[Any], heading: Json, steps: Json, names: Names) -> Step:
+        counter = substitute(hints[0], names)
+        _, bases, distances = heading
+        section = Induction("", self.of(step, steps, names | {hints[1].as_atom(): counter + 1}))
+        section.name, section.first = written(counter - counter.constant, False), -int(counter.constant)
+        section.bases, section.distances = bases, distances
+        return section
+
+
+def _has_heading(steps: Json) -> bool:
+    return any(len(step) > 3 or any(map(_has_heading, step[2])) for step in steps)
+
+
+def _renamed(names: Names, goal: Goal, rule: str, hints: list[Any]) -> Names:
+    if rule == "name" and is_polynomial(hints[1]):
+        return names | {hints[0].as_atom(): substitute(hints[1], names)}
+    new = hints if rule == "fix" else hints[:1] if rule == "name" else []
+    if rule == "use" and hints[0] in ("telescope", "sum >="):
+        new = hints[1:2]
+    for position, name in enumerate(new):
+        known = {*goal.translation.names.values()}
+        if rule == "fix" and Poly.of(bound := goal.claim.variables[position]) in known:  # type: ignore[union-attr]
+            names = names | {name.as_atom(): Poly.of(bound)}
+            continue
+        inside = [value for old, value in names.items() if old in free_in(goal.claim, *goal.facts)]
+        taken = frozenset[Atom]().union(*(x.free for x in (*known, *inside)))
+        letter = unused_letter(taken, "qtsuvw" if rule == "name" else "kjitsuvw")
+        names = names | {name.as_atom(): variable(letter, name.as_atom().data[1])}
+    return names
+
+
+def _formula(formula: Formula, names: Names) -> Term:
+    return proposition(replaced(formula, _unsigned(formula, names)))
+
+
+def _unsigned(formula: Formula, names: Names) -> Names:
+    """With variables of no known sign, a formula that is being proved does not turn into `true`."""
+    shown = {name: names.get(name, Poly.of(name)) for name in free_in(formula)}
+    plain = {n: variable(n.data[0], "Z" if n.whole else "R") for x in shown.values() for n in x.free}
+    return {name: substitute(x, plain) for name, x in shown.items()}
+
+
+def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
+    def shown(x: Poly, factor: bool = True) -> Term:
+        return written(substitute(x, names), factor)
+
+    match heading:
+        case "telescope" if hints[2].powers_of(hints[1].as_atom()).keys() != {1}:
+            k, g = shown(hints[1]), shown(hints[2])
+            g = shown(-hints[2]) if show(g, most=5).startswith("-") else g
+            yield say(
+                "The sum telescopes. Up to a common factor, its terms are G(",
+                k,
+                " + 1) - G(",
+                k,
+                "), with G(",
+                k,
+                ") =",
+            )
+            yield Chain(g)
+        case "differences":
+            yield say("Write E for the left side minus the right side. Take its sums at neighbouring values together.")
+        case "recurrence":
+            weights = [shown(-product[0][1]) for product in hints[1:]]
+            yield say("This gives a recurrence for E. From the earliest value to the latest, its weights are")
+            yield from map(Chain, weights)
+            yield say("The earlier values of E are 0 and the last weight is not, so the latest value is 0 too.")
+        case "enough":
+            yield say("What is left to show is ", _formula(hints[0], names), ".")
+        case "stronger":
+            yield say("Induction needs a stronger claim: ", _formula(hints[0], names), ".")
+        case "lemma":
+            yield say("First prove that ", _formula(hints[0], names), ".")
+        case "factors":
+            factors: list[Inline] = [shown(x) for _, x in hints[0] if x.atoms]
+            parts = [part for factor in factors for part in (", ", factor)][1:]
+            yield say("The difference of the sides is a product of factors that are not negative: ", *parts, ".")
+        case "square":
+            yield say(
+                "Complete a square, which is never negative: ",
+                make(Op.GE, make(Op.POW, shown(hints[1], False), numeral(2)), numeral(0)),
+                ".",
+            )
+        case "squares":
+            yield say(shown(hints[1]), " is not negative, so compare its square with that of ", shown(hints[2]), ".")
+        case "bound":
+            yield say(
+                "Bound the sum term by term: ", make(Op.GE, shown(hints[2]), numeral(0)), " throughout its range."
+            )
+        case "scaled":
+            yield say("Times ", shown(hints[1]), ", the difference of the sides has no negative coefficient.")
+        case "quotient":
+            yield say("The quotient is ", shown(hints[3]), ", a whole number.")
+        case ["residues", modulus]:
+            multiple = joined(Op.MUL, [numeral(modulus), var("q")])
+            last = make(Op.ADD, multiple, numeral(modulus - 1))
+            yield say(
+                "Write the variable as ", multiple, " and so on up to ", last, ". The kernel has checked each case."
+            )
+        case "each":
+            yield say("The variable has only finitely many values left, and each is checked.")
