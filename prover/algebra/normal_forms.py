@@ -8,8 +8,9 @@ from typing import Any
 
 from prover.algebra import univariate
 from prover.algebra.relations import PRIME, Span, exact_weights, residues
+from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.formulas import Formula, Junction, Literal
-from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Monomial, Poly, current_budget, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Monomial, Poly, multiplied, total
 from prover.terms.nodes import Op
 
 RANGES = (Op.SUM, Op.PRODUCT)

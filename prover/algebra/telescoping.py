@@ -21,8 +21,9 @@ from prover.algebra.normal_forms import (
     term,
     varying,
 )
+from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.functions import at, fib, substitute, summation
-from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Monomial, Poly, current_budget, total
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Monomial, Poly, total
 from prover.terms.nodes import Op
 
 _LARGEST_DEGREE = 60

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from time import monotonic
 from typing import TypeVar
 
@@ -62,3 +64,20 @@ class Effort(Budget):
         if self.steps < 0:
             raise LimitReached("the values take too many steps to compute")
         super().check()
+
+
+_running: ContextVar[Budget] = ContextVar("budget")
+
+
+@contextmanager
+def deadline(budget: Budget) -> Iterator[None]:
+    """Make this the budget of the thread, for code that cannot take one as an argument, such as operators."""
+    token = _running.set(budget)
+    try:
+        yield
+    finally:
+        _running.reset(token)
+
+
+def current_budget() -> Budget:
+    return _running.get(None) or Budget()

@@ -21,7 +21,7 @@ from prover.terms.statement import Statement
 
 _EXPLAINERS = {
     "logic": "prover.proofs.logic.explanation",
-    "sets": "prover.proofs.sets",
+    "general": "prover.proofs.sets",
     "numbers": "prover.proofs.numbers.explanation",
     "structure": "prover.proofs.geometry.explanation",
     "axioms": "prover.proofs.geometry.explanation",

@@ -16,8 +16,8 @@ def verify(statement: Statement, verdict: str, evidence: Evidence, budget: Budge
     """Return only if the evidence establishes the verdict. Raises `Rejected`, or `GaveUp` at a limit."""
     rule = evidence.get("rule") if isinstance(evidence, dict) else None
     try:
-        if rule == "sets" and verdict == "proved" and statement.subject == "sets":
-            _format1.check_sets(statement, evidence, budget)
+        if rule == "sets" and verdict == "proved" and statement.subject == "general":
+            _format1.check_sets(statement, evidence, budget, verify)
         else:
             check_leaf(statement, verdict, evidence, budget)
     except MALFORMED as error:

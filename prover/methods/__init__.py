@@ -29,7 +29,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("far values", "prover.methods.numbers.far_values", share=0.7, isolated=True),
         Method("z3", "prover.methods.numbers.smt", share=0.9, isolated=True),
     ),
-    "sets": (
+    "general": (
         Method("small universes", "prover.methods.models.small_universes", share=0.1, at_most=1),
         Method("set reasoning", "prover.methods.general", share=0.9, isolated=True),
     ),

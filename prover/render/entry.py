@@ -1,8 +1,12 @@
 """One item of a report."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from prover.render.answer import Answer
+from prover.render.steps import Step
+
+
+class Explained(Protocol):
+    def _steps(self, explain: bool) -> list[Step]: ...
 
 
 class Entry(NamedTuple):
@@ -11,7 +15,7 @@ class Entry(NamedTuple):
     label: str
     comment: str
     source: str
-    answer: Answer
+    answer: Explained
 
 
 def shortened(text: str, most: int = 4000) -> str:

@@ -18,11 +18,10 @@ from prover.syntax.inference import (
 )
 from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
 from prover.syntax.tree import Node, Token
-from prover.terms.nodes import SIGNATURES, WIDE_SIGNATURES, Op
+from prover.terms.nodes import DOMAINS, SIGNATURES, WIDE_SIGNATURES, Op
 from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET
 from prover.terms.walk import Recursion, fresh_name, unwound
 
-DOMAINS = ("N", "Z", "Q", "R")
 _OPS = {op.value: op for op in Op} | {"<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE, "\\": Op.DIFFERENCE}
 _OPS |= {"*": Op.MUL, "/": Op.DIV, "negative": Op.NEG, "choose": Op.BINOMIAL}
 _OPS |= {"superset": Op.SUBSET, "psuperset": Op.PSUBSET}

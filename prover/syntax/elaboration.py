@@ -12,14 +12,14 @@ from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.descent import descends
 from prover.syntax.domains import check_ranges_are_whole, domains_of
-from prover.syntax.drafting import DOMAINS, Drafter
+from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, Unknown, current, expect, final, unify
 from prover.syntax.parser import Claim
 from prover.syntax.scope import Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
-from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.nodes import BINDERS, DOMAINS, Op, Term
 from prover.terms.sorts import LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import free_variables

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
-from importlib import import_module
 from typing import NamedTuple, cast
 
 from prover.base.budget import Budget
@@ -22,6 +21,7 @@ from prover.terms.nodes import Op, Term, make
 from prover.terms.statement import Statement, Structure, System
 
 _doubts = lazily("prover.syntax.doubts")
+_structures = lazily("prover.kernel.leaves.geometry.structures")
 
 DEFINING_WORDS = ("let", "axiom", "structure")
 
@@ -151,9 +151,7 @@ class Reader:
         if not all(part.isascii() and part.isdigit() and len(part) < 100 for part in numbers):
             raise setting.error("a structure's arguments are whole numbers", "write it as in `in PG(2, 3):`")
         try:
-            found = import_module("prover.kernel.leaves.geometry.structures").builtin_structure(
-                name, tuple(map(int, numbers))
-            )
+            found = _structures.builtin_structure(name, tuple(map(int, numbers)))
         except ValueError as error:
             raise placed(error, setting) from None
         if found is None:

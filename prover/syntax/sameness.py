@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from prover.base.budget import Budget
+from prover.base.budget import Budget, deadline
 from prover.base.errors import GaveUp, OutOfTime
 from prover.kernel.leaves.numbers.formulas import TRUE, operands
 from prover.kernel.leaves.numbers.functions import Signature, member
-from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, Poly, deadline, total
+from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, Poly, total
 from prover.kernel.leaves.numbers.translation import Meaning, Translation
 from prover.terms.nodes import Op, Term, joined, make, var, with_args
 from prover.terms.sorts import NUMBER

@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 from typing import Any
 
 from prover.base import limits
+from prover.base.budget import current_budget
 from prover.base.errors import LimitReached
 from prover.terms.nodes import Op, Term, make, numeral
-from prover.terms.sorts import SIMPLE_SORTS, Sort, pair_of, set_of
+from prover.terms.sorts import SIMPLE_SORTS, Sort, map_of, pair_of, set_of
 from prover.terms.walk import subterms
 
 Json = Any
@@ -84,22 +85,32 @@ def encode_term(root: Term) -> Json:
     >>> encode_term(make(Op.NEG, numeral(2)))
     [['numeral', 2, None], ['neg', None, None, 0]]
     """
-    positions = {term: position for position, term in enumerate(subterms(root))}
-    return [
+    return encode_terms(root)[0]
+
+
+def encode_terms(*roots: Term) -> tuple[Json, dict[Term, int]]:
+    """The rows of all the subterms, and the position of each."""
+    positions = {term: position for position, term in enumerate(subterms(*roots))}
+    rows = [
         [
             term.op.value,
             encode_number(term.data) if term.op is Op.NUMERAL else term.data,
-            _encode_sort(term.sort) if term.op in (Op.VAR, Op.EMPTY, Op.AT) else None,
+            encode_sort(term.sort) if term.op in (Op.VAR, Op.EMPTY, Op.AT) else None,
             *(positions[arg] for arg in term.args),
         ]
         for term in positions
     ]
+    return rows, positions
 
 
 def decode_term(rows: Json) -> Term:
-    """Rebuild a term from untrusted data. It comes out well-sorted, or this raises."""
+    return decode_terms(rows)[-1]
+
+
+def decode_terms(rows: Json) -> list[Term]:
+    """Rebuild terms from untrusted data. They come out well-sorted, or this raises."""
     terms: list[Term] = []
-    for name, data, sort, *positions in rows:
+    for name, data, sort, *positions in current_budget().paced(rows):
         op = Op(name)
         if op is Op.NUMERAL:
             terms.append(numeral(decode_number(data)))
@@ -109,16 +120,22 @@ def decode_term(rows: Json) -> Term:
         elif not (type(data) is bool if op is Op.TRUTH else data is None or type(data) is str):
             raise ValueError(f"`{name}` cannot hold {type(data).__name__}")
         args = [terms[position] for position in positions]
-        terms.append(make(op, *args, data=data, sort=None if sort is None else _decode_sort(sort)))
-    return terms[-1]
+        terms.append(make(op, *args, data=data, sort=None if sort is None else decode_sort(sort)))
+    return terms
 
 
-def _encode_sort(sort: Sort) -> Json:
-    return [_encode_sort(part) for part in sort.parts] or sort.kind
+def encode_sort(sort: Sort) -> Json:
+    """A simple sort is its name, a set is `[member]`, a pair `[first, second]`, a map `["map", argument, value]`."""
+    parts = [encode_sort(part) for part in sort.parts]
+    return ["map", *parts] if sort.is_map else parts or sort.kind
 
 
-def _decode_sort(data: Json) -> Sort:
-    if isinstance(data, str):
-        return {sort.kind: sort for sort in SIMPLE_SORTS}[data]
-    parts = [_decode_sort(part) for part in data]
-    return set_of(*parts) if len(parts) == 1 else pair_of(*parts)
+def decode_sort(data: Json) -> Sort:
+    match data:
+        case [member]:
+            return set_of(decode_sort(member))
+        case [first, second]:
+            return pair_of(decode_sort(first), decode_sort(second))
+        case ["map", argument, value]:
+            return map_of(decode_sort(argument), decode_sort(value))
+    return {sort.kind: sort for sort in SIMPLE_SORTS}[data]

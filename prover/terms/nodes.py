@@ -7,11 +7,12 @@ Equal terms are one object, so `is`, `==` and hashing cost nothing at any depth.
 from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
+from functools import reduce
 from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from prover.terms.sorts import INDEX, LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, Sort, pair_of, set_of
+from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, Sort, map_of, pair_of, set_of
 
 
 class Op(Enum):
@@ -32,7 +33,7 @@ class Op(Enum):
     IMPLIES = "implies"
     IFF = "iff"
     ITE = "ite"
-    FORALL = "forall"  # (variable, body), never over numbers; `forall x in A: b` is (x, x in A -> b)
+    FORALL = "forall"  # (variable, body); `forall x in A: b` is (x, x in A -> b)
     EXISTS = "exists"
     COUNT = "count"  # (variable, body); data: ("exactly" | "at least" | "at most", how many)
 
@@ -59,6 +60,12 @@ class Op(Enum):
     PSUBSET = "psubset"
     DISJOINT = "disjoint"
     IN = "in"
+    NUMBERS = "numbers"  # data: "N", "Z", "Q" or "R"
+    FINITE = "finite"
+    SET_OF = "set of"  # (variable, condition): all the values at which it holds
+
+    APPLY = "apply"  # (map, argument); build it with `applied`
+    LAMBDA = "lambda"  # (variable, value): a map
 
     AT = "at"  # a family's member, with the indices as arguments; data: the family's name
     # These seven are (variable, low, high, body). The first four may also be (variable, index set, body).
@@ -86,6 +93,7 @@ class Op(Enum):
     ABS = "abs"
     SQRT = "sqrt"
     CALL = "call"  # a recursively defined sequence at one index; data: its name
+    HAS_VALUE = "has value"  # (call): its recursion meets nothing undefined on the way
 
     ON = "on"  # (point, line)
     DISTINCT = "distinct"  # DISTINCT, COLLINEAR and CONCURRENT take two arguments or more
@@ -110,19 +118,21 @@ JOIN = {
     Op.PRODUCT: Op.MUL,
 }
 BIG_OPERATORS = frozenset(JOIN)
-BINDERS = QUANTIFIERS | BIG_OPERATORS
+BINDERS = QUANTIFIERS | BIG_OPERATORS | {Op.SET_OF, Op.LAMBDA}
 SET_OPERATORS = frozenset({Op.COMPLEMENT, Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE})
+DOMAINS = ("N", "Z", "Q", "R")
 COUNTING_WORDS = ("exactly", "at least", "at most")
 
 
 class Term:
     """One node. Build it with `make`, `var`, `numeral` or `truth`, and never change it."""
 
-    __slots__ = ("__weakref__", "args", "data", "op", "sort")
+    __slots__ = ("__weakref__", "args", "data", "free", "op", "sort")
     op: Op
     args: tuple["Term", ...]
     data: Any
     sort: Sort
+    free: frozenset["Term"] | None  # `walk.free_in` remembers its answer here
 
     def __repr__(self) -> str:
         return f"<{self.op.value}{'' if self.data is None else f' {self.data}'}{' ...' if self.args else ''}>"
@@ -142,7 +152,7 @@ def make(op: Op, *args: Term, data: Any = None, sort: Sort | None = None) -> Ter
     term = _interned.get(key)
     if term is None:
         term = Term()
-        term.op, term.args, term.data = op, args, data
+        term.op, term.args, term.data, term.free = op, args, data, None
         term.sort = _sort_of(op, args, data, sort)
         with _interning:
             term = _interned.setdefault(key, term)
@@ -174,6 +184,46 @@ def joined(op: Op, operands: Sequence[Term]) -> Term:
     return numeral(int(op is Op.MUL)) if op in (Op.ADD, Op.MUL) else truth(op is Op.AND)
 
 
+def applied(function: Term, *arguments: Term) -> Term:
+    """`f(x, y, z)` is f at `((x, y), z)`."""
+    return make(Op.APPLY, function, paired(arguments))
+
+
+def paired(parts: Sequence[Term]) -> Term:
+    return reduce(lambda first, second: make(Op.PAIR, first, second), parts)
+
+
+def unpaired(whole: Term) -> list[Term]:
+    """The inverse of `paired`."""
+    parts = [whole]
+    while parts[0].op is Op.PAIR:
+        parts[:1] = parts[0].args
+    return parts
+
+
+def negated(proposition: Term) -> Term:
+    return make(Op.NOT, proposition)
+
+
+def implies(premise: Term, conclusion: Term) -> Term:
+    return make(Op.IMPLIES, premise, conclusion)
+
+
+def equal(left: Term, right: Term) -> Term:
+    """Between propositions, that is `<->`."""
+    return make(Op.IFF if left.sort == PROPOSITION else Op.EQ, left, right)
+
+
+def for_all(variables: Sequence[Term], body: Term) -> Term:
+    for variable in reversed(variables):
+        body = make(Op.FORALL, variable, body)
+    return body
+
+
+def in_domain(number: Term, domain: str) -> Term:
+    return make(Op.IN, number, make(Op.NUMBERS, data=domain))
+
+
 _SORT_IS_GIVEN = frozenset({Op.VAR, Op.EMPTY, Op.AT})
 _P, _N = PROPOSITION, NUMBER
 SIGNATURES: dict[Op, tuple[tuple[Sort, ...], Sort]] = {
@@ -182,6 +232,7 @@ SIGNATURES: dict[Op, tuple[tuple[Sort, ...], Sort]] = {
     Op.CONGRUENT: ((_N, _N, _N), _P),
     Op.UNIVERSE: ((), SET),
     Op.COMPLEMENT: ((SET,), SET),
+    Op.HAS_VALUE: ((_N,), _P),
     Op.ON: ((POINT, LINE), _P),
     Op.PARALLEL: ((LINE, LINE), _P),
     **dict.fromkeys((Op.VALUE, Op.OUTCOME), ((), OUTCOME)),
@@ -219,10 +270,18 @@ def _binder_sort(op: Op, sorts: tuple[Sort, ...], data: Any) -> Sort | None:
     variable, *limits, body = sorts
     if op in QUANTIFIERS:
         counts = op is not Op.COUNT or (data[0] in COUNTING_WORDS and type(data[1]) is int and data[1] >= 0)
-        return _P if counts and not limits and body == _P and variable != _N else None
+        return _P if counts and not limits and body == _P else None
+    if op is Op.LAMBDA:
+        return None if limits else map_of(variable, body)
+    if op is Op.SET_OF:
+        return set_of(variable) if body == _P and not limits else None
     over_range = variable == _N and limits == [_N, _N]
     over_set = variable != _N and limits == [set_of(variable)] and op not in (Op.SUM, Op.PRODUCT, Op.BIG_XOR)
-    wanted = {Op.SUM: _N, Op.PRODUCT: _N, Op.BIG_INTERSECT: SET, Op.BIG_UNION: body if body.is_set else SET}
+    wanted = {
+        Op.SUM: _N,
+        Op.PRODUCT: _N,
+        **dict.fromkeys((Op.BIG_UNION, Op.BIG_INTERSECT), body if body.is_set else SET),
+    }
     return body if (over_range or over_set) and body == wanted.get(op, _P) else None
 
 
@@ -237,7 +296,13 @@ def _generic_sort(op: Op, sorts: tuple[Sort, ...], data: Any, given: Sort | None
             return _N
         case Op.EMPTY, () if given and given.is_set:
             return given
-        case Op.AT, (_, *_) if given and (given == _P or given.is_set) and set(sorts) <= {_N, INDEX}:
+        case Op.NUMBERS, () if data in DOMAINS:
+            return set_of(_N)
+        case Op.APPLY, (function, argument) if function.is_map and function.parts[0] == argument:
+            return function.parts[1]
+        case Op.FINITE, (collection,) if collection.is_set:
+            return _P
+        case Op.AT, (_, *_) if given and type(data) is str:
             return given
         case Op.EQ, (left, _) if alike and left != _P:
             return _P

@@ -11,6 +11,10 @@ class Sort(NamedTuple):
     def is_set(self) -> bool:
         return self.kind == "set"
 
+    @property
+    def is_map(self) -> bool:
+        return self.kind == "map"
+
     def describe(self, plural: bool = False) -> str:
         """
         >>> set_of(pair_of(ELEMENT, ELEMENT)).describe(), INDEX_SET.describe(plural=True)
@@ -19,6 +23,8 @@ class Sort(NamedTuple):
         ending = "s" if plural else ""
         if self == INDEX_SET:
             return f"index set{ending}"
+        if self.is_map:
+            return ("predicate" if self.parts[1] == PROPOSITION else "function") + ending
         if self.is_set and self != SET:
             return f"set{ending} of {self.parts[0].describe(plural=True)}"
         return "indices" if plural and self == INDEX else self.kind + ending
@@ -30,6 +36,16 @@ def set_of(member: Sort) -> Sort:
 
 def pair_of(first: Sort, second: Sort) -> Sort:
     return Sort("pair", (first, second))
+
+
+def map_of(argument: Sort, value: Sort) -> Sort:
+    """The sort of total functions. Several arguments are nested pairs, and a predicate has propositions as values."""
+    return Sort("map", (argument, value))
+
+
+def bases(sort: Sort) -> set[Sort]:
+    """The simple sorts that things of this sort are built from."""
+    return {sort} if not sort.parts else set().union(*map(bases, sort.parts))
 
 
 PROPOSITION = Sort("proposition")

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from prover.terms.nodes import BINDERS, CONNECTIVES, SET_OPERATORS, Op, Term, joined, make, numeral
+from prover.terms.nodes import BINDERS, CONNECTIVES, QUANTIFIERS, SET_OPERATORS, Op, Term, joined, make, numeral
 from prover.terms.sorts import NUMBER, PROPOSITION, SET
 from prover.terms.walk import free_variables, substitute, subterms
 
 Domain = Literal["N", "Z", "Q", "R"]
-Subject = Literal["logic", "sets", "numbers", "structure", "axioms", "game"]
+Subject = Literal["logic", "numbers", "general", "structure", "axioms", "game"]
 
 _SET_RELATIONS = {Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
 _BOOLEAN = CONNECTIVES | SET_OPERATORS | _SET_RELATIONS | {Op.VAR, Op.TRUTH, Op.EMPTY, Op.UNIVERSE}
@@ -44,10 +44,19 @@ class Structure(NamedTuple):
 
 
 class System(NamedTuple):
-    """Named axioms about points and lines, each without free variables."""
+    """Named axioms. In a geometry they have no free names; otherwise those are the constants of the whole system."""
 
     name: str
     axioms: Mapping[str, Term]
+    is_geometry: bool = True
+
+
+class Lemma(NamedTuple):
+    """An earlier statement of the script. `evidence` is None until it has been proved and checked."""
+
+    name: str
+    statement: "Statement"
+    evidence: Any = None
 
 
 @dataclass(frozen=True)
@@ -71,17 +80,31 @@ class Statement:
     names: Mapping[Term, str] = field(default_factory=dict, compare=False)  # from `let`
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # readings that the writer may not mean
+    lemmas: tuple[Lemma, ...] = field(default=(), compare=False)  # that a proof may use
+
+    @property
+    def premises(self) -> tuple[Term, ...]:
+        """The conditions, after the axioms of a system that is no geometry."""
+        if self.system is None or self.system.is_geometry:
+            return self.conditions
+        return (*self.system.axioms.values(), *self.conditions)
 
     @property
     def goal(self) -> Term:
-        """The claim under its conditions, as one proposition."""
-        return make(Op.IMPLIES, joined(Op.AND, self.conditions), self.claim) if self.conditions else self.claim
+        """The claim under its premises, as one proposition."""
+        return make(Op.IMPLIES, joined(Op.AND, self.premises), self.claim) if self.premises else self.claim
+
+    @cached_property
+    def is_first_order(self) -> bool:
+        """Whether it has predicates, functions or axioms of elements. Then its universe is not empty."""
+        is_algebra = self.system is not None and not self.system.is_geometry
+        return is_algebra or any(term.op is Op.APPLY for term in self.terms)
 
     @cached_property
     def variables(self) -> list[Term]:
         """The free variables, those of the recurrences included. Families are not variables: see `families`."""
         binds = any(term.op in BINDERS for term in self.terms)
-        found = free_variables(self.claim, *self.conditions) if binds else [t for t in self.terms if t.op is Op.VAR]
+        found = free_variables(self.claim, *self.premises) if binds else [t for t in self.terms if t.op is Op.VAR]
         for recurrence in self.recurrences.values():
             found += free_variables(*recurrence.first.values())
             found += [free for free in free_variables(recurrence.rule) if free is not recurrence.parameter]
@@ -89,8 +112,8 @@ class Statement:
 
     @cached_property
     def terms(self) -> list[Term]:
-        """The subterms of the claim and the conditions, children first."""
-        return subterms(self.claim, *self.conditions)
+        """The subterms of the claim and the premises, children first."""
+        return subterms(self.claim, *self.premises)
 
     @property
     def families(self) -> dict[str, Term]:
@@ -99,19 +122,19 @@ class Statement:
 
     @cached_property
     def subject(self) -> Subject:
-        """Which methods apply. "logic" has propositions, and relations between plain subsets of the universe."""
+        """Which methods apply. "logic" has propositions, and relations between plain subsets of the universe.
+
+        "general" is whatever fits no leaf of the kernel.
+        """
         if self.game is not None:
             return "game"
         if self.structure is not None:
             return "structure"
         if self.system is not None:
-            return "axioms"
+            return "axioms" if self.system.is_geometry else "general"
         if all(_is_boolean(term) for term in self.terms):
             return "logic"
-        arithmetic = all(
-            term.sort == NUMBER or (term.sort == PROPOSITION and term.op not in _NOT_ARITHMETIC) for term in self.terms
-        )
-        return "numbers" if arithmetic else "sets"
+        return "numbers" if all(_is_arithmetic(term) for term in self.terms) else "general"
 
     @property
     def opened(self) -> "Statement":
@@ -127,7 +150,14 @@ class Statement:
         return replace(self, claim=claim)
 
 
-_NOT_ARITHMETIC = {Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR}
+def _is_arithmetic(term: Term) -> bool:
+    if term.op in QUANTIFIERS:
+        return term.args[0].sort == PROPOSITION
+    if term.op in (Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.HAS_VALUE):
+        return False
+    if any(arg.op is Op.NUMBERS for arg in term.args):
+        return term.op is Op.IN
+    return term.sort in (NUMBER, PROPOSITION) or term.op is Op.NUMBERS
 
 
 def _is_boolean(term: Term) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Collection, Generator, Iterable, Mapping
 from itertools import count
 from typing import Any, TypeAlias, TypeVar
 
+from prover.base import limits
+from prover.base.budget import current_budget
+from prover.base.errors import LimitReached
 from prover.terms.nodes import BINDERS, Op, Term, var, with_args
 
 T = TypeVar("T")
@@ -87,24 +90,55 @@ def fresh_name(stem: str, taken: Collection[str]) -> str:
     return stem if stem not in taken else next(name for name in names if name not in taken)
 
 
+def free_in(root: Term) -> frozenset[Term]:
+    """The free variables as a set. Each subterm remembers its own, so that asking again costs nothing."""
+    pending = [root]
+    while root.free is None:
+        term = pending.pop()
+        parts = [arg.free for arg in term.args if arg.free is not None]
+        if len(parts) < len(term.args):
+            pending += [term, *(arg for arg in term.args if arg.free is None)]
+        elif term.free is None:
+            if term.op in BINDERS:
+                parts = [*parts[1:-1], parts[-1] - {term.args[0]}]
+            found = frozenset([term] if term.op is Op.VAR else ()).union(*parts)
+            if len(found) > limits.FREE_NAMES:
+                raise LimitReached(f"a formula is beyond the limit of {limits.FREE_NAMES:,} names for this method")
+            term.free = next((part for part in parts if part == found), found)
+    return root.free
+
+
 def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
-    """Replace free variables, all at once. A bound variable is renamed where it would capture one."""
+    """Replace free variables, all at once. A bound variable is renamed where it would capture one.
+
+    Where a map or a set that is written out comes to be applied, `(x -> t)(s)` becomes `t[s]`, and
+    `s in {x: p}` becomes `p[s]`.
+    """
+    budget = current_budget()
 
     def visit(term: Term, active: Mapping[Term, Term], done: dict[Term, Term]) -> Recursion[Term]:
         if not term.args:
             return active.get(term, term)
+        if term.free is not None and term.free.isdisjoint(active):
+            return term
         if term not in done:
+            budget.check()
             binds = term.op in BINDERS
             args = []
             for arg in term.args[1:-1] if binds else term.args:
-                args.append((yield visit(arg, active, done)))
+                args.append((yield visit(arg, active, done)) if arg.args else active.get(arg, arg))
             if binds:
                 variable, body = term.args[0], term.args[-1]
-                inner = {old: active[old] for old in free_variables(body) if old in active and old is not variable}
-                if variable.data in {free.data for free in free_variables(*inner.values())}:
+                inner = {old: active[old] for old in free_in(body) if old in active and old is not variable}
+                if any(free.data == variable.data for new in inner.values() for free in free_in(new)):
                     inner[variable] = var(fresh_name(variable.data, names_in(body, *inner.values())), variable.sort)
                 args = [inner.get(variable, variable), *args, (yield visit(body, inner, {})) if inner else body]
-            done[term] = with_args(term, args)
+            if term.op is Op.APPLY and args[0].op is Op.LAMBDA:
+                done[term] = yield visit(args[0].args[1], {args[0].args[0]: args[1]}, {})
+            elif term.op is Op.IN and args[1].op is Op.SET_OF:
+                done[term] = yield visit(args[1].args[1], {args[1].args[0]: args[0]}, {})
+            else:
+                done[term] = with_args(term, args)
         return done[term]
 
     return unwound(visit(root, replacements, {}))

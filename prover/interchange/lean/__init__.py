@@ -15,7 +15,7 @@ from prover.terms.statement import Statement
 # Each part of the prelude may use those before it.
 _PRELUDE = ("xor", "table", "witnesses", "sets", "counting", "numbers", "algebra", "induction")
 _OPTIONS = ("maxRecDepth 100000", "maxHeartbeats 2000000", "linter.all false", "exponentiation.threshold 100000000")
-_WRITERS = {"logic": logic.theorem, "sets": sets.theorem, "numbers": numbers.theorem, "structure": geometry.theorem}
+_WRITERS = {"logic": logic.theorem, "general": sets.theorem, "numbers": numbers.theorem, "structure": geometry.theorem}
 
 
 class Export(NamedTuple):

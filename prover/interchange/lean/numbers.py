@@ -4,13 +4,12 @@ from prover.algebra.linear_forms import ONE, gap, linear, shifted
 from prover.algebra.normal_forms import RANGES, is_polynomial
 from prover.algebra.normal_terms import written as term_of
 from prover.algebra.telescoping import antidifference
-from prover.base.budget import Budget
+from prover.base.budget import Budget, current_budget, deadline
 from prover.base.errors import GaveUp
 from prover.interchange.lean.arithmetic import WHOLE, Arithmetic
 from prover.interchange.lean.notation import bare, written
 from prover.interchange.lean.theorem import Theorem, Unsupported, binders, bullet, identifier, indented
 from prover.kernel.leaves.numbers.functions import variable
-from prover.kernel.leaves.numbers.polynomials import current_budget, deadline
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.numbers import induction
 from prover.terms.nodes import Op, Term, make, numeral, with_args

@@ -5,16 +5,16 @@ lemmas of arithmetic, which the rule "arithmetic" checks. Unit propagation then 
 the statement itself, or the cases of an induction on one of its natural numbers.
 """
 
+from collections.abc import Callable
+
 from prover.base.budget import Budget
 from prover.base.errors import Rejected
 from prover.kernel.clauses import check_refutation
 from prover.kernel.evidence import Evidence
 from prover.kernel.format1.argument import Argument
-from prover.kernel.format1.meaning import implies
 from prover.kernel.format1.vocabulary import Vocabulary
-from prover.kernel.leaves import check_leaf
 from prover.terms.codec import decode_term
-from prover.terms.nodes import BINDERS, Op, Term, make, numeral, var, with_args
+from prover.terms.nodes import BINDERS, Op, Term, implies, make, numeral, var, with_args
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import fold, fresh_name, names_in, substitute, subterms
@@ -22,14 +22,14 @@ from prover.terms.walk import fold, fresh_name, names_in, substitute, subterms
 MOST_BASE_CASES = 100
 
 
-def check_sets(statement: Statement, evidence: Evidence, budget: Budget) -> None:
+def check_sets(statement: Statement, evidence: Evidence, budget: Budget, verify: Callable[..., None]) -> None:
     for goal, case in zip(goals(statement, evidence), evidence["cases"], strict=True):
         argument = Argument(statement, goal, budget)
         for principle, *encoded in case["facts"]:
             argument.cite(principle, [decode_term(term) for term in encoded])
         for encoded, proof in case["arithmetic"]:
             lemma = decode_term(encoded)
-            check_leaf(about_numbers(lemma, argument.vocabulary), "proved", proof, budget)
+            verify(about_numbers(lemma, argument.vocabulary), "proved", proof, budget)
             argument.assume(lemma, [lemma])
         check_refutation(argument.circuit.clauses(argument.asserted), case["lemmas"], budget)
 

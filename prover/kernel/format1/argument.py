@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from prover.base.budget import Budget
 from prover.base.errors import Rejected
 from prover.kernel.circuit import FALSE, TRUE, Circuit
-from prover.kernel.format1.meaning import QUANTIFIED, UNIVERSAL, body_at, definition, implies, in_range, negated
+from prover.kernel.format1.meaning import QUANTIFIED, UNIVERSAL, body_at, definition, in_range
 from prover.kernel.format1.principles import PRINCIPLES
 from prover.kernel.format1.vocabulary import Vocabulary, needed
-from prover.terms.nodes import CONNECTIVES, Op, Term, make
+from prover.terms.nodes import CONNECTIVES, Op, Term, implies, make, negated
 from prover.terms.sorts import NUMBER, Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, free_variables, names_in, subterms, unwound

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from prover.base.errors import LimitReached
-from prover.terms.nodes import Op, Term, joined, make, truth, var
+from prover.terms.nodes import Op, Term, equal, implies, joined, make, negated, truth, var
 from prover.terms.sorts import Sort
 from prover.terms.walk import fresh_name, names_in, substitute
 
@@ -89,18 +89,6 @@ def in_range(quantified: Term, value: Term) -> Term:
 
 def body_at(binder: Term, value: Term) -> Term:
     return substitute(binder.args[-1], {binder.args[0]: value})
-
-
-def equal(left: Term, right: Term) -> Term:
-    return make(Op.IFF if left.sort.kind == "proposition" else Op.EQ, left, right)
-
-
-def implies(premise: Term, conclusion: Term) -> Term:
-    return make(Op.IMPLIES, premise, conclusion)
-
-
-def negated(proposition: Term) -> Term:
-    return make(Op.NOT, proposition)
 
 
 def _new(sort: Sort, *beside: Term) -> Term:

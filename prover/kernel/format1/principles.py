@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 from prover.base.errors import Rejected
 from prover.kernel.circuit import FALSE, TRUE, Circuit
-from prover.kernel.format1.meaning import QUANTIFIED, UNIVERSAL, at_least, body_at, equal, implies, in_range
-from prover.terms.nodes import BINDERS, JOIN, SET_OPERATORS, Op, Term, joined, make, numeral, var
+from prover.kernel.format1.meaning import QUANTIFIED, UNIVERSAL, at_least, body_at, in_range
+from prover.terms.nodes import BINDERS, JOIN, SET_OPERATORS, Op, Term, equal, implies, joined, make, numeral, var
 from prover.terms.sorts import set_of
 from prover.terms.walk import Recursion, fresh_name, names_in, unwound
 

@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 
 from prover.base.errors import GaveUp
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, Op, Term
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, SET_OPERATORS, Op, Term
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, SET, Sort, bases
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import subterms
 
 _ORDER: tuple[Domain, ...] = ("N", "Z", "Q", "R")
-_FOREIGN = {Op.CALL, Op.SQRT, Op.ON, Op.PARALLEL, Op.COLLINEAR, Op.CONCURRENT, Op.VALUE, Op.OUTCOME}
+# These are defined everywhere. The lists are closed, so an operator that the language gains is refused.
+_TOTAL = CONNECTIVES | SET_OPERATORS | {Op.VAR, Op.TRUTH, Op.NUMERAL, Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DISTINCT}
+_TOTAL |= {Op.EMPTY, Op.UNIVERSE, Op.CROSS, Op.POWERSET, Op.PAIR, Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.IN}
+_TOTAL |= BIG_OPERATORS | {Op.ADD, Op.NEG, Op.MUL, Op.FLOOR, Op.CEIL, Op.ABS}
 
 
 class Vocabulary:
@@ -55,9 +58,15 @@ class Vocabulary:
                 return domains[1] in ("N", "Z")
             case Op.FACTORIAL | Op.FIB | Op.LUCAS | Op.HARMONIC, _:
                 return domains == ["N"]
+            case Op.BIG_INTERSECT, _ if term.sort != SET:
+                return False
             case op, [_, _, _, _] if op in BIG_OPERATORS:
                 return set(domains[1:3]) <= {"N", "Z"}
-        return term.op not in _FOREIGN
+            case op, _ if op in QUANTIFIERS:
+                return not domains
+            case Op.AT, _:
+                return term.sort != NUMBER and {arg.sort for arg in term.args} <= {NUMBER, INDEX}
+        return term.op in _TOTAL and not term.sort.is_map
 
 
 def _domain(term: Term, domains: list[Domain]) -> Domain:
@@ -81,11 +90,6 @@ def _domain(term: Term, domains: list[Domain]) -> Domain:
 
 def _widest(*domains: Domain) -> Domain:
     return max(domains, key=_ORDER.index)
-
-
-def bases(sort: Sort) -> set[Sort]:
-    """The universes that things of this sort are built from."""
-    return {sort} if not sort.parts else set().union(*map(bases, sort.parts))
 
 
 def needed(sort: Sort) -> set[Sort]:

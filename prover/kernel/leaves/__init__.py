@@ -26,7 +26,9 @@ LEAVES = {
     "structure": Leaf("prover.kernel.leaves.geometry.rules:check_in_structure", "proved", "structure"),
     "axioms": Leaf("prover.kernel.leaves.geometry.rules:check_from_axioms", "proved", "axioms"),
     "strategy": Leaf("prover.kernel.leaves.strategy:check_claim_holds", "proved", "game"),
-    "counterexample": Leaf("prover.kernel.leaves.counterexample:check_counterexample", "refuted", "logic sets numbers"),
+    "counterexample": Leaf(
+        "prover.kernel.leaves.counterexample:check_counterexample", "refuted", "logic general numbers"
+    ),
     "countermodel": Leaf("prover.kernel.leaves.geometry.rules:check_countermodel", "refuted", "structure axioms"),
     "counterstrategy": Leaf("prover.kernel.leaves.strategy:check_claim_fails", "refuted", "game"),
 }

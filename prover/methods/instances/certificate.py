@@ -8,11 +8,10 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.format1 import about_numbers
 from prover.kernel.format1.argument import Argument
-from prover.kernel.format1.meaning import implies, negated
 from prover.methods.instances.ground import Citation, Ground, is_arithmetic, reasons
 from prover.methods.numbers import induction
 from prover.terms.codec import Json, encode_term
-from prover.terms.nodes import Op, Term, joined, truth
+from prover.terms.nodes import Op, Term, implies, joined, negated, truth
 from prover.terms.statement import Statement
 
 _MOST_TRIMMED = 300

@@ -5,10 +5,9 @@ from collections.abc import Hashable
 from itertools import combinations, combinations_with_replacement, permutations
 
 from prover.kernel.format1 import is_unknown
-from prover.kernel.format1.meaning import equal
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import pattern
-from prover.terms.nodes import BIG_OPERATORS, Op, Term, make, numeral, with_args
+from prover.terms.nodes import BIG_OPERATORS, Op, Term, equal, make, numeral, with_args
 from prover.terms.sorts import NUMBER
 
 _LARGEST_ARGUMENT = 1000

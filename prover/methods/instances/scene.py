@@ -4,10 +4,9 @@ from collections.abc import Hashable
 from fractions import Fraction
 
 from prover.backends.circuit_solver import Model
-from prover.kernel.format1.meaning import equal
 from prover.methods.instances.ground import Citation, Ground, is_arithmetic, reasons
 from prover.methods.instances.shapes import Scopes
-from prover.terms.nodes import Op, Term
+from prover.terms.nodes import Op, Term, equal
 from prover.terms.sorts import NUMBER
 
 _NEW_FACTS_A_SCENE = 150

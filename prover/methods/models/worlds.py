@@ -8,11 +8,11 @@ from typing import NamedTuple
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Family, Value, World
-from prover.kernel.format1.vocabulary import bases, needed
+from prover.kernel.format1.vocabulary import needed
 from prover.kernel.leaves.counterexample import evidence_of, is_counterexample
 from prover.methods.finding import Finding
 from prover.terms.nodes import Op, Term
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Statement
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 11, 16)

@@ -1,9 +1,8 @@
 """Prove a statement about numbers by algebra, induction and telescoping. See `derivation` for the search."""
 
 from prover.backends import worker
-from prover.base.budget import Budget
+from prover.base.budget import Budget, deadline
 from prover.base.errors import GaveUp
-from prover.kernel.leaves.numbers.polynomials import deadline
 from prover.kernel.leaves.numbers.rules import Goal
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.finding import Finding

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from prover.algebra.normal_forms import degree, is_polynomial
 from prover.algebra.normal_terms import written
-from prover.base.budget import Budget
+from prover.base.budget import Budget, deadline
 from prover.kernel.leaves.finite import MIRRORED
 from prover.kernel.leaves.numbers import Replay
 from prover.kernel.leaves.numbers.formulas import TRUE
 from prover.kernel.leaves.numbers.functions import substitute
-from prover.kernel.leaves.numbers.polynomials import NONNEGATIVE, POSITIVE, Poly, deadline
+from prover.kernel.leaves.numbers.polynomials import NONNEGATIVE, POSITIVE, Poly
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.finding import Finding
 from prover.proofs.numbers.derivation_outline import Induction, Outline

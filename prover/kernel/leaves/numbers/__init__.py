@@ -7,12 +7,12 @@ which the list goes on. A step may have a fourth item, a heading for explanation
 
 from typing import Any
 
-from prover.base.budget import Budget
+from prover.base.budget import Budget, deadline
 from prover.base.errors import Rejected
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.numbers.formulas import Formula, for_all, junction, literal
 from prover.kernel.leaves.numbers.functions import FUNCTIONS, member, power, variable
-from prover.kernel.leaves.numbers.polynomials import Poly, deadline, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import Poly, multiplied, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.terms.codec import Json, decode_number

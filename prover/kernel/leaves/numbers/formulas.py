@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from prover.base.budget import current_budget
 from prover.base.errors import LimitReached, Rejected
 from prover.kernel.leaves.numbers.functions import floor, fresh, substitute
-from prover.kernel.leaves.numbers.polynomials import NONNEGATIVE, POSITIVE, Atom, Poly, current_budget, is_whole
+from prover.kernel.leaves.numbers.polynomials import NONNEGATIVE, POSITIVE, Atom, Poly, is_whole
 from prover.terms.nodes import Op
 
 _DEPTH, _SIZE = 60, 50_000

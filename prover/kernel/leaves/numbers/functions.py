@@ -12,6 +12,7 @@ from fractions import Fraction
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from prover.base.budget import current_budget
 from prover.kernel.arithmetic import apply
 from prover.kernel.leaves.numbers.polynomials import (
     ANY_SIGN,
@@ -24,7 +25,6 @@ from prover.kernel.leaves.numbers.polynomials import (
     Number,
     Poly,
     atom,
-    current_budget,
     multiplied,
     total,
 )

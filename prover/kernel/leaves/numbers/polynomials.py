@@ -5,16 +5,14 @@ that is called evident.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import product
 from typing import Any
 
 from prover.base import limits
-from prover.base.budget import Budget
+from prover.base.budget import current_budget
 from prover.base.errors import LimitReached, Rejected
 from prover.terms.nodes import Op
 
@@ -24,22 +22,6 @@ ANY_SIGN, NONNEGATIVE, POSITIVE = 0, 1, 2
 DEPTH = 40  # of functions inside functions, which bounds the recursion of every walk in this package
 _ATOM_CHARACTERS = 2_000_000
 _GRID_POINTS = 5_000
-
-_budget: ContextVar[Budget] = ContextVar("budget")
-
-
-@contextmanager
-def deadline(budget: Budget) -> Iterator[None]:
-    """Make the arithmetic of this thread look at the budget, which operators cannot take as an argument."""
-    token = _budget.set(budget)
-    try:
-        yield
-    finally:
-        _budget.reset(token)
-
-
-def current_budget() -> Budget:
-    return _budget.get(None) or Budget()
 
 
 class Atom(str):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import combinations, count
 from typing import Any, NamedTuple
 
+from prover.base.budget import current_budget
 from prover.base.errors import GaveUp
 from prover.kernel.leaves.numbers import functions
 from prover.kernel.leaves.numbers.formulas import (
@@ -32,7 +33,7 @@ from prover.kernel.leaves.numbers.functions import (
     remainder,
     variable,
 )
-from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, NONNEGATIVE, ONE, Poly, current_budget, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, NONNEGATIVE, ONE, Poly, multiplied, total
 from prover.terms.nodes import BINDERS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Recurrence, Statement

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from prover.algebra.congruences import solve_modulo
 from prover.algebra.normal_forms import divide, is_polynomial, term
+from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.formulas import Formula, Literal, equal
 from prover.kernel.leaves.numbers.functions import binomial, floor, inverse
-from prover.kernel.leaves.numbers.polynomials import ZERO, Poly, current_budget, total
+from prover.kernel.leaves.numbers.polynomials import ZERO, Poly, total
 from prover.methods.numbers.derivation.proof import Proof, Stuck, lemma_without
 from prover.terms.nodes import Op
 

@@ -5,8 +5,9 @@ from itertools import combinations, combinations_with_replacement, islice
 
 from prover.algebra.normal_forms import atoms_in, term
 from prover.algebra.simplex import nonnegative_weights
+from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.formulas import Literal, at_least, literal
-from prover.kernel.leaves.numbers.polynomials import ONE, POSITIVE, ZERO, Atom, Poly, current_budget, multiplied
+from prover.kernel.leaves.numbers.polynomials import ONE, POSITIVE, ZERO, Atom, Poly, multiplied
 from prover.kernel.leaves.numbers.rules import Product
 from prover.methods.numbers.derivation.proof import Proof, Stuck
 from prover.terms.nodes import Op

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from prover.base.budget import current_budget, deadline
 from prover.base.errors import LimitReached, OutOfTime
 from prover.kernel.leaves.numbers.formulas import Formula, Literal, free_in, literal
 from prover.kernel.leaves.numbers.functions import fresh, substitute
-from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, current_budget, deadline, total
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal, Product
 from prover.methods.numbers.derivation.values import Values
 

@@ -7,10 +7,11 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
+from prover.base.budget import current_budget
 from prover.kernel.arithmetic import bits
 from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction, Literal, free_in
 from prover.kernel.leaves.numbers.functions import FUNCTIONS
-from prover.kernel.leaves.numbers.polynomials import POSITIVE, Atom, Poly, current_budget
+from prover.kernel.leaves.numbers.polynomials import POSITIVE, Atom, Poly
 from prover.kernel.leaves.numbers.rules import Goal, is_general
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.terms.nodes import Op
