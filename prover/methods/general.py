@@ -1,6 +1,6 @@
 """Families, members, products, power sets and sizes: several searches take turns, until one of them decides."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -8,16 +8,13 @@ from itertools import islice
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, OutOfTime
 from prover.kernel import verify
-from prover.kernel.arithmetic import Undefined
-from prover.kernel.evaluate import World
 from prover.kernel.evidence import Evidence
 from prover.kernel.format1 import MOST_BASE_CASES, goals
-from prover.kernel.leaves.counterexample import is_counterexample
 from prover.methods.finding import Finding
 from prover.methods.instances.certificate import case_of, needed_facts
 from prover.methods.instances.search import contradiction
 from prover.methods.models import small_universes
-from prover.methods.models.countermodels import Encoding, fixed_numbers
+from prover.methods.models.search import countermodel
 from prover.methods.models.worlds import frames, refutation
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, make
 from prover.terms.sorts import NUMBER, SET
@@ -27,7 +24,6 @@ from prover.terms.walk import conjuncts, free_variables
 Search = Generator[int, None, Finding]  # yields the work that it has done since its last turn
 
 _HEAD_START = 120  # work that a search may do before the next, less natural one begins
-_MOST_FRAMES = 400
 _WITHOUT_MEMBERS = "The empty universe is the only counterexample: the statement holds whenever U != {}."
 
 
@@ -57,7 +53,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
 
 def _decide(statement: Statement, budget: Budget) -> Finding:
     searches = [_proof(statement, *plan, budget) for plan in _plans(statement)]
-    searches.insert(min(2, len(searches)), _countermodel(statement, budget))
+    searches.insert(min(2, len(searches)), countermodel(statement, budget))
     turns = [_Turn(search, place * _HEAD_START) for place, search in enumerate(searches)]
     failures: dict[str, None] = {}
     while turns:
@@ -123,27 +119,3 @@ def _method(statement: Statement) -> str:
     if Op.CARD in operators:
         return "counting"
     return "chasing elements" if any(term.sort.is_set for term in statement.terms) else "chasing indices"
-
-
-def _countermodel(statement: Statement, budget: Budget) -> Search:
-    counts = any(term.op is Op.CARD for term in statement.terms)
-    too_large: list[Sequence[int]] = []
-    for frame in islice(frames(statement.opened, fixed_numbers(statement)), _MOST_FRAMES):
-        extent = [frame.universe, frame.indices, *(abs(int(value)) for value in frame.numbers.values())]
-        if any(all(a >= b for a, b in zip(extent, other, strict=True)) for other in too_large):
-            continue
-        for weighted in (False, True)[: 1 + counts]:
-            encoding = Encoding(statement, frame, weighted, budget)
-            world: World | None = None
-            try:
-                world = encoding.candidate()
-                if world and is_counterexample(statement, world):
-                    return refutation(statement, world, "a search for a finite model", budget)
-            except OutOfTime:
-                raise
-            except Undefined:
-                pass
-            except GaveUp:
-                too_large += [extent] * (not weighted)
-            yield 10 + encoding.steps // 50
-    raise GaveUp("no small counterexample was found")
