@@ -117,7 +117,7 @@ class Builder:
         elif op in (Op.SUBSET, Op.PSUBSET) and node.value.text[-7:].strip() in ("⊂", "⊃", r"\subset", r"\supset"):
             note = f"{node.value.text} is read as allowing equal sets; a proper subset is psubset or ⊊."
             self.notes[note] = None
-        elif op is Op.AT:
+        elif op is Op.AT and self._drafter.mode != "library":
             if final(draft.sort) == NUMBER:
                 hint = f"define the sequence first, as in `let {draft.value}(0) = 1; let {draft.value}(n) = ...`"
                 raise node.error("a family holds sets or propositions, not numbers", hint)
@@ -185,7 +185,7 @@ class Builder:
             body = make(Op.IMPLIES if quantifier.word == "forall" else Op.AND, restriction[0], body)
         if draft in self._opened:
             return body
-        if variable.sort == NUMBER:
+        if variable.sort == NUMBER and self._drafter.mode != "library":
             hint = "leave the name free, which means for all; write `d divides n` for a multiple, and `Or(..., i=1..n)`"
             raise draft.args[0].place.error("only a leading `forall` can range over numbers", hint + " for a range")
         if quantifier.count:

@@ -19,7 +19,7 @@ from prover.syntax.inference import (
 from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
 from prover.syntax.tree import Node, Token
 from prover.terms.nodes import DOMAINS, SIGNATURES, WIDE_SIGNATURES, Op
-from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET
+from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, set_of
 from prover.terms.walk import Recursion, fresh_name, unwound
 
 _OPS = {op.value: op for op in Op} | {"<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE, "\\": Op.DIFFERENCE}
@@ -28,7 +28,8 @@ _OPS |= {"superset": Op.SUBSET, "psuperset": Op.PSUBSET}
 _THINGS = {"point": POINT, "line": LINE}
 _BIG = {"sum": Op.SUM, "prod": Op.PRODUCT, "union": Op.BIG_UNION, "intersection": Op.BIG_INTERSECT}
 _BIG |= {"and": Op.BIG_AND, "or": Op.BIG_OR, "xor": Op.BIG_XOR}
-_ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()} | {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1}
+_ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()}
+_ARITY |= {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1, Op.FINITE: 1}
 
 
 class Drafter(Names):
@@ -61,6 +62,8 @@ class Drafter(Names):
             draft = yield self._big(_BIG[node.value], node.args[0], node.args[1], node, scope)
         elif kind == "^" and self.mode == "gf2":
             draft = self._power_in_gf2(node, (yield self.visit(node.args[0], scope)))
+        elif self.mode == "library" and is_in_domain(node) and node.args[1].value != "R":
+            draft = yield self._in_domain(node, scope)
         elif kind == "=" and any(arg.kind == "game" for arg in node.args):
             draft = self._game(node)
         elif kind in ("+", "-", "*") and any(arg.kind == "dots" for arg in node.args):
@@ -80,6 +83,12 @@ class Drafter(Names):
         draft = self._operator(node, args)
         self.stand_ins[draft] = list(stand_ins.values())
         return draft
+
+    def _in_domain(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        number = yield self.visit(node.args[0], scope)
+        expect(number, NUMBER, node.args[0])
+        domain = self.new(Op.NUMBERS, (), set_of(NUMBER), node.args[1], node.args[1].value)
+        return self.new(Op.IN, [number, domain], PROPOSITION, node)
 
     def _expect_all(self, args: Sequence[Draft], sort: Open, node: Node) -> None:
         for arg, place in zip(args, node.args, strict=True):
@@ -156,7 +165,7 @@ class Drafter(Names):
         self._expect_all(args, collection, node)
         if node.kind in ("superset", "psuperset"):
             return self.new(op, args[::-1], PROPOSITION, node, "reversed")
-        relation = op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT)
+        relation = op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.FINITE)
         sorts = {Op.POWERSET: some_set(collection), Op.CARD: NUMBER}
         return self.new(op, args, PROPOSITION if relation else sorts.get(op, collection), node)
 
@@ -244,8 +253,10 @@ class Drafter(Names):
         if node.args[1:]:
             restriction = node.args[1]
             domain = restriction.args[-1]
-            if restriction.kind == "in" and domain.kind == "name" and domain.value in DOMAINS:
+            if is_in_domain(restriction) and self.mode != "library":
                 args.append(self._domain_or_set(restriction, variable, (yield self.visit(domain, scope))))
+            elif is_in_domain(restriction) and domain.value == "R":
+                expect(variable, NUMBER, name)
             else:
                 args.append((yield self.visit(restriction, inner)))
         for part in args[1:]:
@@ -301,7 +312,8 @@ class Drafter(Names):
             args.append((yield self.visit(end, scope)))
             expect(args[-1], NUMBER if over_range else some_set(variable.sort), end)
         args.append((yield self.visit(body, {**scope, variable.value: variable})))
-        sorts = {Op.SUM: NUMBER, Op.PRODUCT: NUMBER, Op.BIG_UNION: some_set(), Op.BIG_INTERSECT: SET}
+        sorts = {Op.SUM: NUMBER, Op.PRODUCT: NUMBER, Op.BIG_UNION: some_set()}
+        sorts[Op.BIG_INTERSECT] = some_set() if self.mode == "library" else SET
         expect(args[-1], sorts.get(op, PROPOSITION), body)
         self._ranging.append(variable)
         self.close_binder(variable, args[-1])
@@ -315,6 +327,11 @@ class Drafter(Names):
         value = self.new("game", (), OUTCOME, game, game.value)
         claimed = self.new(Op.OUTCOME, (), OUTCOME, outcome, word if word == "draw" else word.upper())
         return self.new(Op.EQ, [value, claimed], PROPOSITION, node)
+
+
+def is_in_domain(node: Node) -> bool:
+    """Whether it is written like `x in Z`."""
+    return node.kind == "in" and node.args[1].kind == "name" and node.args[1].value in DOMAINS
 
 
 def _is_c(exponent: Node) -> bool:

@@ -12,15 +12,15 @@ from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.descent import descends
 from prover.syntax.domains import check_ranges_are_whole, domains_of
-from prover.syntax.drafting import Drafter
-from prover.syntax.inference import Draft, Unknown, current, expect, final, unify
+from prover.syntax.drafting import Drafter, is_in_domain
+from prover.syntax.inference import Draft, Unknown, current, expect, final, simple_parts, unify
 from prover.syntax.parser import Claim
 from prover.syntax.scope import Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
-from prover.terms.nodes import BINDERS, DOMAINS, Op, Term
-from prover.terms.sorts import LINE, NUMBER, POINT, PROPOSITION
+from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import free_variables
 
@@ -72,6 +72,24 @@ def elaborate(claim: Claim, definitions: Definitions, mode: Mode, budget: Budget
     builder.confirm_dots(statement.domains)
     warnings = _doubts.of_drafts(drafter, conditions, statement, stated)
     return replace(statement, warnings=warnings) if warnings else statement
+
+
+def elaborate_formula(body: Node, budget: Budget) -> Term:
+    """A formula of the library. Each sort of members that nothing fixes becomes a simple sort of its own."""
+    drafter = Drafter(Definitions(), "library", budget)
+    whole = drafter.draft(body)
+    expect(whole, PROPOSITION, body)
+    drafter.finish()
+    met = dict.fromkeys(simple for draft in drafter.drafts for simple in simple_parts(draft.sort))
+    spare = [sort for sort in (ELEMENT, INDEX, POINT, LINE) if sort not in met]
+    for sort in met:
+        if isinstance(sort, Unknown):
+            if not spare:
+                raise body.error("a formula has at most four sorts of members", "split it")
+            unify(sort, spare.pop(0))
+    builder = Builder(drafter, whole, set())
+    builder.confirm_dots(dict.fromkeys(drafter.free, "R"))
+    return builder.terms[whole]
 
 
 def check_unused(definition: Definition, definitions: Definitions, budget: Budget) -> None:
@@ -132,7 +150,7 @@ def _check_is_mentioned(name: Node, drafter: Drafter) -> None:
 
 
 def _is_domain(node: Node) -> bool:
-    return node.kind == "in" and all(arg.kind == "name" for arg in node.args) and node.args[1].value in DOMAINS
+    return is_in_domain(node) and node.args[0].kind == "name"
 
 
 def _speaks_of_a_number(pending: list[Node]) -> bool:

@@ -66,6 +66,14 @@ def final(sort: Open, depth: int = 0) -> Sort:
     return Sort(known.kind, tuple(final(part, depth + 1) for part in known.parts)) if known.parts else known
 
 
+def simple_parts(sort: Open) -> list[Open]:
+    """The simple and the unknown sorts that it is built from, from left to right."""
+    known = current(sort)
+    if isinstance(known, Unknown) or not known.parts:
+        return [known]
+    return [simple for part in known.parts for simple in simple_parts(part)]
+
+
 def unify(left: Open, right: Open) -> bool:
     pending = [(left, right)]
     while pending:

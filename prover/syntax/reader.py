@@ -10,7 +10,7 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.definitions import Definitions, mentioned
-from prover.syntax.elaboration import check_unused, elaborate
+from prover.syntax.elaboration import check_unused, elaborate, elaborate_formula
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage, passages
 from prover.syntax.scope import Mode
@@ -169,6 +169,21 @@ def read_statement(text: str, budget: Budget | None = None) -> Statement:
 def read_expression(text: str, budget: Budget | None = None) -> Statement:
     """Read a script that ends in an expression of any sort."""
     return _read_last(text, budget or Budget(), is_claim=False)
+
+
+def read_formula(text: str) -> Term:
+    """Read a bare formula of the trusted library. Its free names stay free, and have no domain.
+
+    Unlike a statement, it may quantify over numbers anywhere, say `t in Z` and `finite(A)`, and have families of
+    numbers. `=` is always a relation.
+    """
+    passage, budget = Passage(text, 0, len(text)), Budget()
+    tokens = tokenize(passage, {"finite"}, (), budget)
+    undo_equivalence(tokens)
+    claim = parse(passage, tokens, budget)
+    if not isinstance(claim, Claim) or claim.label or claim.setting or claim.conditions or claim.over_gf2:
+        raise passage.error(passage.start, passage.end, "this is not a bare formula", "write conditions before `->`")
+    return elaborate_formula(claim.body, budget)
 
 
 def read_system(script: str, name: str, budget: Budget | None = None) -> System:

@@ -13,7 +13,8 @@ from prover.terms.nodes import Op
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, SET, Sort
 from prover.terms.walk import Recursion, fresh_name
 
-Mode = Literal["plain", "gf2", "geometry", "unused"]  # "unused" reads a definition that no statement gives a setting
+# "unused" reads a definition that no statement gives a setting, and "library" a formula of the trusted library.
+Mode = Literal["plain", "gf2", "geometry", "unused", "library"]
 Scope = Mapping[str, Draft]
 NAME_KINDS = ("name", "applied name", "applied to a name")  # the last two have a bracket after them
 
@@ -70,7 +71,7 @@ class Names:
         if draft is None:
             if name in self.definitions.named or ("_" in name and self._is_indexed(name, scope)):
                 return None
-            if name == "U" and self.mode in ("plain", "unused"):
+            if name == "U" and self.mode in ("plain", "unused", "library"):
                 return self.new(Op.UNIVERSE, (), SET, node)
             draft = self.free.get(name) or self.free.setdefault(name, self.variable(name, node))
             if node.kind == "name":
@@ -201,11 +202,12 @@ class Names:
         self.deferred.settle()
         indices = [index for sample in self.families.values() for index in sample.args]
         for draft in [*ranging, *indices, *numerals]:
-            if isinstance(sort := current(draft.sort), Unknown):
+            if isinstance(sort := current(draft.sort), Unknown) and not self._is_parameter(sort):
                 unify(sort, INDEX if sort.is_member else NUMBER)
         self.deferred.settle()
         named = [draft for draft in [*self.free.values(), *self.bound, *self.families.values()] if _is_open(draft)]
         cases: dict[Open, Draft] = {}
+        named = [draft for draft in named if not self._is_parameter(draft.sort)]
         for draft in named:
             other = cases.setdefault(current(draft.sort), draft)
             if other.value[0].isupper() != draft.value[0].isupper() and self.mode != "unused":
@@ -218,6 +220,11 @@ class Names:
         for draft, node in self._applied.items():
             if draft not in self._alone and self.mode != "unused":
                 raise unknown_function(node, self.definitions.functions)
+
+    def _is_parameter(self, sort: Open) -> bool:
+        """In the library, members may be of any sort."""
+        known = current(sort)
+        return self.mode == "library" and isinstance(known, Unknown) and known.is_member
 
 
 def _is_open(draft: Draft) -> bool:
