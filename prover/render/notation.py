@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Literal, NamedTuple, Protocol
 
+from prover.syntax.printer import domain_and_body, is_index
 from prover.terms.codec import number_text
-from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term
+from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, in_domain, unpaired
 from prover.terms.sorts import LINE, POINT
 from prover.terms.walk import Recursion, subterms, unwound
 
@@ -91,6 +92,7 @@ _BIG = {
     **{Op.BIG_AND: "⋀", Op.BIG_OR: "⋁", Op.BIG_XOR: "⨁"},
 }
 _FENCES = {Op.FLOOR: "⌊⌋", Op.CEIL: "⌈⌉", Op.ABS: "||", Op.CARD: "||"}
+_DOMAINS = {"N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ"}
 _SUBSCRIPTED = re.compile(r"([^\W\d_]+)_?(\d+)|([^_]+)_\{?([^{}]+)\}?")
 RELATION_SYMBOLS = {"<=": "≤", ">=": "≥", "===": "≡", "->": "→", "<->": "↔", "subset": "⊆", "!=": "≠"}
 
@@ -106,13 +108,13 @@ class _Typesetter:
         self.sizes: dict[Term, int] = {}
         self.over_gf2 = False
         for term in subterms(root):
-            self.sizes[term] = min(MOST_NODES + 1, 1 + sum(self.sizes[arg] for arg in term.args))
+            self.sizes[term] = self.size(term)
             self.over_gf2 |= bool(term.args) and term.data == "gf2" and term.op not in (Op.AT, Op.CALL)
 
     def visit(self, term: Term, allowance: int, nesting: int) -> Recursion[Box]:
         if not term.args:
             return self.leaf(term)
-        if nesting > _MOST_NESTING or allowance < min(self.sizes[term], 1 + min(len(term.args), 4)):
+        if nesting > _MOST_NESTING or allowance < min(self.size(term), 1 + min(len(term.args), 4)):
             return self.token("⋯", "symbol")
         if term.op is Op.NOT and self.is_negated_relation(term):
             sides = yield self.arguments(term.args[0], allowance, nesting)
@@ -123,15 +125,19 @@ class _Typesetter:
             return self.sum(term, (yield self.arguments(term, allowance, nesting)))
         return self.compound(term, (yield self.arguments(term, allowance, nesting)))
 
+    def size(self, term: Term) -> int:
+        """As a tree. A part that is made for display has its own parts in the whole."""
+        return self.sizes.get(term) or min(MOST_NODES + 1, 1 + sum(map(self.size, term.args)))
+
     def arguments(self, term: Term, allowance: int, nesting: int) -> Recursion[list[Box]]:
         """Small arguments are shown whole, and the large ones share what is left."""
-        args, spare = list(term.args), allowance - 1
-        dropped = self.sizes[term] > allowance and len(args) > max(4, spare // 8)
+        args, spare = _shown_parts(term), allowance - 1
+        dropped = self.size(term) > allowance and len(args) > max(4, spare // 8)
         if dropped:
             args = [*args[: max(2, min(spare // 16, 12))], args[-1]]
         shares = {}
-        for rank, position in enumerate(sorted(range(len(args)), key=lambda at: self.sizes[args[at]])):
-            shares[position] = min(self.sizes[args[position]], spare // (len(args) - rank))
+        for rank, position in enumerate(sorted(range(len(args)), key=lambda at: self.size(args[at]))):
+            shares[position] = min(self.size(args[position]), spare // (len(args) - rank))
             spare -= shares[position]
         flat = term.op in _INFIX or term.op in QUANTIFIERS or term.op in (Op.NOT, Op.ADD, Op.MUL, Op.NEG)
         boxes = []
@@ -141,6 +147,10 @@ class _Typesetter:
 
     def leaf(self, term: Term) -> Box:
         match term.op:
+            case Op.VAR if term.data in ("0", "1"):
+                return self.token(term.data, "number")
+            case Op.NUMBERS:
+                return self.token(_DOMAINS[term.data], "symbol")
             case Op.VAR:
                 return self.name(term.data)
             case Op.TRUTH if self.over_gf2:
@@ -200,14 +210,38 @@ class _Typesetter:
             case Op.PAIR:
                 return self.fenced(self.listed(parts))
             case Op.AT:
-                indices = self.listed(parts)
-                piece = markup.scripts(self.whole(self.name(term.data)), self.whole(indices), "")
-                return Box((piece,), width=1 + indices.width)
+                return self.indexed(self.name(term.data), parts)
+            case Op.APPLY:
+                return self.application(term, first, parts[1:])
+            case Op.SET_OF:
+                return self.fenced(self.row(_L.ATOM, first, self.token(":", "comma"), parts[1]), "{}")
+            case Op.LAMBDA:
+                return self.joined("↦", _L.QUANTIFIER, parts)
+            case Op.HAS_VALUE:
+                return self.row(_L.RELATION, first, self.token(" ", "space"), self.token("has a value", "word"))
             case Op.CALL:
                 return self.row(_L.ATOM, self.name(term.data), self.fenced(first))
             case Op.POWERSET:
                 return self.row(_L.ATOM, self.token("𝒫", "symbol"), self.fenced(first))
         return self.call(op.value, parts)
+
+    def indexed(self, family: Box, indices: list[Box]) -> Box:
+        below = self.listed(indices)
+        return Box((self.markup.scripts(self.whole(family), self.whole(below), ""),), width=1 + below.width)
+
+    def application(self, term: Term, function: Box, arguments: list[Box]) -> Box:
+        """The operators of an axiom system need not associate, so their brackets all show."""
+        match term.args[0].data, arguments:
+            case "*", [_, _]:
+                return self.joined("⋅", _L.PRODUCT, [self.at_least(_L.FRACTION, part) for part in arguments])
+            case "+", [_, _]:
+                return self.joined("+", _L.SUM, [self.at_least(_L.PRODUCT, part) for part in arguments])
+            case "-", [operand]:
+                return self.row(_L.SUM, self.token("−", "symbol"), self.at_least(_L.ATOM, operand))
+        function = self.at_least(_L.ATOM, function)
+        if is_index(term.args[1]):
+            return self.indexed(function, arguments)
+        return self.row(_L.ATOM, function, self.fenced(self.listed(arguments)))
 
     def is_negated_relation(self, term: Term) -> bool:
         return term.data is None and _RELATIONS.get(term.args[0].op) in _NEGATED
@@ -318,6 +352,15 @@ def lines_of(box: Box) -> Iterator[Sequence[str]]:
         if not piece:
             yield box.pieces[start:position]
             start = position + 1
+
+
+def _shown_parts(term: Term) -> list[Term]:
+    if term.op is Op.APPLY:
+        return [term.args[0], *unpaired(term.args[1])]
+    if term.op in QUANTIFIERS:
+        domain, body = domain_and_body(term)
+        return [in_domain(term.args[0], domain) if domain else term.args[0], body]
+    return list(term.args)
 
 
 def _aligned(term: Term, parts: Sequence[Box]) -> list[Term | None]:

@@ -21,7 +21,7 @@ _MATH = {
         " ≠neq ≤leq ≥geq ⩽leqslant ⩾geqslant ≈approx ∼sim ∣mid ∤nmid ∥parallel ∦nparallel ⋅cdot ·cdot ∙cdot ±pm ÷div"
         " ⋯cdots …ldots ∑sum ∏prod ⋃bigcup ⋂bigcap ⋀bigwedge ⋁bigvee ⨁bigoplus √surd ∞infty ⌊lfloor ⌋rfloor ⌈lceil"
         " ⌉rceil ⟨langle ⟩rangle ∘circ ○circ ●bullet •bullet ✓checkmark ∎blacksquare ■blacksquare □square ⊻veebar"
-        " 𝒫mathcal{P} ℘wp ℕmathbb{N} ℤmathbb{Z} ℚmathbb{Q} ℝmathbb{R} ℂmathbb{C} ℓell"
+        " 𝒫mathcal{P} ℘wp ℕmathbb{N} ℤmathbb{Z} ℚmathbb{Q} ℝmathbb{R} ℂmathbb{C} ℓell {lbrace }rbrace"
         " αalpha βbeta γgamma δdelta εvarepsilon ϵepsilon ζzeta ηeta θtheta ιiota κkappa λlambda μmu νnu ξxi πpi ρrho"
         " σsigma ςvarsigma τtau υupsilon φvarphi ϕphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma"
         " ΥUpsilon ΦPhi ΨPsi ΩOmega"

@@ -13,7 +13,7 @@ from typing import cast
 from prover.base import limits
 from prover.base.budget import Budget
 from prover.syntax.bars import earlier_bar
-from prover.syntax.passage import Passage
+from prover.syntax.passage import GAP, LABEL, Passage
 from prover.syntax.spellings import CONNECTIVES, FUNCTIONS, INVISIBLE, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
 from prover.syntax.tree import ENDS_OPERAND, Token
 from prover.syntax.unknown_words import unknown_command
@@ -41,6 +41,7 @@ _BRACKET_NEXT = re.compile(rf"[\s{INVISIBLE}]*(?:\\left\s*)?\(")
 _SIMPLE_SUBSCRIPT = re.compile(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
 _SHORT_ARGUMENTS = re.compile(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
 _FOR_ALL = re.compile(r"\s+(?:all|every|each|any)(?=\s)", re.IGNORECASE)
+_LABELS = re.compile(rf"{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?")
 _NEEDS_AN_OPERAND_BEFORE = frozenset({"INFIX", "TURNSTILE", "TIMES", "CARET", "CLOSE", "_COMMA", "_FOR"})
 _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
@@ -60,7 +61,11 @@ class Lexer:
         self._open: list[tuple[Token, bool]] = []  # each bracket, and whether it holds a limit of a big operator
         self._after_operand = self._in_limits = False
 
-    def read(self, start: int, end: int) -> list[Token]:
+        self._may_cite = False
+
+    def read(self, start: int, end: int, may_cite: bool = False) -> list[Token]:
+        """A claim that `may_cite` lemmas stops after the token _USING, if it has one."""
+        self._may_cite = may_cite
         self._scan(start, end)
         if self._open:
             bracket = self._open[-1][0]
@@ -106,7 +111,7 @@ class Lexer:
             self._open.append((token, is_limit))
         elif kind == "CLOSE":
             is_limit = self._close(token)
-        elif kind in ("_FOR", "FOR_ALL", "TURNSTILE") and tokens and tokens[-1].type == "_COMMA":
+        elif kind in ("_FOR", "FOR_ALL", "TURNSTILE", "_USING") and tokens and tokens[-1].type == "_COMMA":
             tokens.pop()
         elif kind == "CARET" and self._in_limits:
             token.type = "UPPER"
@@ -134,6 +139,9 @@ class Lexer:
         script, word = self._passage.script, text.lower() if text.isascii() else text
         called = _BRACKET_NEXT.match(script, end, limit)
         kind, meaning = SYMBOLS.get(word, ("NAME", text))
+        if word == "using" and self._cites_lemmas(end, limit):
+            self._emit("_USING", word, start, end)
+            return limit
         if called and text in self._functions:
             self._emit("FUNCTION", text, start, end)
         elif called and word in FUNCTIONS and (kind == "NAME" or not self._after_operand):
@@ -156,6 +164,14 @@ class Lexer:
         else:
             self._emit("NAME", text, start, end)
         return end
+
+    def _cites_lemmas(self, end: int, limit: int) -> bool:
+        """Whether a `using` stands between a whole claim and a list of labels. Its first use as a name settles it."""
+        may_cite, self._may_cite = self._may_cite, False
+        if not may_cite or not self.tokens or self._open or limit != self._passage.end:
+            return False
+        is_after_claim = self._after_operand or self.tokens[-1].type in ("OVER_GF2", "_COMMA")
+        return is_after_claim and bool(_LABELS.fullmatch(self._passage.script, end, limit))
 
     def _symbol(self, text: str, start: int, end: int, limit: int) -> int:
         script = self._passage.script

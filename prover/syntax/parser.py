@@ -35,6 +35,7 @@ class Claim(NamedTuple):
     body: Node
     conditions: Sequence[Node]
     over_gf2: bool
+    using: Sequence[Token] = ()  # the labels of the lemmas to try
 
 
 class Form(NamedTuple):
@@ -100,7 +101,10 @@ class _Builder:
             body=next(part for part in parts if isinstance(part, Node)),
             conditions=[condition for part in parts if isinstance(part, list) for condition in part],
             over_gf2="OVER_GF2" in tokens,
+            using=parts[-1] if isinstance(parts[-1], tuple) else (),
         )
+
+    using = staticmethod(tuple[Token, ...])
 
     def definition(self, parts: list[Any]) -> Form:
         head, body = parts
@@ -148,6 +152,10 @@ class _Builder:
             return precedence.quantified(Head(token, [names]), Node("constant", (), names, names, "true"))
         head = Head(token, names, rest[0], self.leaf([rest[1]])) if len(rest) > 1 else Head(token, names)
         return precedence.quantified(head, rest[-1])
+
+    def application(self, parts: list[Any]) -> Node:
+        name, arguments = parts
+        return algebraic.product_of([self.leaf([name]), arguments])
 
     def negated(self, parts: list[Any]) -> Node:
         return Node("not", parts[1:], *parts)

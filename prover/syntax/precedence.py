@@ -104,11 +104,23 @@ def _chain(operators: list[Token], operands: list[Node], moduli: dict[Token, Nod
             if operators[position].value != meaning or meaning in ("iff", "choose"):
                 raise two_groupings(operators[position - 1], operators[position], operands, position)
         return Node(meaning, operands, first, last)
+    for operator, left in zip(operators, operands, strict=False):
+        _check_reach(left, operator)
     links = [
         relation(operator, left, right, *([moduli[operator]] if operator in moduli else []))
         for operator, (left, right) in zip(operators, pairwise(operands), strict=True)
     ]
     return links[0] if len(links) == 1 else Node("and", links, first, last)
+
+
+def _check_reach(left: Node, operator: Token) -> None:
+    """The quantifier of `∀x f(x) = g(x)` would end before the `=`."""
+    body = left
+    while body.kind in ("quantifier", "not") and not body.in_brackets:
+        body = body.args[0]
+    if body is not left and body.kind == "*" and not body.in_brackets and operator.value not in ("===", "not ==="):
+        hint = "put a colon after the quantifier's names, as in `forall x: f(x) = x`"
+        raise operator.error(f"the quantifier ends before this {operator.quoted}", hint)
 
 
 def two_groupings(before: Span, after: Span, operands: Sequence[Node], shared: int) -> Exception:

@@ -5,10 +5,10 @@ from itertools import pairwise
 from typing import Any
 
 from prover.terms.codec import number_text
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term
-from prover.terms.sorts import LINE, NUMBER, POINT
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term, implies, joined, unpaired
+from prover.terms.sorts import INDEX, LINE, NUMBER, POINT, bases
 from prover.terms.statement import Recurrence, Statement
-from prover.terms.walk import fresh_name, subterms
+from prover.terms.walk import free_variables, fresh_name, subterms
 
 # How tightly a piece of text holds together. An operand gets brackets if it is looser than its place demands.
 WHOLE, EQUIVALENCE, QUANTIFIED, CONDITIONAL, JUNCTION, NEGATED, RELATION, SUM, SIGNED, PRODUCT, POWER, MARKED, ATOM = (
@@ -86,6 +86,24 @@ def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | 
     return [before, statement.claim, after] if claim and before[-2:] in ("", "; ", ": ") else [text]
 
 
+def is_index(argument: Term) -> bool:
+    """Whether a map at this argument is written as a family's member."""
+    return not bases(argument.sort).isdisjoint((NUMBER, INDEX))
+
+
+def domain_and_body(quantifier: Term) -> tuple[str | None, Term]:
+    """Of `forall i: i in Z -> p`, "Z" and p. If the body starts with no such guard, None and the body."""
+    variable, body = quantifier.args
+    if body.op is not (Op.IMPLIES if quantifier.op is Op.FORALL else Op.AND):
+        return None, body
+    has_more_guards = body.op is Op.IMPLIES and body.args[0].op is Op.AND
+    guard, *others = body.args[0].args if has_more_guards else body.args
+    if guard.op is not Op.IN or guard.args[0] is not variable or guard.args[1].op is not Op.NUMBERS:
+        return None, body
+    rest = joined(Op.AND, others)
+    return guard.args[1].data, implies(rest, body.args[1]) if has_more_guards else rest
+
+
 def _definition(recurrence: Recurrence, printer: "_Printer") -> list[str]:
     name, offset = recurrence.name, recurrence.offset
     first = [f"let {name}({number_text(index)}) = {printer.text(value)}" for index, value in recurrence.first.items()]
@@ -95,13 +113,20 @@ def _definition(recurrence: Recurrence, printer: "_Printer") -> list[str]:
 
 def _sorts_comment(statement: Statement) -> str:
     kinds: dict[str, list[str]] = {}
+    system = statement.system
+    fixed = free_variables(*system.axioms.values()) if system else []
     for name in statement.variables:
-        if name.sort != NUMBER:
+        if name.sort != NUMBER and name not in fixed:
             kinds.setdefault("bits" if statement.over_gf2 else name.sort.describe(plural=True), []).append(name.data)
     for family, member in statement.families.items():
         kinds.setdefault(f"families of {member.sort.describe(plural=True)}", []).append(family)
     listed = "; ".join(f"{kind} {', '.join(names)}" for kind, names in kinds.items())
-    return f"  # for all {listed}" if listed else ""
+    remarks = [f"for all {listed}"] if listed else []
+    if system and fixed:
+        remarks.append(f"the symbols of {system.name} are {', '.join(symbol.data for symbol in fixed)}")
+    if statement.is_first_order:
+        remarks.append("the universe is not empty")
+    return f"  # {'; '.join(remarks)}" if remarks else ""
 
 
 def _names(statement: Statement) -> dict[Term, str]:
@@ -190,6 +215,8 @@ class _Printer:
             name = args[0].data
             limits = [f"{name}=", (args[1], SUM), "..", (args[2], SUM)] if args[3:] else [f"{name} in ", (args[1], SUM)]
             return ATOM, [f"{op.value}(", (args[-1], EQUIVALENCE), ", ", *limits, ")"]  # type: ignore[list-item]
+        if op is Op.APPLY:
+            return self._application(*args)
         if term.sort == NUMBER and (special := self._arithmetic(term)):
             return special
         listed = self._joined(", ", ((arg, EQUIVALENCE) for arg in args))
@@ -204,6 +231,14 @@ class _Printer:
                 return RELATION, [(args[0], SUM), " === ", (args[1], SUM), " (mod ", (args[2], SUM), ")"]
             case Op.AT:
                 return ATOM, [f"{term.data}[", *listed, "]"]
+            case Op.NUMBERS:
+                return ATOM, [term.data]
+            case Op.SET_OF:
+                return ATOM, [f"{{{args[0].data}: ", (args[1], QUANTIFIED), "}"]
+            case Op.LAMBDA:
+                return QUANTIFIED, [f"{args[0].data} |-> ", (args[1], QUANTIFIED)]
+            case Op.HAS_VALUE:
+                return RELATION, [(args[0], SUM), " has a value"]
             case Op.VALUE | Op.OUTCOME:
                 return ATOM, [f"value({term.data})" if op is Op.VALUE else term.data]
         return ATOM, [{Op.CALL: term.data, Op.PAIR: ""}.get(op, op.value) + "(", *listed, ")"]
@@ -232,16 +267,36 @@ class _Printer:
             return RELATION, self._joined(_NEGATED[inner.op], ((arg, SUM) for arg in inner.args))
         return NEGATED, [self._symbol("~"), (inner, NEGATED if inner.op is Op.NOT and not inner.data else POWER)]
 
+    def _application(self, function: Term, argument: Term) -> tuple[int, Sequence[Piece]]:
+        """The operators of an axiom system need not associate, so their brackets all show."""
+        arguments = unpaired(argument)
+        match function.data if function.op is Op.VAR else None, arguments:
+            case "*", [left, right]:
+                return PRODUCT, [(left, POWER), "*", (right, POWER)]
+            case "+", [left, right]:
+                return SUM, [(left, SIGNED), " + ", (right, PRODUCT)]
+            case "-", [operand]:
+                return SIGNED, ["-", (operand, POWER)]
+        opening, closing = "[]" if is_index(argument) else "()"
+        return ATOM, [
+            (function, ATOM),
+            opening,
+            *self._joined(", ", ((arg, EQUIVALENCE) for arg in arguments)),
+            closing,
+        ]
+
     def _quantifier(self, term: Term) -> list[Piece]:
-        variable, body = term.args
+        variable, (domain, body) = term.args[0], domain_and_body(term)
         names = [variable.data]
-        while term.op is not Op.COUNT and body.op is term.op and body.args[0].sort == variable.sort:
-            if body in self._names:
+        while not domain and term.op is not Op.COUNT and body.op is term.op and body.args[0].sort == variable.sort:
+            if body in self._names or domain_and_body(body)[0]:
                 break
             names.append(body.args[0].data)
             body = body.args[1]
         words = f"exists {term.data[0]} {number_text(term.data[1])}" if term.op is Op.COUNT else term.op.value
         kind = f"{variable.sort.kind} " if variable.sort in (POINT, LINE) else ""
+        if domain:
+            return [f"{words} {names[0]} in {domain}: ", (body, QUANTIFIED)]
         if term.op is Op.COUNT and body.op is Op.TRUTH and body.data:
             return [f"{words} {kind}{names[0]}"]
         return [f"{words} {kind}{', '.join(names)}: ", (body, QUANTIFIED)]

@@ -2,25 +2,30 @@
 
 import re
 from collections.abc import Container
+from itertools import pairwise
 from typing import NamedTuple
 
 from prover.base.budget import Budget
 from prover.syntax.lexer import Lexer
-from prover.syntax.passage import QUOTED, Passage
+from prover.syntax.passage import GAP, LABEL, LEMMA, Passage
 from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import Token
 from prover.terms.nodes import COUNTING_WORDS
 
-_GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"
-_COMMAND = re.compile(rf"({'|'.join(COMMANDS)})\b(?!{_GAP}*+(?:[&=∧∨→↔]|->|<->)){_GAP}*+", re.IGNORECASE)
-_LABEL = re.compile(rf"({QUOTED}|\w[\w.'’-]*){_GAP}*+:(?!=){_GAP}*+")
-_SETTING = re.compile(rf"(in|from){_GAP}++(\w+){_GAP}*+(?:\(([^()]*)\){_GAP}*+)?:", re.IGNORECASE)
+_COMMAND = re.compile(rf"({'|'.join(COMMANDS)}|{LEMMA})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE)
+_LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
+_SETTING = re.compile(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
 _DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")
-_PLAIN = re.compile(rf"{_GAP}*+(\w[\w']*|:=|\.$|.)")
+_PLAIN = re.compile(rf"{GAP}*+(\w[\w']*|:=|\.$|.)")
 _PLAIN_TYPES = {"=": "_DEFINED_AS", ":=": "_DEFINED_AS", "{": "_BEGIN", "}": "_END", ",": "_COMMA"}
 _BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS", "lines": "_LINES", "line": "_LINES"}
+_BOUND_WORDS |= {"elements": "_ELEMENTS", "element": "_ELEMENTS"}
+_CITED = re.compile(rf"{GAP}*+({LABEL}|,)")
+_NAME_AND_PREDICATE = re.compile(r"([a-zα-ω][0-9]*)([A-Z]\w*)")
+_IN_ARGUMENTS = frozenset({"NAME", "FUNCTION", "_COMMA", "OPEN", "CLOSE", "TIMES", "ADDITIVE", "SIGN"})
+_CLAIMING = ("prove", "refute", "lemma")
 
 
 class Quantifier(NamedTuple):
@@ -64,7 +69,7 @@ def tokenize(
     head, word = [], "prove"
     if found := _COMMAND.match(script, position, end):
         word, position = found[1].lower(), found.end()
-        kind = "VERB" if word in ("prove", "refute", "discover") else f"_{word.upper()}"
+        kind = "VERB" if word in (*_CLAIMING, "discover") else f"_{word.upper()}"
         head.append(Token(kind, word, passage, *found.span(1)))
     if word == "guess":
         return [*head, Token("TERMS", re.sub("#.*", "", script[position:end]), passage, position, end)]
@@ -80,10 +85,12 @@ def tokenize(
         kind = "IN_STRUCTURE" if found[1].lower() == "in" else "FROM_SYSTEM"
         head.append(Token(kind, (found[2], found[3]), passage, *found.span()))
         position = found.end()
-    elif defined is not None and word in ("prove", "refute"):
+    elif defined is not None and word in _CLAIMING:
         if claim := plain_claim(script[position:end], defined, budget):
             return [*head, Token("READY", claim, passage, position, end)]
-    body = _with_quantifiers(Lexer(passage, functions, budget).read(position, end))
+    body = Lexer(passage, functions, budget).read(position, end, may_cite=word in _CLAIMING)
+    tail = _citation(body.pop()) if body and body[-1].type == "_USING" else []
+    body = _with_quantifiers(body, functions)
     equals = [token for token in _outside_brackets(body) if token.type == "INFIX" and token.value == "="]
     if word == "let" and equals and all(token.type != "_DEFINED_AS" for token in body):
         equals[0].type = "_DEFINED_AS"
@@ -91,7 +98,7 @@ def tokenize(
         equals[0].value = "==="
     check_tokens(body)
     check_bars(body)
-    return head + body
+    return head + body + tail
 
 
 def undo_equivalence(tokens: list[Token]) -> bool:
@@ -101,6 +108,15 @@ def undo_equivalence(tokens: list[Token]) -> bool:
             token.value = "="
             return True
     return False
+
+
+def _citation(using: Token) -> list[Token]:
+    passage = using.passage
+    end = passage.end - 1 if passage.text.endswith(".") else passage.end  # a sentence's full stop
+    return [using] + [
+        Token("_COMMA" if found[1] == "," else "LABEL", found[1].strip('"“”'), passage, *found.span(1))
+        for found in _CITED.finditer(passage.script, using.end, end)
+    ]
 
 
 def _plain_tokens(passage: Passage, start: int, bounds: bool) -> list[Token]:
@@ -128,6 +144,11 @@ def _outside_brackets(tokens: list[Token]) -> list[Token]:
 
 def _is_equivalence(tokens: list[Token], equals: Token, functions: Container[str], values: Container[str]) -> bool:
     """Whether the one `=` stands among connectives, brackets, truth constants and propositions' names alone."""
+    has_application = any(
+        first.type == "NAME" and second.value == "(" and second.type == "OPEN" for first, second in pairwise(tokens)
+    )
+    if has_application and all(token.type != "OVER_GF2" for token in tokens):
+        return False
     has_connective, depth = False, 0
     for token in tokens:
         kind, value = token.type, token.value
@@ -150,19 +171,19 @@ def _is_equivalence(tokens: list[Token], equals: Token, functions: Container[str
     return has_connective
 
 
-def _with_quantifiers(tokens: list[Token]) -> list[Token]:
+def _with_quantifiers(tokens: list[Token], functions: Container[str]) -> list[Token]:
     """Join `exists at least 3 point` into one token, whose type says how the body is written."""
     result, position = [], 0
     while position < len(tokens):
         token = tokens[position]
         position += 1
         if token.type == "QUANTIFIER":
-            position = _read_quantifier(token, tokens, position)
+            position = _read_quantifier(token, tokens, position, functions)
         result.append(token)
     return result
 
 
-def _read_quantifier(token: Token, tokens: list[Token], position: int) -> int:
+def _read_quantifier(token: Token, tokens: list[Token], position: int, functions: Container[str]) -> int:
     def word(at: int) -> str:
         return str(tokens[at].value).lower() if at < len(tokens) and tokens[at].type in ("NAME", "NOT") else ""
 
@@ -171,7 +192,8 @@ def _read_quantifier(token: Token, tokens: list[Token], position: int) -> int:
 
     count, sort = None, None
     how = "exactly" if word(position) == "exactly" else f"{word(position)} {word(position + 1)}"
-    if word(position) == "not" and tokens[position].text == "!":  # ∃!
+    is_unique = word(position) == "unique" and kind(position + 1) == "NAME" and token.value == "exists"
+    if is_unique or (word(position) == "not" and tokens[position].text == "!"):  # ∃!
         count, position = ("exactly", 1), position + 1
     elif how in COUNTING_WORDS:
         position += len(how.split())
@@ -193,14 +215,32 @@ def _read_quantifier(token: Token, tokens: list[Token], position: int) -> int:
     after = position + 1
     while not count and kind(after) == "_COMMA" and kind(after + 1) == "NAME":
         after += 2
+    if kind(after - 1) == "NAME" and kind(after) == "OPEN":
+        _split_off_predicate(tokens, after - 1, functions)
     if count and kind(after) == "_COMMA" and kind(after + 2) == "_COLON":
         raise token.until(tokens[after + 1]).error("a count takes one name", "count each name in turn")
     restricted = kind(after) == "INFIX" and tokens[after].value not in CONNECTIVES
     if kind(after) == "_COLON" or (restricted and _colon_follows(tokens, after + 1)):
         return position
-    bare = count and not restricted and kind(after) not in ("OPEN", "NOT", "QUANTIFIER", "FUNCTION")
+    bare = count and not restricted and kind(after) not in ("OPEN", "NOT", "QUANTIFIER", "FUNCTION", "NAME")
     token.type = "BARE_QUANTIFIER" if bare else "BRACKETED_QUANTIFIER"
     return position
+
+
+def _split_off_predicate(tokens: list[Token], position: int, functions: Container[str]) -> None:
+    """`∀xP(x)` binds x, unless the brackets hold a formula or speak of `xP`."""
+    name, depth = tokens[position], 0
+    if not (parts := _NAME_AND_PREDICATE.fullmatch(name.text)):
+        return
+    for at in range(position + 1, len(tokens)):
+        if tokens[at].type not in _IN_ARGUMENTS or tokens[at].value == name.value:
+            return
+        depth += (tokens[at].type == "OPEN") - (tokens[at].type == "CLOSE")
+        if depth == 0:
+            break
+    kind, middle = "FUNCTION" if parts[2] in functions else "NAME", name.start + parts.end(1)
+    tokens.insert(position + 1, Token(kind, parts[2], name.passage, middle, name.end))
+    name.value, name.end = parts[1], middle
 
 
 def _colon_follows(tokens: list[Token], position: int) -> bool:

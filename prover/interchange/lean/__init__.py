@@ -59,6 +59,8 @@ def _proved(entry: Entry) -> Result:
 
 def _theorem(result: Result) -> Theorem:
     statement: Statement = result._statement
+    if statement.is_first_order:
+        raise Unsupported("statements with predicates, functions or axioms of their own have no translation")
     if statement.subject not in _WRITERS:
         raise Unsupported(f"proofs {'from axioms' if statement.system else 'about games'} have no translation")
     try:

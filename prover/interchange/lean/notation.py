@@ -22,6 +22,8 @@ Special = Callable[[Term, list[str]], str | None]
 
 
 def type_of(sort: Sort) -> str:
+    if sort.is_map:
+        raise Unsupported(f"{sort.describe(plural=True)} have no translation")
     if sort.is_set:
         inner = type_of(sort.parts[0])
         return f"Set {inner}" if " " not in inner else f"Set ({inner})"
