@@ -9,6 +9,7 @@ from prover.base.errors import GaveUp, InputError, Rejected
 from prover.base.files import FileName, read_text
 from prover.kernel import verify
 from prover.kernel.evidence import Evidence
+from prover.library import FOUNDATION
 from prover.render.answer import Answer
 from prover.render.reading import reading_steps
 from prover.render.steps import Step, Verdict
@@ -16,13 +17,13 @@ from prover.syntax.printer import reading
 from prover.syntax.reader import read_statement
 from prover.terms.statement import Statement
 
-FORMAT = 1
+FORMATS = (1, 2)  # a proof of the core is of format 2, and a single leaf still of format 1
 _WAY_OUT = "write a certificate with `prover prove STATEMENT --certificate FILE`"
 
 
 def certificate_of(statement: Statement, verdict: str, evidence: Evidence) -> dict[str, Any]:
     return {
-        "format": FORMAT,
+        "format": 2 if evidence["rule"] == "core" else 1,
         "source": statement.source or reading(statement),
         "verdict": verdict,
         "evidence": evidence,
@@ -60,7 +61,7 @@ def check(certificate: dict[str, Any] | FileName, *, timeout: float | None = DEF
     data = _opened(certificate)
     try:
         statement = read_statement(data["source"], budget)
-        verify(statement, data.get("verdict", ""), data.get("evidence", {}), budget)
+        verify(statement, data.get("verdict", ""), data.get("evidence", {}), budget, FOUNDATION)
     except InputError as error:
         return Check(statement, None, f"its source cannot be read: {error.message}")
     except Rejected as reason:
@@ -84,8 +85,6 @@ def _opened(certificate: object) -> dict[str, Any]:
             raise InputError("this is not a certificate: it is nested too deeply or too large", _WAY_OUT) from None
     if not isinstance(data, dict) or type(data.get("format")) is not int or not isinstance(data.get("source"), str):
         raise InputError("this is not a certificate, which is a JSON object with `format` and `source`", _WAY_OUT)
-    if data["format"] != FORMAT:
-        raise InputError(
-            f"this version of prover reads certificates of format {FORMAT} only", "install a newer version"
-        )
+    if data["format"] not in FORMATS:
+        raise InputError("this version of prover reads certificates of formats 1 and 2 only", "install a newer version")
     return data

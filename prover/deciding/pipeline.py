@@ -9,6 +9,7 @@ from prover.base.faults import describe_fault, dispensable, reraise_if_debugging
 from prover.base.lazy import lazily
 from prover.deciding.result import Result
 from prover.kernel import verify
+from prover.library import FOUNDATION
 from prover.methods import METHODS, Method
 from prover.methods.finding import Finding
 from prover.methods.planning import plan
@@ -34,7 +35,7 @@ def decide(statement: Statement, budget: Budget, method: str = "auto", strict: b
         try:
             finding = _attempt(step, statement, budget.share(step.share, step.at_most))
             if finding.evidence is not None:
-                verify(statement, finding.verdict, finding.evidence, budget)
+                verify(statement, finding.verdict, finding.evidence, budget, FOUNDATION)
                 return checked_result(statement, finding._replace(notes=(*finding.notes, *faults)), budget)
             unchecked = unchecked or finding
         except NotApplicable:

@@ -1,22 +1,35 @@
 """The kernel: the last word on every verdict. It imports the standard library, `base` and `terms`, and nothing else."""
 
-from prover.base.budget import Budget
+from collections.abc import Mapping
+
+from prover.base.budget import Budget, deadline
 from prover.base.errors import Rejected
 from prover.base.lazy import lazily
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves import check_leaf
+from prover.terms.nodes import Term
 from prover.terms.statement import Statement
 
+_core = lazily("prover.kernel.core")
+_format2 = lazily("prover.kernel.format2")
 _format1 = lazily("prover.kernel.format1")
 
 MALFORMED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
-def verify(statement: Statement, verdict: str, evidence: Evidence, budget: Budget) -> None:
-    """Return only if the evidence establishes the verdict. Raises `Rejected`, or `GaveUp` at a limit."""
+def verify(
+    statement: Statement, verdict: str, evidence: Evidence, budget: Budget, foundation: Mapping[str, Term] | None = None
+) -> None:
+    """Return only if the evidence establishes the verdict. Raises `Rejected`, or `GaveUp` at a limit.
+
+    The caller hands over the axioms that a proof may cite, since reading them takes the reader.
+    """
     rule = evidence.get("rule") if isinstance(evidence, dict) else None
     try:
-        if rule == "sets" and verdict == "proved" and statement.subject == "general":
+        if rule == "core" and verdict == "proved":
+            with deadline(budget):
+                _core.check_proof(statement, _format2.proof_of(evidence), foundation or {}, budget)
+        elif rule == "sets" and verdict == "proved" and statement.subject == "general":
             _format1.check_sets(statement, evidence, budget, verify)
         else:
             check_leaf(statement, verdict, evidence, budget)

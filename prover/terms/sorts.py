@@ -1,5 +1,6 @@
 """Sorts: what kind of thing a term stands for."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -48,6 +49,10 @@ def bases(sort: Sort) -> set[Sort]:
     return {sort} if not sort.parts else set().union(*map(bases, sort.parts))
 
 
+def with_sorts(sort: Sort, replacements: Mapping[Sort, Sort]) -> Sort:
+    return replacements.get(sort) or Sort(sort.kind, tuple(with_sorts(part, replacements) for part in sort.parts))
+
+
 PROPOSITION = Sort("proposition")
 NUMBER = Sort("number")
 ELEMENT = Sort("element")  # of the universe U
@@ -58,4 +63,5 @@ OUTCOME = Sort("outcome")
 SET = set_of(ELEMENT)
 INDEX_SET = set_of(INDEX)
 
+OPEN_SORTS = frozenset({ELEMENT, INDEX, POINT, LINE})  # a statement speaks of whatever things these may be
 SIMPLE_SORTS = (PROPOSITION, NUMBER, ELEMENT, INDEX, POINT, LINE, OUTCOME)

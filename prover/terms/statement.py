@@ -29,6 +29,16 @@ class Recurrence(NamedTuple):
     offset: int
     rule: Term
 
+    @property
+    def parameters(self) -> list[Term]:
+        """The free names on which its values depend."""
+        of_rule = [name for name in free_variables(self.rule) if name is not self.parameter]
+        return [*free_variables(*self.first.values()), *of_rule]
+
+    @property
+    def is_arithmetic(self) -> bool:
+        return all(_is_arithmetic(term) for term in subterms(self.rule, *self.first.values()))
+
     def unfold(self, index: Term) -> Term:
         """What the rule says at `index`. It applies only where `first` does not."""
         shifted = make(Op.ADD, index, numeral(-self.offset)) if self.offset else index
@@ -94,6 +104,12 @@ class Statement:
         """The claim under its premises, as one proposition."""
         return make(Op.IMPLIES, joined(Op.AND, self.premises), self.claim) if self.premises else self.claim
 
+    @property
+    def all_recurrences(self) -> dict[str, Recurrence]:
+        """Its own, and those of its lemmas. They come from one script, so a name has one definition."""
+        earlier = {name: each for lemma in self.lemmas for name, each in lemma.statement.all_recurrences.items()}
+        return earlier | dict(self.recurrences)
+
     @cached_property
     def is_first_order(self) -> bool:
         """Whether it has predicates, functions or axioms of elements. Then its universe is not empty."""
@@ -106,8 +122,7 @@ class Statement:
         binds = any(term.op in BINDERS for term in self.terms)
         found = free_variables(self.claim, *self.premises) if binds else [t for t in self.terms if t.op is Op.VAR]
         for recurrence in self.recurrences.values():
-            found += free_variables(*recurrence.first.values())
-            found += [free for free in free_variables(recurrence.rule) if free is not recurrence.parameter]
+            found += recurrence.parameters
         return list(dict.fromkeys(found))
 
     @cached_property
@@ -134,7 +149,8 @@ class Statement:
             return "axioms" if self.system.is_geometry else "general"
         if all(_is_boolean(term) for term in self.terms):
             return "logic"
-        return "numbers" if all(_is_arithmetic(term) for term in self.terms) else "general"
+        is_arithmetic = all(map(_is_arithmetic, self.terms))
+        return "numbers" if is_arithmetic and all(r.is_arithmetic for r in self.recurrences.values()) else "general"
 
     @property
     def opened(self) -> "Statement":

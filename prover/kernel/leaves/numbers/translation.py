@@ -37,7 +37,7 @@ from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, NONNEGATIVE, ONE,
 from prover.terms.nodes import BINDERS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Recurrence, Statement
-from prover.terms.walk import Recursion, free_variables, subterms, unwound
+from prover.terms.walk import Recursion, subterms, unwound
 
 Meaning = tuple[Any, Formula]  # a Poly or a Formula, and when it is defined
 
@@ -67,10 +67,7 @@ class Translation:
             for name in statement.variables
             if name.sort == NUMBER
         }
-        used = set()
-        for recurrence in statement.recurrences.values():
-            used |= {*free_variables(*recurrence.first.values())}
-            used |= {*free_variables(recurrence.rule)} - {recurrence.parameter}
+        used = {name for recurrence in statement.recurrences.values() for name in recurrence.parameters}
         self.parameters = [self.names[name] for name in self.names if name in used]
         self.sequences: dict[str, Sequence] = {}
         self._defining: tuple[Signature, int, Poly] | None = None  # the sequence, its least index, and the current one
@@ -202,6 +199,10 @@ def _applied(term: Term, values: list[Any]) -> Meaning:
                 same = both(either(negation(p), q), either(negation(q), p))
                 p = same if term.op is Op.IFF else negation(same)
             return p, TRUE
+        case Op.NUMBERS, []:
+            return term.data, TRUE
+        case Op.IN, [x, "N" | "Z" as domain]:
+            return both(whole(x), at_least(x) if domain == "N" else TRUE), TRUE
         case Op.EQ, [x, y]:
             return equal(x, y), TRUE
         case Op.DISTINCT, _:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from prover.base.budget import Budget
 from prover.kernel.leaves.geometry.firstorder import Shape
 from prover.kernel.leaves.geometry.structures import numbered
-from prover.methods.geometry.instantiation.learning import Clause
 from prover.methods.geometry.instantiation.tableau import Style, Tableau
+from prover.methods.learning import Clause
 from prover.terms.codec import Json
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import LINE, POINT

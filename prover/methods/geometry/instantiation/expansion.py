@@ -10,7 +10,7 @@ from prover.base.errors import LimitReached
 from prover.kernel.circuit import FALSE, TRUE
 from prover.kernel.leaves.geometry.firstorder import Shape
 from prover.kernel.leaves.geometry.instances import Grounding
-from prover.methods.geometry.instantiation.learning import Clause, Learner
+from prover.methods.learning import Clause, Learner
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import Sort
 

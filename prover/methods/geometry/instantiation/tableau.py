@@ -11,7 +11,7 @@ from typing import NamedTuple
 from prover.base.budget import Budget
 from prover.kernel.circuit import FALSE
 from prover.methods.geometry.instantiation.expansion import Expansion
-from prover.methods.geometry.instantiation.learning import Clause
+from prover.methods.learning import Clause
 from prover.terms.nodes import Term
 
 

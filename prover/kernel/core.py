@@ -1,0 +1,146 @@
+"""The core: seven rules of many-sorted first-order logic, above the leaves. `proof.py` shows what each adds.
+
+No sort is empty and every function is total, since `meaning.py` has spelled out the rest. A name is new if it is free
+in no line in scope. A name that no line introduces stands for anything.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from prover.base.budget import Budget
+from prover.base.errors import Rejected
+from prover.kernel.atoms import Numbering, Skeleton
+from prover.kernel.clauses import check_refutation
+from prover.kernel.leaves import check_leaf
+from prover.kernel.meaning import meaning
+from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
+from prover.terms.nodes import Op, Term, applied, equal, for_all, implies, make, negated
+from prover.terms.sorts import OPEN_SORTS, PROPOSITION, Sort, with_sorts
+from prover.terms.statement import Statement, System
+from prover.terms.walk import fold, free_in, substitute, subterms
+
+
+def check_proof(statement: Statement, proof: Proof, foundation: Mapping[str, Term], budget: Budget) -> None:
+    rules = Rules(statement, foundation, budget)
+    for lines in proof.lemmas:
+        lemma = rules.last_of(lines, [], set(rules.parameters))
+        if not free_in(lemma) <= rules.parameters:
+            raise Rejected("cite: a lemma has a free name")
+        rules.lemmas.add(lemma)
+    if rules.number(rules.last_of(proof.lines, [], set(rules.parameters))) != rules.number(meaning(statement)):
+        raise Rejected("core: the last line is not the meaning of the statement")
+
+
+class Rules:
+    def __init__(self, statement: Statement, foundation: Mapping[str, Term], budget: Budget) -> None:
+        self.foundation, self.budget = foundation, budget
+        self.sequences = statement.all_recurrences
+        # A sequence depends on these without showing them, so they are never new, and no rule generalises them.
+        self.parameters = {name for sequence in self.sequences.values() for name in sequence.parameters}
+        self.lemmas: set[Term] = set()
+        self.number = Numbering()
+
+    def last_of(self, lines: Sequence[Line], scope: list[Term], names: set[Term]) -> Term:
+        """Add the formula of each line to the scope, and its free names to `names`."""
+        for line in lines:
+            self.budget.check()
+            scope.append(self.formula(line, scope, names))
+            names |= free_in(scope[-1])
+        return scope[-1]
+
+    def formula(self, line: Line, scope: list[Term], names: set[Term]) -> Term:
+        match line:
+            case Block():
+                return self.block(line, scope, names)
+            case Instance():
+                return instance(line)
+            case Take():
+                return take(line, names)
+            case Equal():
+                return replacement(line)
+            case Logic():
+                check_refutation(self.denial(line.formula, [scope[at] for at in line.cited]), line.hints, self.budget)
+                return line.formula
+            case Leaf():
+                check_leaf(self.statement_of(line), "proved", line.evidence, self.budget)
+                return meaning(self.statement_of(line))
+            case Cite():
+                return self.cite(line)
+        raise TypeError("there is no such rule")
+
+    def block(self, line: Block, scope: list[Term], names: set[Term]) -> Term:
+        if not names.isdisjoint(line.names):
+            raise Rejected("block: a fixed name is not new")
+        assumed = [line.assumption] if line.assumption else []
+        conclusion = self.last_of(line.lines, scope + assumed, names.union(line.names, *map(free_in, assumed)))
+        if any(isinstance(inner, Take) and inner.symbol in free_in(conclusion) for inner in line.lines):
+            raise Rejected("block: a witness leaves the block that names it")
+        return conclusion_of(line, conclusion)
+
+    def denial(self, formula: Term, cited: Iterable[Term]) -> list[list[int]]:
+        """Clauses that cannot all hold if the formula follows."""
+        skeleton = Skeleton(self.number)
+        return skeleton.circuit.clauses([skeleton.literal(each) for each in (negated(formula), *cited)])
+
+    def statement_of(self, line: Leaf) -> Statement:
+        system = None if line.axioms is None else System("", {str(at): axiom for at, axiom in enumerate(line.axioms)})
+        sequences = {name: self.sequences[name] for name in line.sequences}
+        statement = Statement(line.claim, line.conditions, dict(line.domains), sequences, system=system)
+        # The leaves make names of their own, which start with a mark so that no name of a statement is among them.
+        terms = subterms(line.claim, *line.conditions, *line.axioms or ())
+        if not all(term.data[0].isalnum() for term in terms if term.op is Op.VAR):
+            raise Rejected("leaf: a name starts with a letter or a digit")
+        return statement
+
+    def cite(self, line: Cite) -> Term:
+        if not isinstance(line.source, str) and line.source not in self.lemmas:
+            raise Rejected("cite: no earlier lemma says this")
+        return at_sorts(self.foundation[line.source] if isinstance(line.source, str) else line.source, dict(line.sorts))
+
+
+def conclusion_of(line: Block, last: Term) -> Term:
+    return for_all(line.names, implies(line.assumption, last) if line.assumption else last)
+
+
+def instance(line: Instance) -> Term:
+    quantifier, body, values = line.quantified.op, line.quantified, {}
+    for term in line.terms:
+        if quantifier not in (Op.FORALL, Op.EXISTS) or body.op is not quantifier:
+            raise Rejected("instance: each term needs a quantifier, and all of one kind")
+        variable, body = body.args
+        if term.sort != variable.sort:
+            raise Rejected("instance: a term is not of the sort of its variable")
+        values[variable] = term
+    body = substitute(body, values)
+    return implies(line.quantified, body) if quantifier is Op.FORALL else implies(body, line.quantified)
+
+
+def take(line: Take, names: set[Term]) -> Term:
+    quantified, symbol = line.quantified, line.symbol
+    if quantified.op not in (Op.FORALL, Op.EXISTS):
+        raise Rejected("take: a witness needs a quantifier")
+    if symbol.op is not Op.VAR or symbol in names or symbol in free_in(quantified) or symbol in line.parameters:
+        raise Rejected("take: the name of a witness must be new")
+    variable, body = quantified.args
+    witness = applied(symbol, *line.parameters) if line.parameters else symbol
+    if witness.sort != variable.sort:
+        raise Rejected("take: the witness is not of the sort of its variable")
+    body = substitute(body, {variable: witness})
+    fact = implies(quantified, body) if quantified.op is Op.EXISTS else implies(body, quantified)
+    return for_all(line.parameters, fact)
+
+
+def replacement(line: Equal) -> Term:
+    if line.hole.op is not Op.VAR or line.hole.sort != line.left.sort:
+        raise Rejected("equal: the hole must be a variable of the sort of the sides")
+    before, after = (substitute(line.context, {line.hole: side}) for side in (line.left, line.right))
+    return implies(equal(line.left, line.right), equal(before, after))
+
+
+def at_sorts(formula: Term, sorts: Mapping[Sort, Sort]) -> Term:
+    """Nothing is known of the open sorts but that they have members, so what holds of them holds of any."""
+    if not sorts.keys() <= OPEN_SORTS or PROPOSITION in sorts.values():
+        raise Rejected("cite: only an open sort can be replaced")
+    variables = [term for term in subterms(formula) if term.op is Op.VAR]
+    if len({(each.data, with_sorts(each.sort, sorts)) for each in variables}) < len(variables):
+        raise Rejected("cite: at these sorts two variables would become one")
+    return fold(formula, lambda term, args: make(term.op, *args, data=term.data, sort=with_sorts(term.sort, sorts)))

@@ -1,0 +1,87 @@
+"""Proofs of the core as JSON: one table of terms, the lemmas, and the lines.
+
+A line is `[rule, reason, fields...]`, with the fields in the order of `proof.py`, and a term is its row in the table.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from prover.base.budget import current_budget
+from prover.kernel.evidence import Evidence
+from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
+from prover.terms.codec import Json, decode_sort, decode_terms, encode_sort, encode_terms
+from prover.terms.nodes import Term
+
+RULE = "core"
+
+
+def proof_of(evidence: Evidence) -> Proof:
+    """Read untrusted data. The terms come out well-sorted, or this raises."""
+    table = decode_terms(evidence["terms"])
+
+    def terms(rows: Json) -> tuple[Term, ...]:
+        return tuple(table[row] for row in rows)
+
+    def lines(data: Json) -> tuple[Line, ...]:
+        return tuple(line(*each) for each in current_budget().paced(data))
+
+    def line(rule: str, reason: str, *fields: Any) -> Line:
+        match rule, fields:
+            case "block", (names, assumption, inner):
+                assumed = None if assumption is None else table[assumption]
+                return Block(terms(names), assumed, lines(inner), reason=reason)
+            case "instance", (quantified, values):
+                return Instance(table[quantified], terms(values), reason=reason)
+            case "take", (quantified, symbol, parameters):
+                return Take(table[quantified], table[symbol], terms(parameters), reason=reason)
+            case "equal", (_, _, _, _):
+                return Equal(*terms(fields), reason=reason)
+            case "logic", (formula, cited, hints):
+                learned = tuple((tuple(clause), tuple(causes)) for clause, causes in hints)
+                return Logic(table[formula], tuple(cited), learned, reason=reason)
+            case "leaf", (claim, conditions, dict(domains), sequences, axioms, proof):
+                system = None if axioms is None else terms(axioms)
+                parts = table[claim], terms(conditions), tuple(domains.items()), tuple(sequences), system
+                return Leaf(*parts, proof, reason=reason)
+            case "cite", (source, sorts):
+                changes = tuple((decode_sort(old), decode_sort(new)) for old, new in sorts)
+                return Cite(source if isinstance(source, str) else table[source], changes, reason=reason)
+        raise ValueError("a line fits no rule")
+
+    return Proof(tuple(map(lines, evidence["lemmas"])), lines(evidence["lines"]))
+
+
+def evidence_of(proof: Proof) -> Evidence:
+    """The inverse of `proof_of`."""
+    table, rows = encode_terms(*(term for lines in (*proof.lemmas, proof.lines) for term in _terms(lines)))
+
+    def data(value: Any) -> Json:
+        match value:
+            case Term():
+                return rows[value]
+            case tuple():
+                return [data(part) for part in value]
+            case Cite(source, sorts):
+                return ["cite", value.reason, data(source), [list(map(encode_sort, pair)) for pair in sorts]]
+            case Leaf(claim, conditions, domains, sequences, axioms, evidence):
+                statement = data(claim), data(conditions), dict(domains), data(sequences), data(axioms)
+                return ["leaf", value.reason, *statement, evidence]
+            case Line():
+                return [type(value).__name__.lower(), value.reason, *map(data, _fields(value))]
+        return value
+
+    return {"rule": RULE, "terms": table, "lemmas": data(proof.lemmas), "lines": data(proof.lines)}
+
+
+def _fields(line: Line) -> list[Any]:
+    return [getattr(line, name) for name in line.__match_args__]
+
+
+def _terms(values: Sequence[Any]) -> Iterator[Term]:
+    for value in values:
+        if isinstance(value, Term):
+            yield value
+        elif isinstance(value, Logic):
+            yield value.formula
+        elif isinstance(value, Line | tuple):
+            yield from _terms(_fields(value) if isinstance(value, Line) else value)

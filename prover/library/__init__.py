@@ -1,0 +1,67 @@
+"""What proofs may cite: the trusted axioms of `foundation.proof`, and the lemmas of `lemmas.proof`.
+
+An entry is read when it is first used. The proofs of the lemmas are stored in `lemmas.json`. They are not trusted: a
+certificate carries those that it uses, and the kernel checks them with it.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+
+from prover.base.lazy import lazily
+from prover.kernel.proof import Line
+from prover.syntax.passage import passages
+from prover.terms.codec import Json
+from prover.terms.nodes import Term, for_all, truth
+from prover.terms.walk import free_variables
+
+_meaning = lazily("prover.kernel.meaning")
+_reader = lazily("prover.syntax.reader")
+
+STORED_PROOFS = Path(__file__).with_name("lemmas.json")
+_ENTRY = re.compile(r"(?:axiom|lemma) (\w+):(.*?)(?:\susing (.*))?", re.DOTALL)
+
+
+class Shelf(Mapping[str, Term]):
+    """The closed formulas of one file, by name."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._formulas = Path(__file__).with_name(file), dict[str, Term]()
+
+    @cached_property
+    def _entries(self) -> dict[str, re.Match[str]]:
+        entries = (_ENTRY.fullmatch(passage.text) for passage in passages(self._file.read_text("utf-8")))
+        return {entry[1]: entry for entry in entries if entry}
+
+    def __getitem__(self, name: str) -> Term:
+        if name not in self._formulas:
+            self._formulas[name] = _meaning.of_library(_reader.read_formula(self._entries[name][2].strip()))
+        return self._formulas[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._entries
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def using(self, name: str) -> list[str]:
+        """The entries that a search for the proof of this one is to try."""
+        return re.findall(r"\w+", self._entries[name][3] or "")
+
+
+FOUNDATION, LEMMAS = Shelf("foundation.proof"), Shelf("lemmas.proof")
+
+
+def formula(name: str) -> Term:
+    return FOUNDATION[name] if name in FOUNDATION else LEMMAS[name]
+
+
+@cache
+def stored() -> dict[str, Json]:
+    proofs: dict[str, Json] = json.loads(STORED_PROOFS.read_text("utf-8"))
+    return proofs
