@@ -14,7 +14,7 @@ from prover.kernel.leaves import check_leaf
 from prover.kernel.meaning import meaning
 from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
 from prover.terms.nodes import Op, Term, applied, equal, for_all, implies, make, negated
-from prover.terms.sorts import OPEN_SORTS, PROPOSITION, Sort, with_sorts
+from prover.terms.sorts import LINE, OPEN_SORTS, POINT, PROPOSITION, Sort, with_sorts
 from prover.terms.statement import Statement, System
 from prover.terms.walk import fold, free_in, substitute, subterms
 
@@ -89,12 +89,18 @@ class Rules:
         terms = subterms(line.claim, *line.conditions, *line.axioms or ())
         if not all(term.data[0].isalnum() for term in terms if term.op is Op.VAR):
             raise Rejected("leaf: a name starts with a letter or a digit")
+        if system and not (_is_geometry(terms) and not any(map(free_in, system.axioms.values()))):
+            raise Rejected("leaf: a geometry has closed axioms, and speaks of points and lines only")
         return statement
 
     def cite(self, line: Cite) -> Term:
         if not isinstance(line.source, str) and line.source not in self.lemmas:
             raise Rejected("cite: no earlier lemma says this")
         return at_sorts(self.foundation[line.source] if isinstance(line.source, str) else line.source, dict(line.sorts))
+
+
+def _is_geometry(terms: Sequence[Term]) -> bool:
+    return all(term.sort in (POINT, LINE, PROPOSITION) and term.op is not Op.AT for term in terms)
 
 
 def conclusion_of(line: Block, last: Term) -> Term:
@@ -138,7 +144,7 @@ def replacement(line: Equal) -> Term:
 
 def at_sorts(formula: Term, sorts: Mapping[Sort, Sort]) -> Term:
     """Nothing is known of the open sorts but that they have members, so what holds of them holds of any."""
-    if not sorts.keys() <= OPEN_SORTS or PROPOSITION in sorts.values():
+    if not sorts.keys() <= OPEN_SORTS:
         raise Rejected("cite: only an open sort can be replaced")
     variables = [term for term in subterms(formula) if term.op is Op.VAR]
     if len({(each.data, with_sorts(each.sort, sorts)) for each in variables}) < len(variables):

@@ -11,11 +11,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from prover.base.lazy import lazily
-from prover.kernel.proof import Line
 from prover.syntax.passage import passages
 from prover.terms.codec import Json
-from prover.terms.nodes import Term, for_all, truth
-from prover.terms.walk import free_variables
+from prover.terms.nodes import Term
 
 _meaning = lazily("prover.kernel.meaning")
 _reader = lazily("prover.syntax.reader")

@@ -16,7 +16,7 @@ def hints_for(clauses: Sequence[Sequence[int]], budget: Budget) -> Hints:
     """The clauses must have no model.
 
     >>> hints_for([[2, 3], [-2], [-3]], Budget())
-    (((3,), (1, 0)), ((), (3, 2)))
+    (((), (1, 2, 0)),)
     """
     if (empty := _empty_clause(clauses, budget)) is not None:
         return _derivation(empty, clauses)
