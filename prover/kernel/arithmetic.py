@@ -80,7 +80,7 @@ def apply(op: Op, values: Sequence[Any], budget: Budget) -> Any:
                 raise GaveUp("a square root of an irrational number has no exact value here")
             _reserve_division(bits(x), bits(x))
             return square_root(x)
-    raise TypeError(f"`{op.value}` is not arithmetic")
+    raise GaveUp(f"`{op.value}` cannot be evaluated")
 
 
 def is_whole(value: Number) -> bool:

@@ -1,18 +1,21 @@
 """The meaning of terms: exact evaluation in one finite world.
 
-Elements and indices are the integers from 1, sets are frozensets, and pairs are tuples.
+Elements and indices are the integers from 1, sets are frozensets, pairs are tuples, and a predicate or a function is a
+dictionary with a value for every argument.
 """
 
 from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 from itertools import combinations, product
+from math import isqrt
 from typing import Any
 
 from prover.base import limits
 from prover.base.budget import Budget
-from prover.base.errors import LimitReached
+from prover.base.errors import GaveUp, LimitReached
 from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
+from prover.kernel.surds import Surd
 from prover.terms.nodes import BINDERS, JOIN, Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, PROPOSITION, Sort
 from prover.terms.statement import Recurrence
@@ -27,11 +30,15 @@ SEQUENCE_BITS = 2_000_000_000  # in all the members of sequences that one world 
 _JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR, Op.COUNT: Op.ADD}
 _MODULUS = {Op.MOD: 1, Op.DIVIDES: 0, Op.CONGRUENT: 2}  # its position among the arguments
 _SHORTCUTS = {*_MODULUS, Op.FLOOR}
+_GUARDS = {Op.AND, Op.OR, Op.IMPLIES, Op.ITE}
 _ARITHMETIC = {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}  # the commonest, which skip the other cases
 
 
 class World:
-    """Values for the free names. `value` raises `Undefined` at an undefined point, and `GaveUp` at a limit."""
+    """Values for the free names.
+
+    `value` raises `Undefined` at an undefined point, and `GaveUp` at a limit or at anything that it does not know.
+    """
 
     def __init__(
         self,
@@ -54,13 +61,18 @@ class World:
         return unwound(self._visit(term, self.values, self._known))
 
     def everything(self, sort: Sort) -> Collection[Value]:
-        """All the values of a sort other than numbers."""
+        """All the values of a sort that has finitely many."""
         if sort == PROPOSITION:
             return (False, True)
-        if sort in (ELEMENT, INDEX):
-            return range(1, 1 + (self.universe if sort == ELEMENT else self.indices))
-        parts = [self.everything(part) for part in sort.parts]
-        return _subsets(*parts) if sort.is_set else _pairs(*parts)
+        if sort == ELEMENT:
+            return range(1, self.universe + 1)
+        if sort == INDEX:
+            return range(1, self.indices + 1)
+        if sort.is_set:
+            return _subsets(self.everything(sort.parts[0]))
+        if sort.kind == "pair":
+            return _pairs(*map(self.everything, sort.parts))
+        raise GaveUp(f"all {sort.describe(plural=True)} cannot be tried one by one")
 
     def _visit(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
         if term.op is Op.VAR:
@@ -70,21 +82,23 @@ class World:
         if term in known:
             return known[term]
         self.budget.check()
-        if (value := (yield self._shortcut(term, scope, known)) if term.op in _SHORTCUTS else None) is not None:
-            known[term] = value
-            return value
+        if term.op in _SHORTCUTS:
+            shortcut = self._quotient if term.op is Op.FLOOR else self._by_residues
+            if (value := (yield shortcut(term, scope, known))) is not None:
+                known[term] = value
+                return value
+        if term.op in _GUARDS:
+            known[term] = yield from self._guarded(term, scope, known)
+            return known[term]
+        if term.op is Op.IN and term.args[1].op is Op.NUMBERS:
+            known[term] = lies_in((yield self._visit(term.args[0], scope, known)), term.args[1].data)
+            return known[term]
         values = []
-        for position, arg in enumerate(term.args[1:-1] if term.op in BINDERS else term.args):
+        for arg in term.args[1:-1] if term.op in BINDERS else term.args:
             values.append((yield self._visit(arg, scope, known)))
-            # `&`, `|` and `->` guard what stands to their right, and `ite` its branches.
-            if (term.op is Op.AND and not values[-1]) or (term.op is Op.OR and values[-1]):
-                break
-            if position == 0 and (term.op is Op.ITE or (term.op is Op.IMPLIES and not values[0])):
-                known[term] = term.op is Op.IMPLIES or (yield self._visit(term.args[2 - values[0]], scope, known))
-                return known[term]
         if term.op is Op.SUM or term.op is Op.PRODUCT:
             known[term] = yield self._accumulate(term, values, scope)
-        elif term.op in BINDERS:
+        elif term.op in _JOINS:
             known[term] = yield self._bind(term, values, scope)
         elif term.op is Op.CALL:
             known[term] = yield self._member(term, values[0])
@@ -96,14 +110,32 @@ class World:
                 raise
         return known[term]
 
-    def _shortcut(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
-        """The value, if whole numbers give it without a long fraction or power on the way. Otherwise None."""
-        if term.op is Op.FLOOR:
-            if term.args[0].op is not Op.DIV:
-                return None
-            a = yield self._visit(term.args[0].args[0], scope, known)
-            b = yield self._visit(term.args[0].args[1], scope, known)
-            return arithmetic.divide(a, b)[0] if type(a) is int and type(b) is int and b else None
+    def _guarded(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
+        """`&`, `|` and `->` guard what stands to their right, and `ite` its branches: the rest may be undefined."""
+        if term.op is Op.ITE:
+            test, then, otherwise = term.args
+            branch = then if (yield self._visit(test, scope, known)) else otherwise
+            return (yield self._visit(branch, scope, known))
+        if term.op is Op.IMPLIES:
+            premise, conclusion = term.args
+            return not (yield self._visit(premise, scope, known)) or (yield self._visit(conclusion, scope, known))
+        decisive = term.op is Op.OR  # one operand with this value settles the whole
+        for operand in term.args:
+            if (yield self._visit(operand, scope, known)) == decisive:
+                return decisive
+        return not decisive
+
+    def _quotient(self, floor: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[int | None]:
+        """`floor(a/b)` for whole numbers, without a long fraction on the way. Otherwise None."""
+        (fraction,) = floor.args
+        if fraction.op is not Op.DIV:
+            return None
+        a = yield self._visit(fraction.args[0], scope, known)
+        b = yield self._visit(fraction.args[1], scope, known)
+        return arithmetic.divide(a, b)[0] if type(a) is int and type(b) is int and b != 0 else None
+
+    def _by_residues(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
+        """`mod`, `divides` or a congruence of whole numbers, without a long power on the way. Otherwise None."""
         others = list(term.args)
         modulus = yield self._visit(others.pop(_MODULUS[term.op]), scope, known)
         if type(modulus) is not int or modulus <= 0:
@@ -128,8 +160,11 @@ class World:
                 residues[part] = arithmetic.divide(value, modulus)[1] if type(value) is int else None
             return residues[part]
 
-        first, second = (yield residue(others[0])), (yield residue(others[1])) if term.op is Op.CONGRUENT else 0
-        return None if first is None or second is None else first if term.op is Op.MOD else first == second
+        first = yield residue(others[0])
+        second = (yield residue(others[1])) if term.op is Op.CONGRUENT else 0
+        if first is None or second is None:
+            return None
+        return first if term.op is Op.MOD else first == second
 
     def _accumulate(self, term: Term, ends: list[Value], scope: dict[Term, Value]) -> Recursion[Value]:
         low, high = (arithmetic.whole(end, "the end of a range") for end in ends)
@@ -185,6 +220,13 @@ class World:
         if op in _ARITHMETIC:
             return arithmetic.apply(op, values, self.budget)
         match op:
+            case Op.APPLY:
+                table, argument = values
+                return table[argument]
+            case Op.PAIR:
+                return tuple(values)
+            case Op.IFF | Op.EQ:
+                return values[0] == values[1]
             case Op.NOT:
                 return not values[0]
             case Op.AND:
@@ -193,10 +235,6 @@ class World:
                 return any(values)
             case Op.XOR:
                 return sum(values) % 2 == 1
-            case Op.IMPLIES:
-                return not values[0] or values[1]
-            case Op.IFF | Op.EQ:
-                return values[0] == values[1]
             case Op.DISTINCT:
                 return all(a != b for a, b in combinations(values, 2))
             case Op.AT:
@@ -215,8 +253,6 @@ class World:
                 return _pairs(*values)
             case Op.POWERSET:
                 return _subsets(*values)
-            case Op.PAIR:
-                return tuple(values)
             case Op.CARD:
                 return len(values[0])
             case Op.SUBSET:
@@ -228,6 +264,25 @@ class World:
             case Op.IN:
                 return values[0] in values[1]
         return arithmetic.apply(op, values, self.budget)
+
+
+def lies_in(number: arithmetic.Number, domain: str) -> bool:
+    """Whether the number is in N, Z, Q or R."""
+    if domain == "R":
+        return True
+    if isinstance(number, Surd):
+        # Roots may cancel unseen, as in sqrt(1009^2 * 1013) - 1009*sqrt(1013). One that is no rational multiple of 1
+        # or of another cannot: such roots are linearly independent over Q (Besicovitch, 1940).
+        largest = max(number.parts)
+        others = ({1} | number.parts.keys()) - {largest}
+        if any(isqrt(largest * other) ** 2 == largest * other for other in others):
+            raise GaveUp("it is not clear whether a sum of square roots is rational")
+        return False
+    if domain == "N":
+        return number.denominator == 1 and number >= 0
+    if domain == "Z":
+        return number.denominator == 1
+    return True
 
 
 def _pairs(left: Collection[Value], right: Collection[Value]) -> frozenset[Value]:

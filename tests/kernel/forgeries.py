@@ -15,8 +15,8 @@ from prover.kernel.leaves.geometry.instances import Grounding
 from prover.kernel.leaves.geometry.rules import assumptions
 from prover.syntax import read_expression, read_statement
 from prover.terms.codec import encode_term
-from prover.terms.nodes import Op, Term, make, truth, var
-from prover.terms.sorts import ELEMENT, INDEX_SET, SET
+from prover.terms.nodes import Op, Term, applied, make, truth, var
+from prover.terms.sorts import ELEMENT, INDEX_SET, PROPOSITION, SET, map_of
 
 
 class Forgery(NamedTuple):
@@ -54,10 +54,28 @@ def values(**fields):
     return {"rule": "counterexample", "values": {}, **fields}
 
 
+SOMEONE = var("x", ELEMENT)
+IS_P = applied(var("P", map_of(ELEMENT, PROPOSITION)), SOMEONE)
+
 VALUES = [
     Forgery("holds at these values", "p | ~p", values(values={"p": True}), "refuted"),
     Forgery("a universe has from 0", "U != {}", values(universe=-1), "refuted", gain="junk"),
     Forgery("counterexample: there is no such", "A subset U", values(values={"A": [2]}, universe=1), "refuted"),
+    Forgery(
+        "and axioms is not empty",
+        "p",
+        values(values={"P": []}),
+        "refuted",
+        changes={"claim": make(Op.EXISTS, SOMEONE, make(Op.IMPLIES, IS_P, IS_P))},
+    ),
+    Forgery(
+        "leaves out an argument",
+        "p",
+        values(values={"P": [[1, True]]}, universe=2),
+        "refuted",
+        gain="crash",
+        changes={"claim": make(Op.NOT, make(Op.FORALL, SOMEONE, IS_P))},
+    ),
     Forgery("lies outside", "n + 1 > 0", values(values={"n": -1}), "refuted"),
     Forgery("lies outside", "floor(a) = a for a in Z", values(values={"a": "0x1/0x2"}), "refuted"),
     Forgery("fails at one of the points", "n^2 < 9 for n <= 3", {"rule": "finite"}),

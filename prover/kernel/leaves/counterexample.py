@@ -2,12 +2,13 @@
 
 from prover.base import limits
 from prover.base.budget import Budget
-from prover.base.errors import Rejected
+from prover.base.errors import GaveUp, Rejected
 from prover.kernel.arithmetic import Undefined
-from prover.kernel.evaluate import Value, World
+from prover.kernel.evaluate import Family, Value, World, lies_in
 from prover.kernel.evidence import Evidence
 from prover.terms.codec import Json, decode_number, encode_number
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
+from prover.terms.nodes import Term
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Statement
 
 
@@ -30,33 +31,52 @@ def world_of(statement: Statement, evidence: Evidence, budget: Budget) -> World:
     sizes = {ELEMENT: evidence.get("universe", 0), INDEX: evidence.get("indices", 0)}
     if not all(type(size) is int and 0 <= size <= limits.SET_MEMBERS for size in sizes.values()):
         raise Rejected(f"counterexample: a universe has from 0 to {limits.SET_MEMBERS:,} members")
-
-    def decode(data: Json, sort: Sort) -> Value:
-        if sort == NUMBER:
-            return decode_number(data)
-        if sort.is_set:
-            return frozenset(decode(member, sort.parts[0]) for member in data)
-        if sort.parts:
-            return tuple(decode(*part) for part in zip(data, sort.parts, strict=True))
-        if not (type(data) is bool if sort == PROPOSITION else type(data) is int and 1 <= data <= sizes[sort]):
-            raise Rejected(f"counterexample: there is no such {sort.describe()}")
-        return data
-
-    values = {name: decode(evidence["values"][name.data], name.sort) for name in statement.variables}
-    for name, value in values.items():
-        domain = statement.domains[name.data] if name.sort == NUMBER else None
-        if (domain in ("N", "Z") and value.denominator != 1) or (domain == "N" and value < 0):
-            raise Rejected(f"counterexample: {name.data} lies outside {domain}")
-    families = {
-        name: {
-            tuple(decode(part, arg.sort) for part, arg in zip(index, sample.args, strict=True)): decode(
-                data, sample.sort
-            )
-            for index, data in evidence.get("families", {}).get(name, [])
-        }
+    if statement.is_first_order and sizes[ELEMENT] == 0:
+        raise Rejected("counterexample: the universe of predicates, functions and axioms is not empty")
+    world = World({}, budget, statement.recurrences, None, sizes[ELEMENT], sizes[INDEX])
+    world.values = {name: _decode(evidence["values"][name.data], name.sort, world) for name in statement.variables}
+    for name, value in world.values.items():
+        if name.sort == NUMBER and not lies_in(value, statement.domains[name.data]):
+            raise Rejected(f"counterexample: {name.data} lies outside {statement.domains[name.data]}")
+    world.families = {
+        name: _family(evidence.get("families", {}).get(name, []), sample, world)
         for name, sample in statement.families.items()
     }
-    return World(values, budget, statement.recurrences, families, sizes[ELEMENT], sizes[INDEX])
+    return world
+
+
+def _decode(data: Json, sort: Sort, world: World) -> Value:
+    if sort == NUMBER:
+        return decode_number(data)
+    if sort.is_set:
+        return frozenset(_decode(member, sort.parts[0], world) for member in data)
+    if sort.is_map:
+        return _table(data, sort, world)
+    if sort.kind == "pair":
+        return tuple(_decode(part, its_sort, world) for part, its_sort in zip(data, sort.parts, strict=True))
+    if type(data) is not (bool if sort == PROPOSITION else int) or data not in world.everything(sort):
+        raise Rejected(f"counterexample: there is no such {sort.describe()}")
+    return data
+
+
+def _table(rows: Json, sort: Sort, world: World) -> dict[Value, Value]:
+    """A predicate or a function, from rows `[argument, value]`."""
+    if NUMBER in bases(sort):
+        raise GaveUp(f"a {sort.describe()} with numbers has no finite table")
+    arguments, values = sort.parts
+    table = {_decode(at, arguments, world): _decode(value, values, world) for at, value in world.budget.paced(rows)}
+    if table.keys() != set(world.everything(arguments)):
+        raise Rejected(f"counterexample: the table of a {sort.describe()} leaves out an argument")
+    return table
+
+
+def _family(rows: Json, sample: Term, world: World) -> Family:
+    """The listed members of a family, from rows `[indices, member]`."""
+    family = {}
+    for indices, member in rows:
+        index = tuple(_decode(part, arg.sort, world) for part, arg in zip(indices, sample.args, strict=True))
+        family[index] = _decode(member, sample.sort, world)
+    return family
 
 
 def evidence_of(world: World) -> Evidence:
@@ -73,6 +93,8 @@ def evidence_of(world: World) -> Evidence:
 def _encode(value: Value) -> Json:
     if isinstance(value, frozenset):
         return sorted(map(_encode, value))
+    if isinstance(value, dict):
+        return sorted(map(_encode, value.items()))
     if isinstance(value, tuple):
         return [_encode(part) for part in value]
     return value if isinstance(value, bool) else encode_number(value)

@@ -1,0 +1,59 @@
+"""The evaluator on tables and number domains, and at what it does not know."""
+
+from fractions import Fraction
+
+import pytest
+
+from prover import kernel
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
+from prover.kernel.evaluate import World
+from prover.syntax import read_expression
+from prover.terms.nodes import DOMAINS, Op, applied, equal, in_domain, make, numeral, truth, var
+from prover.terms.sorts import ELEMENT, NUMBER, map_of
+from prover.terms.statement import Statement
+
+X, N = var("x", ELEMENT), var("n")
+F = var("f", map_of(ELEMENT, ELEMENT))
+
+
+def value(term):
+    return World({}, Budget(), universe=2).value(term)
+
+
+@pytest.mark.parametrize(
+    ("number", "domains"),
+    [("0", "NZQR"), ("-3", "ZQR"), ("1/2", "QR"), ("sqrt(2)", "R"), ("sqrt(2)*sqrt(8)", "NZQR"), ("1 + sqrt(6)", "R")],
+)
+def test_number_domains(number, domains):
+    term = read_expression(number).claim
+    assert "".join(domain for domain in DOMAINS if value(in_domain(term, domain))) == domains
+
+
+def test_roots_that_cancel_unseen_are_not_called_irrational():
+    zero = read_expression("sqrt(1009^2 * 1013) - 1009*sqrt(1013)").claim
+    with pytest.raises(GaveUp):
+        value(in_domain(zero, "Q"))
+
+
+@pytest.mark.parametrize(
+    "term",
+    [
+        make(Op.EXISTS, N, equal(N, numeral(Fraction(1, 2)))),
+        make(Op.FORALL, F, truth(False)),
+        make(Op.LAMBDA, X, X),
+        make(Op.SET_OF, X, truth(True)),
+        make(Op.NUMBERS, data="N"),
+    ],
+    ids=repr,
+)
+def test_it_gives_up_at_what_it_does_not_know(term):
+    with pytest.raises(GaveUp):
+        value(term)
+
+
+def test_a_table_is_no_function_of_numbers():
+    claim = equal(applied(var("f", map_of(NUMBER, NUMBER)), numeral(0)), numeral(0))
+    evidence = {"rule": "counterexample", "universe": 1, "values": {"f": [[0, 1]]}}
+    with pytest.raises(GaveUp):
+        kernel.verify(Statement(claim), "refuted", evidence, Budget())
