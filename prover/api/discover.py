@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from prover.base.budget import DEFAULT_SECONDS, Budget
-from prover.base.errors import GaveUp, InputError, OutOfTime
+from prover.base.budget import DEFAULT_SECONDS, GROWTH, SECOND, Budget
+from prover.base.errors import BudgetSpent, GaveUp, InputError
 from prover.base.faults import describe_fault, dispensable
 from prover.deciding.pipeline import sentence
 from prover.discovery.formulas import FormulaSearch
@@ -11,6 +11,8 @@ from prover.discovery.found import Discovery
 from prover.interchange.given import read_given
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
+
+_FIRST_ROUND = 30 * SECOND
 
 
 def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) -> Discovery:
@@ -33,15 +35,25 @@ def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) 
 def discover_statement(statement: Statement, budget: Budget) -> Discovery:
     if statement.claim.sort != NUMBER or statement.subject != "numbers":
         hint = "give a sum, a product or a sequence, as in `sum(i^2, i=1..n)`"
-        is_claim = statement.claim.sort == PROPOSITION
-        raise InputError("this is not an expression of numbers", hint + "; for a statement, use `prove`" * is_claim)
+        if statement.claim.sort == PROPOSITION:
+            hint += "; for a statement, use `prove`"
+        raise InputError("this is not an expression of numbers", hint)
+    work = _FIRST_ROUND
+    while True:
+        share = budget.share(work=work)
+        found = _search(statement, share)
+        if found.verdict == "proved" or not share.fell_short or not budget.remaining():
+            return found
+        work *= GROWTH
+
+
+def _search(statement: Statement, budget: Budget) -> Discovery:
     search = FormulaSearch(statement, budget)
     formula = recurrence = None
-    is_late = False
     try:
         formula = search.formula()
-    except OutOfTime:
-        is_late = True
+    except BudgetSpent:
+        pass
     except (GaveUp, MemoryError) as reason:
         search.notes.append(sentence(f"the search stopped early: {str(reason) or 'memory ran out'}"))
     except InputError:
@@ -51,7 +63,7 @@ def discover_statement(statement: Statement, budget: Budget) -> Discovery:
     if formula is None and search.samples:
         with dispensable("The search for a recurrence", search.notes):
             recurrence = search.recurrence(search.samples)
-    if is_late or (search.samples and search.samples.ran_out_of_time):
+    if not budget.remaining():
         search.notes.append("The search stopped early: the time limit was reached. A longer one may find more.")
     unproved = None if formula else search.unproved
     notes = formula.result.notes if formula else search.notes

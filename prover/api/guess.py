@@ -9,7 +9,7 @@ from typing import Any, Literal, NoReturn
 from prover.algebra.linear_forms import shifted
 from prover.algebra.multivariate import Polynomial
 from prover.base import limits
-from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.base.budget import DEFAULT_SECONDS, SECOND, Budget
 from prover.base.errors import GaveUp, InputError
 from prover.discovery.book_form import ONE, book_form
 from prover.discovery.closed_forms import conjectures, polynomials
@@ -65,7 +65,9 @@ class Guess(Answer):
         """Guesses come from `guess`."""
         self._terms, self._candidate = terms, candidate
         self._rule = _rule_parts(candidate, terms, start, budget) if candidate else []
-        self._formula = _closed_form(candidate, terms, start, budget.share(0.5, at_most=5)) if candidate else None
+        self._formula = (
+            _closed_form(candidate, terms, start, budget.sparing(0.9).share(work=5 * SECOND)) if candidate else None
+        )
         self.verdict: Literal["conjecture", "unknown"] = "conjecture" if candidate else "unknown"
         self.rule = _text(self._rule) or None
         self.kind = candidate.kind if candidate else None

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.base.budget import DEFAULT_SECONDS, GROWTH, SECOND, Budget
 from prover.deciding.pipeline import decide
 from prover.deciding.result import Result
 from prover.render.answer import Answer
@@ -11,7 +11,7 @@ from prover.syntax import read_system
 from prover.terms.nodes import truth
 from prover.terms.statement import Statement, System
 
-_FIRST_ROUND_SECONDS = 2
+_FIRST_ROUND = 2 * SECOND
 
 
 class Independence(Answer):
@@ -49,13 +49,16 @@ def independent(script: str, system: str, *, timeout: float | None = DEFAULT_SEC
 
 
 def independence_of(system: System, budget: Budget) -> Independence:
-    """A short round comes first, so that one hard axiom does not take the time of the rest."""
+    """Short rounds come first, so that one hard axiom does not take the time of the rest."""
     results: dict[str, Result] = {}
-    pending = list(system.axioms)
-    for most in _FIRST_ROUND_SECONDS, float("inf"):
-        for place, name in enumerate(pending):
+    pending, work = list(system.axioms), _FIRST_ROUND
+    while pending:
+        shares = {}
+        for name in pending:
             others = {other: axiom for other, axiom in system.axioms.items() if other != name}
             statement = Statement(system.axioms[name], system=System(system.name, others or {"none": truth(True)}))
-            results[name] = decide(statement, budget.share(1 / (len(pending) - place), most), strict=True)
-        pending = [name for name in pending if results[name].verdict == "unknown"]
+            shares[name] = budget.share(work=work)
+            results[name] = decide(statement, shares[name], strict=True)
+        pending = [name for name in pending if results[name].verdict == "unknown" and shares[name].fell_short]
+        work *= GROWTH
     return Independence(results)

@@ -69,7 +69,7 @@ def laws(
         raise InputError(f"laws have from 1 to {len(LETTERS)} variables", "give a number in that range")
     if type(size) is not int or not 1 <= size <= MOST_OPERATORS:
         raise InputError(f"a side has from 1 to {MOST_OPERATORS} operators", "give a size in that range")
-    theory, notes = Theory(chosen, variables, budget.share(0.8)), []
+    theory, notes = Theory(chosen, variables, budget.sparing(0.8)), []
     found: dict[str, list[Law]] = {"Equations": [], "Inclusions": [], "For families": []}
     try:
         while theory.size < size:

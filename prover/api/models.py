@@ -74,7 +74,7 @@ def models_of(system: System, points: int, lines: int, budget: Budget) -> Models
     encoded, stopped = [encode_term(axiom) for axiom in axioms], ""
     try:
         for size in range(points + 1):
-            listed, complete = worker.call(f"{__name__}:of_size", encoded, size, lines, budget=budget.share(0.97))
+            listed, complete = worker.call(f"{__name__}:of_size", encoded, size, lines, budget=budget.sparing(0.97))
             normalizer = Normalizer(budget)
             for structure in (numbered("model", size, its_lines) for its_lines in listed):
                 evaluator = Evaluator(structure, budget)

@@ -67,9 +67,9 @@ def simplify(expression: str | Any, *, form: str = "smallest", timeout: float | 
     if statement.subject != "logic":
         circuit_of([given], budget)  # raises the error that says what is wanted
     if form == "smallest":
-        term, smallest = _smallest(given, statement.over_gf2, budget.share(0.7))
+        term, smallest = _smallest(given, statement.over_gf2, budget.sparing(0.7))
     else:
-        term, smallest = _normal_form(given, form == "cnf", budget.share(0.7))
+        term, smallest = _normal_form(given, form == "cnf", budget.sparing(0.7))
     claim = make(Op.EQ, given, term) if given.sort == SET else make(Op.IFF, given, term, data="===")
     proof = decide(replace(statement, claim=claim, conditions=(), source=""), budget, strict=True)
     if proof.verdict != "proved":

@@ -5,9 +5,12 @@ from typing import Any
 
 import z3
 
+from prover.backends.z3_budget import Metered
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import GaveUp
 from prover.terms.codec import Json, encode_number, number_of, number_text
+
+_COUNTS_A_UNIT = 20
 
 
 def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, Json]] | None:
@@ -15,17 +18,14 @@ def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, J
     budget.check()
     context = z3.Context()
     solver = z3.Solver(ctx=context)
-    solver.set(timeout=max(1, int(1000 * min(budget.remaining(), 1e6))))
     try:
         solver.from_string(text)
-        outcome = solver.check()
+        outcome = Metered(solver, _COUNTS_A_UNIT).check(budget)
     except z3.Z3Exception as error:
         raise GaveUp(f"it failed: {error}") from None
     if outcome == z3.unsat:
         return None
     if outcome != z3.sat:
-        if solver.reason_unknown() in ("timeout", "canceled"):
-            raise OutOfTime("the time limit was reached")
         raise GaveUp("it could not decide")
     model = solver.model()
     values = {declaration.name(): model[declaration] for declaration in model.decls()}

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 import z3
 
+from prover.backends.z3_budget import Metered
 from prover.base.budget import Budget
-from prover.base.errors import OutOfTime
+from prover.base.errors import GaveUp
+
+_COUNTS_A_UNIT = 30
 
 
 def fewest_choices(
@@ -17,7 +20,6 @@ def fewest_choices(
     """
     context = z3.Context()
     optimizer = z3.Optimize(ctx=context)
-    optimizer.set(timeout=max(1, int(1000 * min(budget.remaining(), 1e6))))
     reached = [z3.Bool(f"r{place}", context) for place in range(len(defaults))]
     optimizer.add(reached[0], *(z3.Not(reached[place]) for place in lost))
     choices: dict[tuple[int, int], z3.BoolRef] = {}
@@ -29,9 +31,9 @@ def fewest_choices(
             optimizer.add(z3.Implies(chosen, reached[option]))
             optimizer.add_soft(z3.Not(chosen))
         optimizer.add(*(z3.Or(z3.Not(reached[place]), reached[child], *own.values()) for child in following))
-    answer = optimizer.check()
+    answer = Metered(optimizer, _COUNTS_A_UNIT).check(budget)
     if answer == z3.unknown:
-        raise OutOfTime("the time limit was reached")
+        raise GaveUp(optimizer.reason_unknown())
     if answer == z3.unsat:
         return None
     model = optimizer.model()

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import z3
 
-from prover.base.budget import Budget
+from prover.backends.z3_budget import Metered
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.circuit import TRUE, Circuit
 from prover.terms.codec import number_text
@@ -16,7 +17,8 @@ from prover.terms.statement import Domain
 
 Number = int | Fraction | str  # a value, or the solver's name for one
 
-_EFFORT = 3_000_000  # Z3's own measure of work, for one question; unlike a time limit, it is the same in every run
+_COUNTS_A_UNIT = 15
+_WORK_A_QUESTION = 2 * SECOND
 _MOST_FACTORS = 16
 _TRUE_WIRE = re.compile(r"w(\d+) \(\) Bool\s+true")
 _WORDS = {Op.ADD: "+", Op.MUL: "*", Op.NEG: "-", Op.DIV: "/", Op.MOD: "mod", Op.ABS: "abs", Op.FLOOR: "to_int"}
@@ -37,6 +39,7 @@ class CircuitSolver:
     def __init__(self, circuit: Circuit, budget: Budget) -> None:
         self._circuit, self._budget = circuit, budget
         self._solver = z3.SimpleSolver(ctx=z3.Context())
+        self._metered = Metered(self._solver, _COUNTS_A_UNIT)
         self._unsent = ["(declare-const w1 Bool)(assert w1)"]
         self._wires = {TRUE}
         self._numbers: dict[str, Any] = {}
@@ -79,16 +82,14 @@ class CircuitSolver:
     def solve(self, assumed: Iterable[int] = ()) -> Model | list[int]:
         """A model, or some of the assumed literals that cannot all hold. Raises `GaveUp` if Z3 finds neither."""
         assumptions = {literal: self._assumption(literal) for literal in assumed}
-        self._budget.check()
+        self._budget.check(len(self._unsent) + len(self._wires) / 4)
         self._solver.from_string("".join(self._unsent))
         self._unsent.clear()
-        self._solver.set(rlimit=_EFFORT, timeout=int(1000 * min(self._budget.remaining(), 4)) + 1)
-        answer = self._solver.check(*assumptions.values())
+        answer = self._metered.check(self._budget, *assumptions.values(), work=_WORK_A_QUESTION)
         if answer == z3.unsat:
             core = {member.get_id() for member in self._solver.unsat_core()}
             return [literal for literal, assumption in assumptions.items() if assumption.get_id() in core]
         if answer != z3.sat:
-            self._budget.check()
             raise GaveUp("the arithmetic is too hard for the solver")
         model = self._solver.model()
         return Model(set(map(int, _TRUE_WIRE.findall(model.sexpr()))), model)

@@ -54,7 +54,7 @@ def search(instructions: list[list[int]], inputs: int, count: int, budget: Budge
     def work() -> None:
         registers = start.copy()
         for first in turns:
-            budget.check()
+            budget.check(0)  # the caller counts the work, which here depends on how the threads run
             if (block := scan(program, registers, inputs, first, min(first + turn, blocks))) >= 0:
                 column = int.from_bytes(registers[program[-1, 1]].astype("<i8").tobytes(), "little")
                 rows.append((block << _BLOCK_INPUTS) + (column & -column).bit_length() - 1)

@@ -7,7 +7,6 @@ forks, and the user's `__main__` is never imported.
 import atexit
 import faulthandler
 import json
-import math
 import os
 import shutil
 import subprocess
@@ -22,12 +21,12 @@ from typing import IO, Any, cast
 
 from prover.base import limits
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, InputError, LimitReached, OutOfTime
+from prover.base.errors import GaveUp, InputError, LimitReached, OutOfTime, OutOfWork
 from prover.base.lazy import named
 from prover.base.outputs import is_full_disk
 
 _GRACE_SECONDS = 0.3  # lets a child that stops by itself report how far it got, and stay warm
-_ERRORS = {error.__name__: error for error in (GaveUp, LimitReached, OutOfTime)}
+_ERRORS = {error.__name__: error for error in (GaveUp, LimitReached, OutOfTime, OutOfWork)}
 _START = "import sys; sys.path[:] = sys.argv[1:]; from prover.backends.worker import serve; serve()"
 _SCRATCH = "PROVER_SCRATCH_PREFIX"
 
@@ -90,7 +89,7 @@ class Child:
 
     def call(self, function: str, args: Any, budget: Budget) -> Any:
         seconds = None if budget.remaining() > threading.TIMEOUT_MAX / 2 else max(budget.remaining(), 0.001)
-        request = json.dumps([function, args, seconds, self._supervisor]).encode() + b"\n"
+        request = json.dumps([function, args, seconds, budget.allowance, self._supervisor]).encode() + b"\n"
         try:
             stdin = cast(IO[bytes], self._process.stdin)
             stdin.write(request)
@@ -107,7 +106,10 @@ class Child:
         if not line.endswith(b"\n"):
             self.stop()
             raise GaveUp("the solver's process died, perhaps for lack of memory")
-        kind, payload = json.loads(line)
+        work, fell_short, (kind, payload) = json.loads(line)
+        budget.charge(work)
+        if fell_short:
+            budget.note_shortfall()
         if kind == "value":
             return payload
         if kind == "InputError":
@@ -138,12 +140,14 @@ def serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     while line := requests.get():
-        function, args, seconds, supervisor = json.loads(line)
+        function, args, seconds, allowance, supervisor = json.loads(line)
         _calls_run_here = not supervisor
         if seconds is not None:
             # This timer needs no interpreter lock, so it also ends an orphan that is stuck in compiled code.
             faulthandler.dump_traceback_later(min(seconds, 1e6) + 5, exit=True)
-        replies.write(_reply(function, args, Budget(seconds or math.inf)).encode() + b"\n")
+        budget = Budget(seconds).share(work=allowance)
+        reply = _reply(function, args, budget)
+        replies.write(f"[{budget.spent}, {json.dumps(budget.fell_short)}, {reply}]\n".encode())
         replies.flush()
         faulthandler.cancel_dump_traceback_later()
 

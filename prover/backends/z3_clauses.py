@@ -9,10 +9,12 @@ import z3
 
 from prover.backends.hints import with_hints
 from prover.backends.worker import scratch_folder
+from prover.backends.z3_budget import Metered
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import GaveUp
 
 Clauses = Sequence[Sequence[int]]
+_COUNTS_A_UNIT = 30
 _LITERAL = re.compile(r"(\(not )?\bv(\d+)")
 
 
@@ -28,7 +30,7 @@ def solve(clauses: Clauses, budget: Budget) -> tuple[str, Any]:
             return "model", model
         steps = list(_steps(log)) if log.exists() else []
     try:
-        return "refutation", with_hints(clauses, steps, budget.share(0.85))
+        return "refutation", with_hints(clauses, steps, budget.sparing(0.85))
     except GaveUp as reason:
         return "unreplayed", str(reason)
 
@@ -42,15 +44,9 @@ def _model(clauses: Clauses, budget: Budget) -> list[int] | None:
         literals = " ".join(f"v{literal}" if literal > 0 else f"(not v{-literal})" for literal in clause)
         lines.append(f"(assert (or {literals}))" if len(clause) > 1 else f"(assert {literals or 'false'})")
     solver.from_string("\n".join(lines))
-    solver.set(timeout=max(1, int(min(budget.remaining() * 1000, 2**32 - 1))))
-    answer = solver.check()
+    answer = Metered(solver, _COUNTS_A_UNIT).check(budget)
     if answer == z3.unknown:
-        reason = solver.reason_unknown()
-        raise (
-            OutOfTime("the time limit was reached")
-            if reason in ("timeout", "canceled", "sat.canceled")
-            else GaveUp(reason)
-        )
+        raise GaveUp(solver.reason_unknown())
     if answer == z3.unsat:
         return None
     return [int(number) for number in re.findall(r"v(\d+) \(\) Bool\s+true", solver.model().sexpr())]

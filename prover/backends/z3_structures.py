@@ -9,7 +9,8 @@ from itertools import pairwise
 
 import z3
 
-from prover.base.budget import Budget
+from prover.backends.z3_budget import Metered
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.circuit import FALSE, TRUE, Circuit
 from prover.kernel.leaves.geometry.firstorder import Formula, Part, Shape
@@ -21,7 +22,8 @@ from prover.terms.statement import Structure
 from prover.terms.walk import Recursion, unwound
 
 _MOST_INSTANCES = 150_000  # of one formula. A larger one is tested on each structure that the others allow.
-_SLICE_SECONDS = 0.25
+_COUNTS_A_UNIT = 30
+_TURN = SECOND / 4
 
 
 def structures(formulas: Sequence[Formula], points: int, lines: int, budget: Budget) -> Iterator[Structure | None]:
@@ -123,14 +125,13 @@ class _Solver:
     def __init__(self, clauses: Sequence[Sequence[int]], wires: int) -> None:
         self._context = z3.Context()
         self._solver = z3.SolverFor("QF_FD", ctx=self._context)
+        self._metered = Metered(self._solver, _COUNTS_A_UNIT)
         rows = [f"p cnf {wires} {len(clauses)}", *(" ".join(map(str, [*clause, 0])) for clause in clauses)]
         self._solver.from_string("\n".join(rows) + "\n")
         self._literals: dict[int, z3.BoolRef] = {}
 
     def check(self, budget: Budget) -> z3.CheckSatResult:
-        budget.check()
-        self._solver.set(timeout=1 + int(1000 * min(budget.remaining(), _SLICE_SECONDS)))
-        answer = self._solver.check()
+        answer = self._metered.check(budget, work=_TURN)
         if answer == z3.unknown and "memory" in self._solver.reason_unknown():
             raise GaveUp("Z3 ran out of memory")
         return answer

@@ -59,5 +59,13 @@ class LimitReached(GaveUp):
     """Work stopped at a stated limit, which the message names."""
 
 
-class OutOfTime(LimitReached):
-    """The deadline has passed."""
+class BudgetSpent(LimitReached):
+    """A budget has run out. Unlike other limits, this says nothing about the step that met it."""
+
+
+class OutOfTime(BudgetSpent):
+    """The user's deadline has passed."""
+
+
+class OutOfWork(BudgetSpent):
+    """A share of a budget has done the work that it was allowed."""

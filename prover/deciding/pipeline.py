@@ -1,9 +1,10 @@
 """From a statement to a result: methods propose, and the kernel has the last word."""
 
 from importlib import import_module
+from itertools import count
 from typing import Any
 
-from prover.base.budget import Budget
+from prover.base.budget import GROWTH, Budget
 from prover.base.errors import GaveUp, InputError, LimitReached, NotApplicable, Rejected
 from prover.base.faults import describe_fault, dispensable, reraise_if_debugging
 from prover.base.lazy import lazily
@@ -20,50 +21,91 @@ from prover.terms.statement import Statement
 _counterexamples = lazily("prover.proofs.counterexample")
 _worker = lazily("prover.backends.worker")
 
+_ROUNDS_TO_BETTER_A_SOLVER = 2  # after these, an answer that the kernel has not checked will do
+
 
 def decide(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
-    """Try the methods in turn, until the kernel accepts a finding. One that it cannot check is the last resort."""
-    tried: dict[str, str] = {}
-    faults: list[str] = []
-    unchecked: Finding | None = None
+    """Try the methods in turn, until the kernel accepts a finding. One that it cannot check is the last resort.
+
+    Those that fall short of work go again in the next round, with more. No allowance depends on the time limit, so a
+    longer limit only adds attempts at the end.
+    """
     try:
         methods = list(plan(statement, method, budget))
     except GaveUp as reason:
         return Result(statement, notes=[*statement.notes, sentence(f"stopped early: {reason}")])
-    for step in methods:
+    trial, planned = _Trial(statement, budget), {step.name for step in methods}
+    # The plan leaves out the methods that the others make needless, unless one of those has a fault.
+    reserves = [step for step in METHODS[statement.subject] if step.name not in planned and method == "auto"]
+    for round_number in count():
+        if not methods or (trial.last_resort and not strict and round_number >= _ROUNDS_TO_BETTER_A_SOLVER):
+            break
+        again = []
+        for step in methods:
+            share = budget.share(work=step.work * GROWTH**round_number)
+            if finding := trial.checked_finding(step, share):
+                return checked_result(statement, finding._replace(notes=(*finding.notes, *trial.faults)), budget)
+            if not budget.remaining() or not budget.allowance:
+                return trial.unchecked_result(strict)
+            if share.fell_short and not step.once:
+                again.append(step)
+            if trial.faults:
+                methods += reserves
+                reserves = []
+        methods = again
+    return trial.unchecked_result(strict)
+
+
+class _Trial:
+    """What the methods have made of one statement so far."""
+
+    def __init__(self, statement: Statement, budget: Budget) -> None:
+        self._statement, self._budget = statement, budget
+        self._reasons: dict[str, str] = {}  # why each method failed
+        self.faults: list[str] = []
+        self.last_resort: Finding | None = None  # a solver's word
+
+    def checked_finding(self, method: Method, share: Budget) -> Finding | None:
         finding = None
         try:
-            finding = _attempt(step, statement, budget.share(step.share, step.at_most))
+            finding = _attempt(method, self._statement, share)
             if finding.evidence is not None:
-                verify(statement, finding.verdict, finding.evidence, budget, FOUNDATION)
-                return checked_result(statement, finding._replace(notes=(*finding.notes, *faults)), budget)
-            unchecked = unchecked or finding
+                verify(self._statement, finding.verdict, finding.evidence, self._budget, FOUNDATION)
+                return finding
+            self._reasons.pop(method.name, None)
+            self._keep(finding)
         except NotApplicable:
-            continue
+            pass
         except GaveUp as reason:
-            tried[step.name] = f"the kernel could not finish its check: {reason}" if finding else str(reason)
-            if finding and finding.solver:
-                unchecked = unchecked or finding._replace(notes=(*finding.notes, sentence(tried[step.name])))
+            why = f"the kernel could not finish its check: {reason}" if finding else str(reason)
+            self._reasons[method.name] = why
+            if finding:
+                self._keep(finding._replace(notes=(*finding.notes, sentence(why))))
         except MemoryError:
-            tried[step.name] = "memory ran out"
+            self._reasons[method.name] = "memory ran out"
         except InputError:
             raise
         except Rejected as reason:
             reraise_if_debugging(reason)
-            tried[step.name] = f"the kernel rejected its evidence ({reason})"
+            self._reasons[method.name] = f"the kernel rejected its evidence ({reason})"
         except Exception as fault:
-            faults.append(describe_fault(fault, f"The method `{step.name}`"))
-            if method == "auto":  # the plan leaves out the methods that this one should have made needless
-                planned = {each.name for each in methods}
-                methods += [other for other in METHODS[statement.subject] if other.name not in planned]
-    if unchecked and unchecked.solver and not strict:
-        return Result(statement, unchecked, notes=[*statement.notes, *unchecked.notes, *faults])
-    notes = [sentence(f"tried {name}: {reason}") for name, reason in tried.items()]
-    if unchecked:
-        notes.append(
-            f"{unchecked.solver} gave an answer that the kernel has not checked, and strict mode leaves it out."
-        )
-    return Result(statement, notes=[*statement.notes, *notes, *faults])
+            self.faults.append(describe_fault(fault, f"The method `{method.name}`"))
+        return None
+
+    def unchecked_result(self, strict: bool) -> Result:
+        statement, finding = self._statement, self.last_resort
+        if finding and not strict:
+            return Result(statement, finding, notes=[*statement.notes, *finding.notes, *self.faults])
+        notes = [sentence(f"tried {name}: {reason}") for name, reason in self._reasons.items()]
+        if finding:
+            notes.append(
+                f"{finding.solver} gave an answer that the kernel has not checked, and strict mode leaves it out."
+            )
+        return Result(statement, notes=[*statement.notes, *notes, *self.faults])
+
+    def _keep(self, finding: Finding) -> None:
+        if finding.solver and not self.last_resort:
+            self.last_resort = finding
 
 
 def checked_result(statement: Statement, finding: Finding, budget: Budget) -> Result:

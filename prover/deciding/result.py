@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, Literal, NoReturn
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.faults import dispensable
 from prover.base.lazy import lazily
 from prover.deciding.certificate import certificate_of
@@ -27,7 +27,7 @@ _EXPLAINERS = {
     "axioms": "prover.proofs.geometry.explanation",
     "game": "prover.proofs.games",
 }
-_MOST_SECONDS_TO_WRITE = 10
+_MOST_WORK_TO_WRITE = 10 * SECOND
 
 _counterexamples = lazily("prover.proofs.counterexample")
 _rule = lazily("prover.kernel.leaves.counterexample")
@@ -121,7 +121,7 @@ class Result(Answer):
 
     def _time_to_write(self) -> Budget:
         """An explanation or an export may be asked for much later, so each has the time limit afresh."""
-        return Budget(min(self._limit, _MOST_SECONDS_TO_WRITE))
+        return Budget(self._limit).share(work=_MOST_WORK_TO_WRITE)
 
     def _reasoning(self, part: str) -> list[Step]:
         notes: list[str] = []
@@ -130,5 +130,8 @@ class Result(Answer):
             budget = self._time_to_write()
             with dispensable("The explanation", notes):
                 return list(writer(self._statement, self._finding, budget)) if writer else []
-            notes += ["The explanation was left out: the time limit was reached."] * (not budget.remaining())
+            if not budget.remaining():
+                notes.append("The explanation was left out: the time limit was reached.")
+            elif not budget.allowance:
+                notes.append("The explanation was left out: it is beyond the limit on the work of writing one.")
         return [Field("note", [note]) for note in notes]

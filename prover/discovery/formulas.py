@@ -6,7 +6,7 @@ from itertools import islice
 
 from prover.algebra.linear_forms import shifted
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, InputError, LimitReached, OutOfTime
+from prover.base.errors import BudgetSpent, GaveUp, InputError, LimitReached
 from prover.deciding.pipeline import decide
 from prover.discovery.closed_forms import Conjecture, conjectures, main_index
 from prover.discovery.closed_forms.samples import Samples
@@ -51,7 +51,7 @@ class FormulaSearch:
 
     def recurrence(self, samples: Samples) -> Theorem | None:
         """A linear recurrence for a sum or a product. That of a sequence is its definition, and no news."""
-        samples.sampler.effort.deadline = self.budget.deadline
+        samples.sampler.budget = self.budget
         if samples.parameters or not any(term.op in (Op.SUM, Op.PRODUCT) for term in self.statement.terms):
             return None
         index, claim = samples.index, self.statement.claim
@@ -116,7 +116,7 @@ class FormulaSearch:
             return Sampler(self.statement.recurrences, self.budget, 200_000).value(claim, {})
         except Undefined as undefined:
             raise InputError(f"the expression has no value: {undefined}", "change the part that is undefined") from None
-        except OutOfTime:
+        except BudgetSpent:
             raise
         except LimitReached:
             sampler = Sampler(self.statement.recurrences, self.budget, float("inf"))

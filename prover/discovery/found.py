@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, NoReturn
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.multivariate import Polynomial
 from prover.algebra.univariate import value_at
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp, InputError
 from prover.base.lazy import lazily
 from prover.deciding.result import Result
@@ -26,7 +26,7 @@ from prover.terms.statement import Statement
 _sympy = lazily("prover.backends.to_sympy")
 
 _MOST_FITS = 8
-_STORY_SECONDS = 20
+_STORY_WORK = 20 * SECOND
 
 
 class Theorem(NamedTuple):
@@ -129,7 +129,7 @@ def _for(statement: Statement) -> list[Inline]:
 
 def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list[Step]:
     """The first values, and the polynomials through one, two, three ... of them."""
-    budget, index = Budget(min(samples.budget.limit, _STORY_SECONDS)), samples.index
+    budget, index = Budget(samples.budget.limit).share(work=_STORY_WORK), samples.index
     start = start if formula else samples.lowest
     polynomial = Polynomial.of(formula.term) if formula and not formula.shapes else None
     degree = polynomial.degree() if polynomial is not None else None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from prover.algebra.multivariate import Polynomial
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.deciding.pipeline import decide
 from prover.deciding.result import Result
@@ -25,7 +25,7 @@ from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, subterms
 
-_SECONDS = 5  # the verdict is in, so advice must not keep the user waiting
+_WORK = 5 * SECOND  # the verdict is in, so advice must not keep the user waiting
 _MOST_TERMS = 500
 _LONGEST = 300
 _OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
@@ -44,8 +44,8 @@ def advise(statement: Statement, result: Result, budget: Budget) -> list[str]:
     notes: list[str] = []
     if all(name.sort == NUMBER for name in statement.variables):
         with suppress(GaveUp):
-            for note in _Advice(statement, dict(result._world.values), budget.share(0.9, _SECONDS)).notes():
-                notes.append(note)  # one at a time, to keep those that came before the time ran out
+            for note in _Advice(statement, dict(result._world.values), budget.share(work=_WORK)).notes():
+                notes.append(note)  # one at a time, to keep those that came before the budget ran out
     return notes
 
 

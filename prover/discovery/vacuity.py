@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.deciding.pipeline import decide
 from prover.syntax.printer import show
 from prover.terms.nodes import Op, joined, make, truth
 from prover.terms.statement import Statement
 
-_SECONDS = 2  # the verdict is in, so this must not keep the user waiting
-_FOR_NUMBERS = [("small values", 0.05), ("z3", 0.5), ("auto", 1.0)]  # with their shares of the time that is left
+_WORK = 2 * SECOND  # the verdict is in, so this must not keep the user waiting
+_FOR_NUMBERS = [("small values", 0.05), ("z3", 0.5), ("auto", 1.0)]  # with their shares of the work that is left
 
 
 def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
@@ -22,7 +22,7 @@ def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
         return []
     denial = make(Op.NOT, joined(Op.AND, hypotheses))
     clash = replace(statement, claim=denial, conditions=(), source="")
-    if not _is_proved(clash, budget.share(0.5, _SECONDS)):
+    if not _is_proved(clash, budget.share(work=_WORK)):
         return []
     return [
         "The hypotheses cannot all hold, so this is true for lack of cases. If one of them is a slip, mend it; to "

@@ -3,15 +3,16 @@
 import math
 from typing import NamedTuple
 
+from prover.base.budget import SECOND
 from prover.terms.statement import Subject
 
 
 class Method(NamedTuple):
     name: str  # shown when the method gives up
     module: str  # has `attempt(statement, budget) -> Finding`
-    share: float = 1.0  # of the time that is left when its turn comes
-    at_most: float = math.inf  # seconds
+    work: float = math.inf  # allowed in the first round. If that is too little, it gets more in the next.
     isolated: bool = False  # runs in the child process, on the statement's source, and so may call Z3 or SymPy freely
+    once: bool = False  # a quick look, which later methods make it needless to repeat
 
 
 METHODS: dict[Subject, tuple[Method, ...]] = {
@@ -23,17 +24,17 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("z3", "prover.methods.logic.sat"),
     ),
     "numbers": (
-        Method("small values", "prover.methods.numbers.small_values", share=0.1, at_most=1),
-        Method("polynomials", "prover.methods.numbers.polynomial_sums", share=0.9),
-        Method("induction", "prover.methods.numbers.induction", share=0.65, isolated=True),
-        Method("far values", "prover.methods.numbers.far_values", share=0.7, isolated=True),
-        Method("z3", "prover.methods.numbers.smt", share=0.9, isolated=True),
+        Method("small values", "prover.methods.numbers.small_values", SECOND, once=True),
+        Method("polynomials", "prover.methods.numbers.polynomial_sums", 30 * SECOND),
+        Method("induction", "prover.methods.numbers.induction", 2 * SECOND, isolated=True),
+        Method("far values", "prover.methods.numbers.far_values", 3 * SECOND, isolated=True),
+        Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
     ),
     "general": (
-        Method("small universes", "prover.methods.models.small_universes", share=0.1, at_most=1),
-        Method("set reasoning", "prover.methods.general", share=0.9, isolated=True),
+        Method("small universes", "prover.methods.models.small_universes", SECOND, once=True),
+        Method("set reasoning", "prover.methods.general", isolated=True),
     ),
     "structure": (Method("exhaustive search", "prover.methods.geometry.in_structure"),),
-    "axioms": (Method("reasoning from axioms", "prover.methods.geometry.from_axioms", share=0.9, isolated=True),),
+    "axioms": (Method("reasoning from axioms", "prover.methods.geometry.from_axioms", isolated=True),),
     "game": (Method("game search", "prover.methods.games"),),
 }

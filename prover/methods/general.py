@@ -2,11 +2,11 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 
-from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.budget import SECOND, Budget
+from prover.base.errors import GaveUp
 from prover.kernel import verify
 from prover.kernel.evidence import Evidence
 from prover.kernel.format1 import MOST_BASE_CASES, goals
@@ -16,21 +16,16 @@ from prover.methods.instances.search import contradiction
 from prover.methods.models import small_universes
 from prover.methods.models.search import countermodel
 from prover.methods.models.worlds import frames, refutation
+from prover.methods.turns import Entrant, race
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, make
 from prover.terms.sorts import NUMBER, SET
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, free_variables
 
-Search = Generator[int, None, Finding]  # yields the work that it has done since its last turn
+Search = Generator[None, None, Finding]
 
-_HEAD_START = 120  # work that a search may do before the next, less natural one begins
+_HEAD_START = SECOND / 10  # work that a search may do before the next, less natural one begins
 _WITHOUT_MEMBERS = "The empty universe is the only counterexample: the statement holds whenever U != {}."
-
-
-@dataclass
-class _Turn:
-    search: Search
-    work: int
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
@@ -42,7 +37,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
     inhabited = make(Op.NOT, make(Op.EQ, make(Op.UNIVERSE), make(Op.EMPTY, sort=SET)))
     mended = replace(statement, conditions=(inhabited, *statement.conditions))
     with suppress(GaveUp):
-        finding = _decide(mended, budget.share(0.5, at_most=5))
+        finding = _decide(mended, budget.sparing(0.8).share(work=5 * SECOND))
         if finding.verdict == "refuted":
             return finding
         if finding.evidence:
@@ -54,22 +49,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
 def _decide(statement: Statement, budget: Budget) -> Finding:
     searches = [_proof(statement, *plan, budget) for plan in _plans(statement)]
     searches.insert(min(2, len(searches)), countermodel(statement, budget))
-    turns = [_Turn(search, place * _HEAD_START) for place, search in enumerate(searches)]
-    failures: dict[str, None] = {}
-    while turns:
-        turn = min(turns, key=lambda each: each.work)
-        try:
-            turn.work += next(turn.search)
-        except StopIteration as finished:
-            finding: Finding = finished.value
-            return finding
-        except OutOfTime:
-            failures["the time limit was reached"] = None
-            break
-        except GaveUp as reason:
-            failures[str(reason)] = None
-            turns.remove(turn)
-    raise GaveUp("; ".join(failures))
+    return race((Entrant(search, place * _HEAD_START) for place, search in enumerate(searches)), budget)
 
 
 def _plans(statement: Statement) -> Iterator[tuple[Evidence, bool]]:

@@ -12,7 +12,7 @@ from typing import Any
 from prover import __version__
 from prover.api.prove import reviewed, settle, unread
 from prover.base import limits
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp, InputError
 from prover.deciding.pipeline import checked_result, decide, sentence
 from prover.deciding.result import Result
@@ -29,8 +29,8 @@ from prover.terms.statement import Statement
 
 _CONNECTING_SECONDS = 5
 _DESERTED_SECONDS = 20  # how long to wait for a worker while the cluster has none
-_WORTH_SHARING_SECONDS = 0.5
-_PART_SECONDS = 1.0
+_WORTH_SHARING = SECOND / 2
+_WORK_A_PART = SECOND
 
 
 @contextmanager
@@ -107,9 +107,9 @@ def prove_on(address: str, text: str, timeout: float | None, method: str, strict
         table = denial and Table(denial.circuit, denial.root)
         if not denial or not table or len(table.inputs) > limits.TABLE_VARIABLES:
             return settle(statement, budget, method, strict)
-        if by_table.predicted_seconds(table) < _WORTH_SHARING_SECONDS:
+        if by_table.predicted_work(table) < _WORTH_SHARING:
             return settle(statement, budget, method, strict)
-        if method == "auto" and (quick := decide(statement, budget.share(0.1, 2), strict=True)).checked:
+        if method == "auto" and (quick := decide(statement, budget.share(work=2 * SECOND), strict=True)).checked:
             return reviewed(quick, budget)
         try:
             return reviewed(_shared_table(client, statement, denial, table, budget), budget)
@@ -119,7 +119,7 @@ def prove_on(address: str, text: str, timeout: float | None, method: str, strict
 
 def _shared_table(client: Any, statement: Statement, denial: Denial, table: Table, budget: Budget) -> Result:
     blocks, workers = table.count_blocks(), len(client.nthreads())
-    step = max(1, blocks // max(4 * workers, round(by_table.predicted_seconds(table) / _PART_SECONDS)))
+    step = max(1, blocks // max(4 * workers, round(by_table.predicted_work(table) / _WORK_A_PART)))
     parts = [
         client.submit(_search_part, statement.source, first, min(first + step, blocks), pure=False)
         for first in range(0, blocks, step)

@@ -14,8 +14,8 @@ from random import Random
 from typing import NamedTuple
 from zlib import crc32
 
-from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.budget import SECOND, Budget
+from prover.base.errors import BudgetSpent, GaveUp
 from prover.kernel.arithmetic import Undefined, bits
 from prover.kernel.evaluate import Value, World
 from prover.syntax.printer import show
@@ -26,7 +26,7 @@ from prover.terms.statement import Domain
 from prover.terms.walk import fold, free_variables, fresh_name, names_in, substitute, subterms
 
 _LAST_TERM_SIZE = 120  # operators and operands; it also bounds the depth of the walks below
-_SECONDS = 20
+_WORK = 20 * SECOND
 _SAMPLES = 12
 _PLAIN_STARTS = range(-4, 65)
 _STEPS = var("steps from the first")  # any natural number; no text has such a name
@@ -148,11 +148,11 @@ def _read(written: Written, budget: Budget) -> Dotted:
         raise ValueError(f"a term beside the dots is beyond the limit of {_LAST_TERM_SIZE} symbols", spell_out)
     if minus_before_dots and not any(map(_is_negative, before)):
         raise _NoReading("the dots are subtracted, but no term before them is", f"write `+ ...`, or {spell_out}")
-    pattern = _Pattern(written, budget.share(at_most=_SECONDS))
+    pattern = _Pattern(written, budget.share(work=_WORK))
     try:
         found = pattern.readings(alternate=op is Op.ADD)
         other = next((reading for reading in found[1:] if not pattern.agree(reading, found[0])), None)
-    except OutOfTime:
+    except BudgetSpent:
         budget.check()
         raise ValueError("the terms beside the dots take too long to compare", spell_out) from None
     if not found:
@@ -309,7 +309,7 @@ class _Pattern:
         """None where the term is undefined or too large to be worth comparing."""
         try:
             value = World(point, self.budget).value(self.computable(term))
-        except OutOfTime:
+        except BudgetSpent:
             raise
         except (Undefined, GaveUp):
             return None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from prover.base.budget import Budget, deadline
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import BudgetSpent, GaveUp
 from prover.kernel.leaves.numbers.formulas import TRUE, operands
 from prover.kernel.leaves.numbers.functions import Signature, member
 from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, Poly, total
@@ -34,7 +34,7 @@ def are_the_same(derived: Term, written: Term, domains: Mapping[str, Domain], bu
                 _have_one_normal_form([fold(side, prepare) for side in (derived, written)], domains)
                 for prepare in (_as_number, _split)
             )
-    except OutOfTime:
+    except BudgetSpent:
         raise
     except (GaveUp, RecursionError):
         return False

@@ -10,7 +10,7 @@ from typing import Any
 from prover.algebra.boolean import moebius
 from prover.algebra.boolean.elimination import packed
 from prover.algebra.boolean.pointwise import circuit_of
-from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.base.budget import DEFAULT_SECONDS, SECOND, Budget
 from prover.base.errors import GaveUp, InputError
 from prover.base.lazy import lazily
 from prover.kernel.leaves.logic.gf2 import polynomials, product
@@ -167,7 +167,7 @@ def polynomial_of(term: Term, budget: Budget | None = None) -> Polynomial:
     names, is_narrow = [variable.data for variable in variables], len(variables) <= moebius.DENSE_VARIABLES
     if len(variables) > 16:
         with suppress(*([GaveUp] if is_narrow else [])):
-            (masks,) = polynomials(circuit, [literal], budget.share(0.3, 0.2) if is_narrow else budget)
+            (masks,) = polynomials(circuit, [literal], budget.share(0.3, work=SECOND / 5) if is_narrow else budget)
             return _made(names, frozenset(masks))
     return _made(names, moebius.transform(column(circuit, literal, list(circuit.inputs.values()), budget), len(names)))
 

@@ -83,7 +83,7 @@ def solve_game(
             value = value_of(solver, rules.start(), clock)
             known = f"; the search found the value {value}, but not that of each move"
             strategies, notes = certify(solver, answers_for(value), clock.share(0.5 if all_moves else 0.9))
-            if strategies and not _bears_out(rules, strategies, value, budget.share(0.5 if all_moves else 0.9)):
+            if strategies and not _bears_out(rules, strategies, value, budget.sparing(0.5 if all_moves else 0.9)):
                 strategies, notes = [], ["the kernel could not finish its replay in time"]
             solution = solution_of(solver, value, all_moves, clock)
         except Stopped as reason:

@@ -11,7 +11,7 @@ from zlib import crc32
 from prover.algebra.multivariate import Polynomial
 from prover.algebra.relations import Column, polynomial_relation
 from prover.base.budget import Budget
-from prover.base.errors import OutOfTime
+from prover.base.errors import OutOfWork
 from prover.discovery.book_form import Shape, book_form
 from prover.discovery.closed_forms.shapes import settling_point
 from prover.kernel.arithmetic import bits
@@ -41,8 +41,7 @@ class Samples:
         self._values: dict[tuple[Value, ...], Value] = {}
         self._columns: dict[Term, list[Value]] = {}
         self._points: list[Point] = []
-        self._patience = budget.share(0.3)  # costly values must leave time for the fit and the proof
-        self._lost_patience = False
+        self._patience = budget.share(0.3)  # costly values must leave room for the fit and the proof
         self.lowest: int = math.ceil(max(0, self._axes[index].low))
         self.first = self._regular_start()
         self._source = self._scattered() if self.parameters else self._consecutive()
@@ -55,10 +54,6 @@ class Samples:
             value = self.sampler.value_or_none(self.statement.claim, point)
             self._values[key] = None if value is None or bits(value) > _BITS else value
         return self._values[key]
-
-    @property
-    def ran_out_of_time(self) -> bool:
-        return self._lost_patience or not self.budget.remaining()
 
     def points(self, wanted: int) -> list[Point]:
         """The first so many points, or all that can be had."""
@@ -132,10 +127,9 @@ class Samples:
 
     def _is_tired(self) -> bool:
         try:
-            self._patience.check()
-        except OutOfTime:
-            self.budget.check()
-            self._lost_patience = True
+            self._patience.check(0)
+        except OutOfWork:
+            self.budget.check(0)
             return True
         return self.sampler.spent > _STEPS
 

@@ -6,8 +6,8 @@ from itertools import islice
 from random import Random
 from typing import Any, cast
 
-from prover.base.budget import Budget
-from prover.base.errors import OutOfTime
+from prover.base.budget import SECOND, Budget
+from prover.base.errors import OutOfTime, OutOfWork
 from prover.kernel.leaves.geometry.firstorder import Formula, Normalizer
 from prover.kernel.leaves.geometry.incidence import Evaluator, Things, members
 from prover.kernel.leaves.geometry.rules import closure, named_variables
@@ -77,8 +77,8 @@ class Searcher(Evaluator):
 
     def _generators(self, random: Random) -> list[Permutation]:
         found: list[Permutation] = []
-        with suppress(OutOfTime):
-            paths = Graph(self.structure, self.budget.share(0.5)).random_symmetries(random)
+        with suppress(OutOfWork):
+            paths = Graph(self.structure, self.budget.share(0.5, work=15 * SECOND)).random_symmetries(random)
             for image in filter(None, islice(paths, _MOST_PATHS)):
                 found.append(image)
                 if len(found) == (SAMPLE if self._incidences < 5_000 else 3):

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
 
-from prover.base.budget import Effort
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
 from prover.kernel.format1.meaning import UNIVERSAL, in_range
@@ -30,10 +29,8 @@ def invent(scene: Scene, general: list[Term]) -> None:
                     fact = ("instance", atom, term) if term.sort == sort else ("singleton", term)
                     if not scene.need(depth, *fact):
                         break
-    except OutOfTime:
-        raise
     except (GaveUp, Undefined):
-        pass
+        scene.ground.budget.check(0)
 
 
 def _with(world: World, values: dict[Term, Value]) -> World:
@@ -77,7 +74,7 @@ def _world(scene: Scene) -> World:
         else:
             values[name] = scene.atoms.get(name, False) if name.sort == PROPOSITION else frozenset()
     families: dict[str, dict[tuple[Value, ...], Value]] = defaultdict(dict)
-    world = World(values, Effort(scene.ground.budget, _STEPS), None, None, len(points[ELEMENT]), len(points[INDEX]))
+    world = World(values, scene.ground.budget.share(work=_STEPS), None, None, len(points[ELEMENT]), len(points[INDEX]))
     world.families = families
     affirmed = [atom for atom, holds in scene.atoms.items() if holds and atom.op in (Op.IN, Op.AT)]
     for atom in sorted(affirmed, key=lambda atom: len(repr(atom.args[-1].sort))):  # members before their sets

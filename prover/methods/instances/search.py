@@ -26,8 +26,8 @@ _DEEPEST, _DEEPEST_WITHOUT_CHASING = 12, 3
 
 def contradiction(
     statement: Statement, goal: Term, chases_numbers: bool, budget: Budget
-) -> Generator[int, None, list[Citation]]:
-    """Yields the work done, in facts, after each model. Without `chases_numbers`, ranges are only ever split."""
+) -> Generator[None, None, list[Citation]]:
+    """Yields after each model. Without `chases_numbers`, ranges are only ever split."""
     ground = Ground(statement, goal, budget)
     ground.solver.require(ground.denial)
     history = History(ground)
@@ -44,7 +44,8 @@ def contradiction(
                 is_settled = not scene.cited and known == (len(scene.atoms), len(scene.terms))
                 if over_sets and is_settled and scene.allows(3):
                     invent(scene, over_sets)
-            yield 2 + scene.cited + scene.effort // 20
+            budget.check(50 * (2 + scene.cited + scene.effort // 20))
+            yield
             if scene.cited:
                 break
             if not scene.withheld or history.limit == (_DEEPEST if chases_numbers else _DEEPEST_WITHOUT_CHASING):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from prover.algebra.boolean.moebius import set_bits
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.circuit import TRUE, Circuit
 from prover.kernel.evaluate import Value, World
@@ -21,7 +21,7 @@ from prover.terms.statement import Statement
 Search = Callable[[Circuit, int, Budget], set[int] | Evidence]
 
 _EXACT_INPUTS = 18
-_SHRINKING_SECONDS = 3.0
+_SHRINKING_WORK = 3 * SECOND
 
 
 def conclude(statement: Statement, budget: Budget, method: str, search: Search) -> Finding:
@@ -35,9 +35,9 @@ def conclude(statement: Statement, budget: Budget, method: str, search: Search) 
 def refutation(
     statement: Statement, denial: Denial, true: set[int], budget: Budget, method: str, search: Search
 ) -> Finding:
-    """Shrink a counterexample for as long as the time allows: first its universe, then what is true in it."""
+    """Shrink a counterexample for as long as the budget allows: first its universe, then what is true in it."""
     world, notes = _world(statement, denial, true), []
-    budget = budget.share(0.5, _SHRINKING_SECONDS)
+    budget = budget.sparing(0.8).share(work=_SHRINKING_WORK)
     with suppress(GaveUp):
         world = _world(statement, denial, _lightest(denial, denial.root, true, budget))
         for size in range(world.universe if len(denial.circuit.inputs) > _EXACT_INPUTS else 0):
@@ -85,7 +85,8 @@ def _lightest(denial: Denial, root: int, true: set[int], budget: Budget) -> set[
             )
         return true_inputs(table.inputs, (rows & -rows).bit_length() - 1)
     kept = sorted(true.intersection(table.inputs))
-    while kept and budget.remaining():
+    while kept and budget.allowance and budget.remaining():
+        budget.charge(len(table.gates) / 2)
         # Row r drops the r-th input alone. Then row r drops the first r + 1 of those that could go alone.
         alone = [kept[row] for row in set_bits(_without(table, kept, kept, cumulative=False))]
         if not alone:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from prover.algebra.boolean import moebius
 from prover.algebra.boolean.elimination import eliminate
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.circuit import Circuit
 from prover.kernel.evidence import Evidence
@@ -16,7 +16,7 @@ from prover.terms.nodes import Op
 from prover.terms.statement import Statement
 
 NAME = "polynomials over GF(2)"
-_SPARSE_SECONDS = 0.25  # when the dense transform stands ready
+_SPARSE_WORK = SECOND / 4  # when the dense transform stands ready
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
@@ -28,7 +28,7 @@ def search(circuit: Circuit, root: int, budget: Budget) -> set[int] | Evidence:
     if len(table.inputs) > moebius.DENSE_VARIABLES:
         return _sparse(circuit, table, budget)
     with suppress(GaveUp):
-        return _sparse(circuit, table, budget.share(0.3, _SPARSE_SECONDS))
+        return _sparse(circuit, table, budget.share(0.3, work=_SPARSE_WORK))
     coefficients = moebius.transform(column(circuit, root, table.inputs, budget), len(table.inputs))
     # The transform is one to one, so the kernel confirms a zero polynomial by the table.
     return (

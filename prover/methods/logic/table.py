@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from functools import reduce
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.lazy import lazily
 from prover.kernel.circuit import Circuit
 from prover.kernel.evaluate import World
@@ -18,8 +18,9 @@ from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
 
 NAME = "truth table"
-_GATE_ROWS_A_SECOND = 1e11
-_WORTH_COMPILING_SECONDS = 1.5
+_GATE_ROWS_A_UNIT = 1e6
+_WORTH_COMPILING = 1.5 * SECOND
+_GAIN_FROM_COMPILING = 4
 
 _GLANCED_VARIABLES = 10
 _OPERATIONS: dict[Op, Callable[[int, int], int]] = {
@@ -59,16 +60,17 @@ def _at_a_glance(statement: Statement, budget: Budget) -> Finding | None:
 
 def search(circuit: Circuit, root: int, budget: Budget) -> set[int] | Evidence:
     table = Table(circuit, root)
-    if predicted_seconds(table) < _WORTH_COMPILING_SECONDS:
-        row = table.first_true(budget)
-    else:
+    if _WORTH_COMPILING < predicted_work(table) < budget.allowance:
         row = table.first_true(budget, range(min(8, table.count_blocks())))
         if row is None:
             row = _compiled.first_true(table, budget)
+            budget.charge(predicted_work(table) / _GAIN_FROM_COMPILING)
+    else:
+        row = table.first_true(budget)
     return {"rule": "table"} if row is None else true_inputs(table.inputs, row)
 
 
-def predicted_seconds(table: Table) -> float:
+def predicted_work(table: Table) -> float:
     """For one pass of the kernel."""
     operations = sum(len(operands) for _, _, operands in table.gates)
-    return operations * 2.0 ** min(len(table.inputs), 200) / _GATE_ROWS_A_SECOND
+    return operations * 2.0 ** min(len(table.inputs), 200) / _GATE_ROWS_A_UNIT

@@ -88,7 +88,7 @@ class Encoding:
 
     def _spend(self, steps: int) -> None:
         self.steps += steps
-        self._budget.check()
+        self._budget.check(steps)
         if self.steps > _MOST_STEPS:
             raise LimitReached("the frame is too large")
 

@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from itertools import islice
 
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import BudgetSpent, GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import is_counterexample
@@ -17,7 +17,7 @@ from prover.terms.statement import Statement
 _MOST_FRAMES = 400
 
 
-def countermodel(statement: Statement, budget: Budget) -> Generator[int, None, Finding]:
+def countermodel(statement: Statement, budget: Budget) -> Generator[None, None, Finding]:
     counts = any(term.op is Op.CARD for term in statement.terms)
     too_large: list[Sequence[int]] = []
     for frame in islice(frames(statement.opened, fixed_numbers(statement)), _MOST_FRAMES):
@@ -31,11 +31,12 @@ def countermodel(statement: Statement, budget: Budget) -> Generator[int, None, F
                 world = encoding.candidate()
                 if world and is_counterexample(statement, world):
                     return refutation(statement, world, "a search for a finite model", budget)
-            except OutOfTime:
+            except BudgetSpent:
                 raise
             except Undefined:
                 pass
             except GaveUp:
                 too_large += [extent] * (not weighted)
-            yield 10 + encoding.steps // 50
+            budget.check(500)
+            yield
     raise GaveUp("no small counterexample was found")

@@ -5,8 +5,8 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from prover.base.budget import Budget, Effort
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Value, World
 from prover.kernel.leaves.counterexample import is_counterexample
 from prover.methods.finding import Finding
@@ -54,7 +54,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
 
 
 def counterexample(statement: Statement, among: Iterable[Frame], budget: Budget) -> World | None:
-    random, steps, names = Random(0), Effort(budget, _STEPS), statement.opened.variables
+    random, steps, names = Random(0), budget.share(work=_STEPS), statement.opened.variables
     try:
         for frame in among:
             for _ in range(_TRIALS):
@@ -65,8 +65,6 @@ def counterexample(statement: Statement, among: Iterable[Frame], budget: Budget)
                 if is_counterexample(statement, world):
                     world.families = {name: dict(family) for name, family in world.families.items()}
                     return world
-    except OutOfTime:
-        raise
     except GaveUp:
-        pass
+        budget.check(0)
     return None

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Family, Value, World
 from prover.kernel.format1.vocabulary import needed
@@ -68,7 +68,7 @@ def _choices(options: Sequence[Sequence[Value]], rank: int) -> Iterator[tuple[Va
 
 def refutation(statement: Statement, world: World, method: str, budget: Budget) -> Finding:
     """Drop points, members and truths from a counterexample for as long as it stays one."""
-    budget = budget.share(0.5)
+    budget = budget.sparing(0.8).share(work=5 * SECOND)
     with suppress(GaveUp):
         for _ in range(_MOST_TRIMMED):
             smaller = next((w for w in _smaller(statement, world, budget) if is_counterexample(statement, w)), None)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import islice
 from random import Random
 
-from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.budget import SECOND, Budget
+from prover.base.errors import BudgetSpent, GaveUp, OutOfWork
 from prover.methods.finding import Finding
 from prover.methods.numbers import suspects
 from prover.methods.numbers.points import Axis, Scan, holds_at, points
@@ -33,20 +33,20 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
             return exhaust(statement, budget)
         if point is None and not is_algebraic(statement):  # there Z3, which comes next, searches better
             point = scan.run(*_LAST_SCAN)
-    except OutOfTime:
-        raise OutOfTime(f"the time limit was reached; {scan.progress()}") from None
+    except BudgetSpent as reason:
+        raise type(reason)(f"{reason}; {scan.progress()}") from None
     if point is None:
         raise GaveUp(f"no counterexample; {scan.progress()}")
     return refutation(point, "a search of far values", budget)
 
 
 def _leap(statement: Statement, axes: list[Axis], budget: Budget) -> Point | None:
-    """Try single points. Each kind of point has a share of the time, since one value can cost a lot."""
+    """Try single points. Each kind of point has a share of the work, since one value can cost a lot."""
     origins = list(islice(points(axes), 6 if len(axes) > 1 else 1))
     numbers = [axis for axis in axes if axis.name.sort == NUMBER]
     for kind in _suspected, _growing, _scattered, _congruent:
-        with suppress(OutOfTime):
-            share = budget.share(0.3, at_most=4)
+        with suppress(OutOfWork):
+            share = budget.share(0.3, work=4 * SECOND)
             sampler = Sampler(statement.recurrences, share, _STEPS_A_POINT if kind is _suspected else 10_000)
             if point := next(kind(statement, numbers, origins, sampler), None):
                 return point
@@ -82,7 +82,7 @@ def _growing(statement: Statement, axes: list[Axis], origins: list[Point], sampl
             before = sampler.spent
             holds = holds_at(statement, sampler, origin | {axis.name: value})
             if holds is False:
-                with suppress(OutOfTime):
+                with suppress(OutOfWork):
                     while abs(value - good) > 1:
                         middle = (good + value) // 2
                         fails = (

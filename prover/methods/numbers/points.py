@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count, islice
 
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import BudgetSpent, GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
 from prover.kernel.leaves.finite import MIRRORED, guards
@@ -102,7 +102,7 @@ def holds_at(statement: Statement, sampler: Sampler, point: Point, patient: bool
     except Undefined:
         return False
     except GaveUp as reason:
-        if isinstance(reason, OutOfTime) or not patient:
+        if isinstance(reason, BudgetSpent) or not patient:
             raise
         return None
 

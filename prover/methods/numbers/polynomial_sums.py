@@ -1,6 +1,6 @@
 """The search of `induction` for statements about polynomials and their sums, which need no child process."""
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import NotApplicable
 from prover.methods.finding import Finding
 from prover.methods.numbers import induction
@@ -15,7 +15,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
     if not all(map(_is_polynomial, statement.terms)):
         raise NotApplicable
     is_equation = statement.claim.op is Op.EQ
-    return induction.attempt(statement, budget if is_equation else budget.share(0.2, at_most=1))
+    return induction.attempt(statement, budget if is_equation else budget.share(0.2, work=SECOND))
 
 
 def _is_polynomial(term: Term) -> bool:

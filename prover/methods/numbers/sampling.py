@@ -4,15 +4,14 @@ A term becomes nested closures. A sum remembers its last value, so a scan along 
 and a sequence keeps its members for as long as the names in its definition keep their values.
 """
 
-import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
 from prover.base import limits
-from prover.base.budget import Budget, Effort
-from prover.base.errors import GaveUp, LimitReached, OutOfTime
+from prover.base.budget import Budget
+from prover.base.errors import BudgetSpent, GaveUp, LimitReached, OutOfWork
 from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import RANGE_TERMS, SEQUENCE_BITS, Value, World
@@ -26,6 +25,7 @@ Function = Callable[[Point], Value]
 _DEPTH = 40  # closures recurse, so deeper terms go to the kernel's evaluator
 _SIZE = 3000  # so do those that sharing makes large when written out
 _NESTED_CALLS = 3
+_TOO_MANY_STEPS = "the values take too many steps to compute"
 _BINARY = {
     Op.EQ: operator.eq,
     Op.IFF: operator.eq,
@@ -44,7 +44,8 @@ class Sampler:
     """Evaluates terms of the number language. Each point may take so many `steps`: terms of sums, for the most part."""
 
     def __init__(self, recurrences: Mapping[str, Recurrence], budget: Budget, steps: float = 100_000) -> None:
-        self.recurrences, self.steps, self.effort = recurrences, steps, Effort(budget, steps)
+        self.recurrences, self.budget, self.steps = recurrences, budget, steps
+        self._effort = budget  # the share of the point in hand
         self.spent = 0.0  # steps, over all points so far
         self._functions: dict[Term, Function] = {}
         self._roots: dict[Term, Function] = {}
@@ -64,11 +65,11 @@ class Sampler:
         if self._parameters and any(point[name] != self._outer.get(name) for name in self._parameters):
             self._outer, self._members, self._member_bits = {name: point[name] for name in self._parameters}, {}, 0
             self._epoch += 1
-        self.effort.steps = self.steps
+        self._effort, before = self.budget.share(work=self.steps), self.budget.spent
         tasks: list[tuple[str, int]] = []
         try:
             while True:
-                self.effort.check()
+                self._effort.check()
                 self._nested_calls = 0
                 try:
                     if not tasks:
@@ -79,20 +80,23 @@ class Sampler:
                     if len(tasks) > limits.NESTING:
                         raise LimitReached(f"a sequence is beyond the limit of {limits.NESTING:,} steps") from None
                     tasks.append(missing.args)
+        except OutOfWork:
+            self.budget.check(0)
+            raise LimitReached(_TOO_MANY_STEPS) from None
         finally:
-            self.spent += self.steps - self.effort.steps if self.steps < math.inf else 0
+            self.spent += self.budget.spent - before
 
     def value_or_none(self, term: Term, point: Point) -> Value:
-        """None where the term is undefined, or beyond a limit other than time."""
+        """None where the term is undefined, or beyond a limit other than the budget."""
         try:
             return self.value(term, point)
-        except OutOfTime:
+        except BudgetSpent:
             raise
         except (Undefined, GaveUp):
             return None
 
     def _world(self, point: Point) -> World:
-        return World(point, self.effort, self.recurrences)
+        return World(point, self._effort, self.recurrences)
 
     def _compiled(self, root: Term) -> Function:
         if root not in self._functions:
@@ -102,7 +106,7 @@ class Sampler:
         return self._functions[root]
 
     def _closure(self, term: Term, parts: list[Function]) -> Function:
-        op, effort, apply = term.op, self.effort, arithmetic.apply
+        op, apply = term.op, arithmetic.apply
         match op, parts:
             case Op.VAR, _:
                 return operator.itemgetter(term)
@@ -134,8 +138,8 @@ class Sampler:
                 def power(at: Point) -> Value:
                     base, exponent = a(at), b(at)
                     if type(base) is int and type(exponent) is int and 0 <= exponent * base.bit_length() < 10_000:
-                        return base**exponent if base else apply(op, [base, exponent], effort)
-                    return self._charged(apply(op, [base, exponent], effort))
+                        return base**exponent if base else apply(op, [base, exponent], self._effort)
+                    return self._charged(apply(op, [base, exponent], self._effort))
 
                 return power
             case Op.MOD | Op.DIVIDES | Op.CONGRUENT, _ if any(part.op is Op.POW for part in subterms(term)):
@@ -147,16 +151,16 @@ class Sampler:
                     above, below = a(at), b(at)
                     if type(above) is int and type(below) is int and below:
                         return arithmetic.divide(above, below)[0]
-                    return apply(op, [whole(at)], effort)
+                    return apply(op, [whole(at)], self._effort)
 
                 return quotient
             case _ if op in CONNECTIVES:
                 return _connective(op, parts)
-        return lambda at: self._charged(apply(op, [part(at) for part in parts], effort))
+        return lambda at: self._charged(apply(op, [part(at) for part in parts], self._effort))
 
     def _charged(self, value: Value) -> Value:
         """A long number costs as much as many short ones."""
-        self.effort.steps -= (arithmetic.bits(value) >> 11) ** 2 >> 2
+        self._effort.charge((arithmetic.bits(value) >> 11) ** 2 >> 2)
         return value
 
     def _harmonic(self, index: Function) -> Function:
@@ -166,10 +170,10 @@ class Sampler:
             n = index(at)
             if type(n) is int and n >= 0 and abs(n - last[0]) <= max(8, n // 4) and n <= arithmetic.DIVISION_BITS:
                 between = range(min(n, last[0]) + 1, max(n, last[0]) + 1)
-                change = arithmetic.total(Op.ADD, (Fraction(1, i) for i in between), self.effort)
+                change = arithmetic.total(Op.ADD, (Fraction(1, i) for i in between), self._effort)
                 last[:] = n, arithmetic.add(last[1], change if n > last[0] else -change)
             else:
-                last[:] = n, arithmetic.apply(Op.HARMONIC, [n], self.effort)
+                last[:] = n, arithmetic.apply(Op.HARMONIC, [n], self._effort)
             return last[1]
 
         return harmonic
@@ -182,7 +186,7 @@ class Sampler:
         def modular(at: Point) -> Value:
             if simple and any(exponent(at) > 1500 for exponent in exponents):
                 return self._world(at).value(term)
-            return arithmetic.apply(term.op, [part(at) for part in parts], self.effort)
+            return arithmetic.apply(term.op, [part(at) for part in parts], self._effort)
 
         return modular
 
@@ -197,11 +201,11 @@ class Sampler:
             done, value = last[1:] if last[0] == key and last[1] <= final else (first - 1, int(term.op is Op.PRODUCT))
             if final - first >= RANGE_TERMS:
                 raise LimitReached(f"a range is beyond the limit of {RANGE_TERMS:,} terms")
-            if final - done > self.effort.steps:
-                raise LimitReached("the values take too many steps to compute")
+            if final - done > self.steps:
+                raise LimitReached(_TOO_MANY_STEPS)
             inner = dict(at)
             for position in range(done + 1, final + 1):
-                self.effort.check()
+                self._effort.check()
                 inner[index] = position
                 value = join(value, body(inner))
             last[:] = key, max(done, final), value
@@ -218,7 +222,7 @@ class Sampler:
                 raise _Missing(name, n)
             if self._member_bits > SEQUENCE_BITS:
                 raise LimitReached(f"`{name}` is beyond the limit of {SEQUENCE_BITS:,} bits in all")
-            self.effort.check()
+            self._effort.check()
             self._nested_calls += 1
             scope = self._outer | ({} if n in recurrence.first else {recurrence.parameter: n - recurrence.offset})
             value = self._compiled(recurrence.first.get(n, recurrence.rule))(scope)

@@ -28,7 +28,7 @@ _UNKNOWN_TO_Z3 = (*_COUNTING, Op.BINOMIAL, Op.SUM, Op.PRODUCT, Op.CALL)
 def attempt(statement: Statement, budget: Budget) -> Finding:
     statement = statement.opened
     problem = _Problem(statement, budget)
-    model = _solver.solve(problem.text(), [name.text for name in problem.names.values()], budget.share(at_most=20))
+    model = _solver.solve(problem.text(), [name.text for name in problem.names.values()], budget)
     if model is None:
         return Finding("proved", "Z3", None, solver="Z3")
     values = dict(zip(problem.names, model, strict=True))

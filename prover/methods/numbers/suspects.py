@@ -25,7 +25,7 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
     A pole in the index of a sum counts too, as the end of its range is most often the name.
     """
     terms = subterms(statement.goal, *(recurrence.rule for recurrence in statement.recurrences.values()))[-_MOST_TERMS:]
-    budget, fixed = sampler.effort.share(), {other.data: value for other, value in others.items() if other is not name}
+    budget, fixed = sampler.budget, {other.data: value for other, value in others.items() if other is not name}
     marks: set[int | Fraction] = set()
     squares: list[int] = []
     for term in terms:
@@ -76,7 +76,7 @@ def moduli(statement: Statement, name: Term, sampler: Sampler) -> Iterator[int]:
     pairs = [(b, c * sign) for sign in (1, -1) for b in bases for c in constants if c != b or len(constants) == 1]
     for base, constant in islice(pairs, 4):
         for cofactor in range(1, _COFACTORS):
-            sampler.effort.share().check()
+            sampler.budget.check(20)
             yield from (cofactor * p for p in _completions(base, constant, cofactor))
 
 

@@ -51,7 +51,7 @@ class Table:
     def blocks(self, numbers: Iterable[int], budget: Budget) -> Iterator[int]:
         ones = (1 << (1 << self.width)) - 1
         for block in numbers:
-            budget.check()
+            budget.check(len(self.gates) * (0.1 + 2**self.width / 400_000))
             fixed = [ones if block >> position & 1 else 0 for position in range(len(self.inputs) - self.width)]
             yield self.evaluate([*patterns(self.width), *fixed], ones)
 

@@ -1,6 +1,6 @@
 """Searches for a refutation of first-order assumptions that `kernel.instances` accepts, or for a finite model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from prover.base.budget import Budget
@@ -21,12 +21,12 @@ class Proof(NamedTuple):
     hints: Json
 
 
-def turns(assumptions: Sequence[Term], budget: Budget) -> Iterator[Proof | Structure | None]:
-    """Give each style a short turn, round and round. Yields None after a turn without a result."""
+def search(assumptions: Sequence[Term], budget: Budget) -> Generator[None, None, Proof | Structure]:
+    """Give each style a short turn, round and round."""
     tableaux = [Tableau(assumptions, style, budget) for style in STYLES]
     while not (tableau := min(tableaux, key=lambda each: each.work)).run(_TURN):
-        yield None
-    yield _model(tableau) if tableau.refutation is None else Proof(_hints(tableau, tableau.refutation))
+        yield
+    return _model(tableau) if tableau.refutation is None else Proof(_hints(tableau, tableau.refutation))
 
 
 def _model(tableau: Tableau) -> Structure:

@@ -79,7 +79,7 @@ class Expansion(Learner):
             atom = self._unmet.pop()
             if atom in self.needs:
                 continue
-            self.budget.check()
+            self.budget.check(0)  # `run` charges the work
             self.work += 25
             if len(self.needs) > _MOST_ATOMS:
                 raise LimitReached(f"the search is beyond the limit of {_MOST_ATOMS:,} instances")

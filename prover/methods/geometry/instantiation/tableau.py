@@ -14,6 +14,8 @@ from prover.methods.geometry.instantiation.expansion import Expansion
 from prover.methods.learning import Clause
 from prover.terms.nodes import Term
 
+_STEPS_A_UNIT = 25
+
 
 class Style(NamedTuple):
     thrifty: bool  # try the old names before a new one
@@ -42,9 +44,10 @@ class Tableau(Expansion):
 
     def run(self, work: int) -> bool:
         """Go on for about so much work. Return whether there is a refutation or a model."""
-        until = self.work + work
+        until, charged = self.work + work, self.work
         while self.work < until and self.refutation is None and not self.has_model:
-            self.budget.check()
+            self.budget.check((self.work - charged) / _STEPS_A_UNIT)
+            charged = self.work
             self.propagate()
             if self.conflict is not None:
                 self._conflicts += 1

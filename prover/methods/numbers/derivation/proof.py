@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from prover.base.budget import current_budget, deadline
-from prover.base.errors import LimitReached, OutOfTime
+from prover.base.budget import SECOND, current_budget, deadline
+from prover.base.errors import BudgetSpent, LimitReached
 from prover.kernel.leaves.numbers.formulas import Formula, Literal, free_in, literal
 from prover.kernel.leaves.numbers.functions import fresh, substitute
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal, Product
 from prover.methods.numbers.derivation.values import Values
 
-# Shares of shares would leave a deep step a few milliseconds, so one that has little time keeps nearly all of it.
-_FAIR_SECONDS, _NEARLY_ALL = 0.8, 0.95
+# Shares of shares would leave a deep step next to nothing, so one that has little keeps nearly all of it.
+_FAIR_WORK, _NEARLY_ALL = 0.8 * SECOND, 0.95
 
 Tactic: TypeAlias = Callable[["Proof"], object]
 
@@ -92,12 +92,12 @@ class Proof:
             raise Done
 
     def attempt(self, tactic: Tactic, share: float = 1.0) -> None:
-        """Meet the goal by the tactic, within a share of the time that is left, or else change nothing."""
+        """Meet the goal by the tactic, within a share of the work that is left, or else change nothing."""
         saved, budget = (self.goal, len(self.steps), self.depth, self.watched), current_budget()
         try:
-            with deadline(budget.share(max(share, min(_NEARLY_ALL, _FAIR_SECONDS / (budget.remaining() or 1))))):
+            with deadline(budget.share(max(share, min(_NEARLY_ALL, _FAIR_WORK / (budget.allowance or 1))))):
                 tactic(self)
-        except OutOfTime:
+        except BudgetSpent:
             budget.check()
         except (Stuck, LimitReached):
             pass
@@ -184,7 +184,7 @@ class Proof:
                 known[key] = self.steps_for(goal, self.search.easy, 0)
             except Stuck:
                 pass
-            except OutOfTime:
+            except BudgetSpent:
                 del known[key]
                 raise
         if (steps := known[key]) is None:

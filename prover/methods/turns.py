@@ -1,0 +1,38 @@
+"""Lets several searches take turns. Turns are measured in work, so the same search wins on any machine."""
+
+from collections.abc import Generator, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from prover.base.budget import Budget
+from prover.base.errors import BudgetSpent, GaveUp
+
+T = TypeVar("T")
+
+
+class Entrant(NamedTuple, Generic[T]):
+    search: Generator[None, None, T]  # yields often, and returns its result or raises `GaveUp`
+    delay: float = 0  # the work that each of the others may do before this one starts
+    price: float = 1  # at a price of 5, it does a fifth of the work that one at 1 does
+
+
+def race(entrants: Iterable[Entrant[T]], budget: Budget) -> T:
+    """The first result. The searches count their work on this budget, and whichever has paid least goes next."""
+    paid = {entrant: entrant.delay for entrant in entrants}
+    reasons: dict[str, None] = {}
+    while paid:
+        entrant, before = min(paid, key=paid.__getitem__), budget.spent
+        try:
+            budget.check()
+        except BudgetSpent as spent:
+            raise type(spent)("; ".join(reasons | {str(spent): None})) from None
+        try:
+            next(entrant.search)
+            paid[entrant] += entrant.price * (budget.spent - before)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        except GaveUp as reason:
+            reasons[str(reason)] = None
+            del paid[entrant]
+    budget.check(0)
+    raise GaveUp("; ".join(reasons))
