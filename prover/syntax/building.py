@@ -11,8 +11,8 @@ from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final, mismatch
 from prover.syntax.precedence import two_groupings
 from prover.syntax.tree import Node, Span, Token, placed
-from prover.terms.nodes import IllSorted, Op, Term, joined, make, numeral, truth, var
-from prover.terms.sorts import INDEX, NUMBER, PROPOSITION
+from prover.terms.nodes import IllSorted, Op, Term, applied, joined, make, numeral, truth, var
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION
 from prover.terms.statement import Domain
 from prover.terms.walk import fresh_name
 
@@ -71,11 +71,15 @@ class Builder:
                 value = Fraction(draft.value)
                 whole = numeral(value.numerator)
                 return whole if value.denominator == 1 else make(Op.DIV, whole, numeral(value.denominator))
+            case "numeral" if sort == ELEMENT and self._drafter.mode == "algebra":
+                return var(str(draft.value), ELEMENT)
             case "numeral":
                 hint = "the empty set is `{}` and the universe is `U`"
                 raise draft.place.error(f"{draft.place.quoted} cannot stand for {sort.describe(plural=True)}", hint)
             case "+" | "-" if sort == NUMBER:
                 return joined(Op.ADD, self._signed(draft))
+            case "application":
+                return applied(*args)
             case "^":
                 return make(Op.POW, *args)
             case "bars" if args[0].sort == NUMBER or args[0].sort.is_set:

@@ -98,6 +98,11 @@ def _check_spelling(name: Draft, drafter: Drafter) -> None:
         coefficient = name.place.passage.script[name.place.start - 1 : name.place.start].isdigit()
         hint = f"for a product, {name.place.write('*' * coefficient + factors)}; or define it with `let`"
         raise name.place.error(f"`{text}` is not defined, and a free number's name is one letter", hint)
+    check_subscript(name, drafter)
+
+
+def check_subscript(name: Draft, drafter: Names) -> None:
+    text = name.value
     stem, _, subscript = text.partition("_")
     if subscript in drafter.free:
         hint = (

@@ -1,6 +1,6 @@
 """Turns the tree of a command into a draft, and states what each operator demands of its operands' sorts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from prover.base.budget import Budget
 from prover.syntax.definitions import Definitions
@@ -40,6 +40,13 @@ class Drafter(Names):
 
     def draft(self, node: Node, scope: Scope | None = None) -> Draft:
         return unwound(self.visit(node, scope or {}))
+
+    def draft_axioms(self, axioms: Mapping[str, Node]) -> None:
+        """They come first, and share their free names with all that follows."""
+        for label, body in axioms.items():
+            self.axioms[label] = self.draft(body)
+            expect(self.axioms[label], PROPOSITION, body)
+        self.of_axioms = set(self.drafts)
 
     def finish(self) -> None:
         self.fix_open_sorts(self._numerals, self._ranging)

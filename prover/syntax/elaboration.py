@@ -1,9 +1,9 @@
 """Gives a parsed claim its meaning: drafts it, settles its sorts, builds its terms, and finds its domains."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import NamedTuple, cast
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
@@ -15,25 +15,42 @@ from prover.syntax.domains import check_ranges_are_whole, domains_of
 from prover.syntax.drafting import Drafter, is_in_domain
 from prover.syntax.inference import Draft, Unknown, current, expect, final, simple_parts, unify
 from prover.syntax.parser import Claim
-from prover.syntax.scope import Mode
+from prover.syntax.scope import WITH_PREDICATES, Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
 from prover.terms.nodes import BINDERS, Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION
-from prover.terms.statement import Domain, Recurrence, Statement
+from prover.terms.statement import Domain, Recurrence, Statement, System
 from prover.terms.walk import free_variables
 
 _doubts = lazily("prover.syntax.doubts")
+_element_names = lazily("prover.syntax.element_names")
+_predicates = lazily("prover.syntax.predicates")
 
 
-def elaborate(claim: Claim, definitions: Definitions, mode: Mode, budget: Budget, is_claim: bool = True) -> Statement:
-    """An expression that is not a claim may have any sort."""
+class Axioms(NamedTuple):
+    """A system as it is written."""
+
+    name: str
+    bodies: Mapping[str, Node]
+
+
+def elaborate(
+    claim: Claim,
+    definitions: Definitions,
+    mode: Mode,
+    budget: Budget,
+    is_claim: bool = True,
+    axioms: Axioms | None = None,
+) -> Statement:
+    """An expression that is not a claim may have any sort. The mode "algebra" reads the claim with its `axioms`."""
     body, tail = claim.body, claim.conditions
     families: set[str] = set()
     while True:
-        drafter = Drafter(definitions, mode, budget)
+        drafter = _drafter_for(definitions, mode, budget)
         drafter.assume_families(families)
+        drafter.draft_axioms(axioms.bodies if axioms else {})
         whole = drafter.draft(body)
         conditions, stated = _draft_tail(tail, drafter)
         if not (late := drafter.members_read_as_names()):
@@ -47,12 +64,16 @@ def elaborate(claim: Claim, definitions: Definitions, mode: Mode, budget: Budget
     if whole.kind == "dots":
         raise body.error("dots alone say nothing", "write it as in `1 + 2 + ... + n`")
     check_drafts(drafter, body, conditions, claim.label)
+    if mode in WITH_PREDICATES:
+        _element_names.check_names(drafter)
 
     opened = _leading_quantifiers(whole, drafter, stated)
     builder = Builder(drafter, whole, set(opened))
     terms = builder.terms
     free = [*drafter.free.values(), *(quantifier.args[0] for quantifier in opened)]
+    built_axioms = {label: terms[axiom] for label, axiom in drafter.axioms.items()}
     statement = Statement(
+        system=System(axioms.name, built_axioms, is_geometry=False) if axioms else None,
         claim=terms[whole],
         conditions=tuple(terms[condition] for condition in conditions),
         domains=domains_of(drafter, terms, free, stated),
@@ -95,9 +116,9 @@ def elaborate_formula(body: Node, budget: Budget) -> Term:
 def check_unused(definition: Definition, definitions: Definitions, budget: Budget) -> None:
     """Raise the error, if any, that every use of the definition would meet."""
     head, errors = cast(Node, definition.head), []
-    modes: tuple[Mode, ...] = ("unused", "gf2")
+    modes: tuple[Mode, ...] = ("unused", "gf2", "predicates", "algebra")
     for mode in modes:
-        drafter = Drafter(definitions, mode, budget)
+        drafter = _drafter_for(definitions, mode, budget)
         count = 1 if definition.first else len(definition.parameters)
         arguments = [Node("name", (), head, head, f"x{position}'") for position in range(count)]
         try:
@@ -110,6 +131,13 @@ def check_unused(definition: Definition, definitions: Definitions, budget: Budge
         else:
             return
     raise errors[0]
+
+
+def _drafter_for(definitions: Definitions, mode: Mode, budget: Budget) -> Drafter:
+    if mode not in WITH_PREDICATES:
+        return Drafter(definitions, mode, budget)
+    kind = _predicates.AlgebraDrafter if mode == "algebra" else _predicates.PredicateDrafter
+    return cast(Drafter, kind(definitions, mode, budget))
 
 
 def _draft_tail(tail: Sequence[Node], drafter: Drafter) -> tuple[list[Draft], dict[Draft, Domain]]:
@@ -228,7 +256,7 @@ def _looks_like_operands(split: re.Match[str], drafter: Drafter) -> bool:
 def _check_setting(statement: Statement, drafter: Drafter, body: Node) -> None:
     if statement.game is not None:
         claim = statement.claim
-        if statement.conditions or (claim.args[0] if claim.op is Op.NOT else claim).op is not Op.EQ:
+        if statement.premises or (claim.args[0] if claim.op is Op.NOT else claim).op is not Op.EQ:
             raise body.error("the value of a game stands in a statement of its own", "state each part in turn")
     if drafter.mode == "geometry":
         strays = [draft for draft in drafter.drafts if final(draft.sort) not in (POINT, LINE, PROPOSITION)]
@@ -238,4 +266,6 @@ def _check_setting(statement: Statement, drafter: Drafter, body: Node) -> None:
             raise place.error("a statement of geometry speaks of points and lines only", "count with `exists exactly`")
     elif any(term.sort in (POINT, LINE) for term in statement.terms):
         place = next(draft.place for draft in drafter.drafts if final(draft.sort) in (POINT, LINE))
+        if drafter.mode == "algebra":
+            raise place.error("points and lines do not mix with predicates or functions", "use one or the other")
         raise place.error("points and lines need a geometry", "start with `in fano:` or `from System:`")

@@ -6,7 +6,7 @@ from typing import Any, cast
 from prover.base.errors import InputError
 from prover.syntax.tree import Node, Span
 from prover.terms.nodes import Op
-from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort
+from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort, map_of
 
 ORDERS = (Op.LT, Op.LE, Op.GT, Op.GE)
 _SORT_DEPTH = 20
@@ -40,6 +40,10 @@ def some_set(member: Open | None = None) -> Sort:
 
 def some_pair(first: Open, second: Open) -> Sort:
     return Sort("pair", cast(tuple[Sort, ...], (first, second)))
+
+
+def some_map(argument: Sort, value: Open) -> Sort:
+    return map_of(argument, cast(Sort, value))
 
 
 def current(sort: Open) -> Open:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import NamedTuple, cast
@@ -10,20 +11,25 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.definitions import Definitions, mentioned
-from prover.syntax.elaboration import check_unused, elaborate, elaborate_formula
+from prover.syntax.elaboration import Axioms, check_unused, elaborate, elaborate_formula
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage, passages
 from prover.syntax.scope import Mode
 from prover.syntax.tokens import command_word, tokenize, undo_equivalence
 from prover.syntax.tree import Node, Span, Token, placed
-from prover.syntax.unknown_words import unknown_word
-from prover.terms.nodes import Op, Term, make
+from prover.syntax.unknown_words import looks_like_predicates, unknown_word
+from prover.terms.nodes import Term, for_all
 from prover.terms.statement import Statement, Structure, System
 
 _doubts = lazily("prover.syntax.doubts")
 _structures = lazily("prover.kernel.leaves.geometry.structures")
 
 DEFINING_WORDS = ("let", "axiom", "structure")
+_WORDS_OF_GEOMETRY = {
+    "INFIX": ("on", "not on"),
+    "FUNCTION": ("parallel", "collinear", "concurrent"),
+    "NAME": ("points", "lines"),
+}
 
 
 class Request(NamedTuple):
@@ -35,9 +41,13 @@ class Request(NamedTuple):
     needs: Sequence[Passage]
 
     @property
+    def passages(self) -> list[Passage]:
+        return [*self.needs, self.passage]
+
+    @property
     def source(self) -> str:
         """A script of its own that means the same."""
-        return "\n".join(passage.text for passage in [*self.needs, self.passage])
+        return "\n".join(passage.text for passage in self.passages)
 
 
 class Reader:
@@ -46,6 +56,7 @@ class Reader:
     def __init__(self) -> None:
         self.definitions = Definitions()
         self._warnings: dict[Passage, tuple[str, ...]] = {}  # of definitions, for the statements that need them
+        self._geometric: set[str] = set()  # the keys of the definitions and systems that speak of points and lines
 
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
         return tokenize(passage, self.definitions.functions, self.definitions.values, budget, self.definitions.named)
@@ -58,13 +69,10 @@ class Reader:
         match self._parse(passage, tokens, budget):
             case Form("let", [head, body]):
                 self.definitions.define(head, body, tokens)
+                if self._is_geometric(tokens):
+                    self._geometric.add(head.value)
             case Form("axiom", [label, body]):
-                self.definitions.check_axiom_name(label)
-                try:
-                    self._axiom(body, budget)
-                except InputError as error:
-                    raise self._real_cause(error, [passage], budget) from None
-                self.definitions.add_axiom(label, body, tokens)
+                self._add_axiom(label, body, tokens, budget)
             case Form("structure", [name, *lines]):
                 self.definitions.add_structure(name, lines)
         if warnings := _doubts.of_tokens(tokens):
@@ -81,39 +89,25 @@ class Reader:
             raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
         if claim.body.kind == "ready":
             return Statement(claim.body.value, source=source or request.source)
-        setting = claim.setting
-        mode: Mode = "geometry" if setting else "gf2" if claim.over_gf2 else "plain"
-        if setting and claim.over_gf2:
-            raise setting.error("a statement of geometry is not over GF(2)", "leave out `over GF(2)`")
-        structure = self._structure(setting) if setting and setting.type == "IN_STRUCTURE" else None
-        system = self.system(setting.value[0], setting, budget) if setting and not structure else None
-        try:
-            statement = elaborate(claim, self.definitions, mode, budget, is_claim)
-        except InputError as error:
-            if request.needs and undo_equivalence(request.tokens):
-                # In `D(a, b) & D(b, a) -> a = b`, only the sorts show that the names are not propositions.
-                again = request._replace(command=parse(request.passage, request.tokens, budget))
-                with suppress(InputError):
-                    return self.statement(again, budget, is_claim, source)
-            raise self._real_cause(error, [*request.needs, request.passage], budget) from None
+        if claim.setting and claim.over_gf2:
+            raise claim.setting.error("a statement of geometry is not over GF(2)", "leave out `over GF(2)`")
+        if claim.setting is None:
+            statement = self._plain(request, claim, budget, is_claim)
+        elif claim.setting.type == "IN_STRUCTURE":
+            structure = self._structure(claim.setting)
+            statement = replace(self._as_written(request, claim, "geometry", budget, is_claim), structure=structure)
+        else:
+            statement = self._from_axioms(request, claim, claim.setting, budget, is_claim)
         inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
         warnings = tuple(dict.fromkeys([*inherited, *_doubts.of_tokens(request.tokens), *statement.warnings]))
-        return replace(
-            statement, structure=structure, system=system, source=source or request.source, warnings=warnings
-        )
+        return replace(statement, source=source or request.source, warnings=warnings)
 
-    def system(self, name: str, place: Span | None, budget: Budget) -> System:
-        known = self.definitions.axioms
-        if name not in known:
-            message = f"there is no system of axioms called `{name}`"
-            close = get_close_matches(name, known, cutoff=0.0)
-            hint = (
-                f"there is `{close[0]}`"
-                if close
-                else f"state its axioms first: `axiom {name}.some: exists line l: true`"
-            )
-            raise place.error(message, hint) if place else InputError(message, hint)
-        return System(name, {label: self._axiom(body, budget) for label, body in known[name].items()})
+    def system(self, name: str, place: Span | None, budget: Budget, of_elements: bool = False) -> System:
+        """A geometry if it reads as one, unless it is asked for as a system `of_elements`."""
+        axioms = self._axioms(name, place)
+        if of_elements and f"system {name}" not in self._geometric:
+            return self._algebra(axioms, budget)
+        return self._geometry(axioms, budget) or self._algebra(axioms, budget)
 
     def unused_errors(self, budget: Budget) -> Iterator[InputError]:
         for definition in self.definitions.unused():
@@ -126,22 +120,110 @@ class Reader:
         try:
             return parse(passage, tokens, budget)
         except InputError as error:
-            raise unknown_word(tokens, self.definitions) or error from None
+            has_axioms = any(token.type in ("_AXIOM", "FROM_SYSTEM") for token in tokens)
+            has_predicates = (has_axioms or looks_like_predicates(tokens)) and not self._is_geometric(tokens)
+            raise unknown_word(tokens, self.definitions, has_predicates) or error from None
 
-    def _real_cause(self, error: InputError, written: Sequence[Passage], budget: Budget) -> InputError:
+    def _as_written(self, request: Request, claim: Claim, mode: Mode, budget: Budget, is_claim: bool) -> Statement:
+        """The reading in which only built-in and defined functions are applied."""
+        try:
+            return elaborate(claim, self.definitions, mode, budget, is_claim)
+        except InputError as error:
+            if request.needs and (again := _with_equation(request.passage, request.tokens, budget)):
+                # In `D(a, b) & D(b, a) -> a = b`, only the sorts show that the names are not propositions.
+                with suppress(InputError):
+                    return elaborate(cast(Claim, again), self.definitions, mode, budget, is_claim)
+            raise self._real_cause(error, request.passages, budget) from None
+
+    def _plain(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
+        try:
+            return self._as_written(request, claim, "gf2" if claim.over_gf2 else "plain", budget, is_claim)
+        except InputError as plain_error:
+            if claim.over_gf2 or not is_claim:
+                raise
+            try:
+                return self._with_predicates(request, claim, budget)
+            except InputError as error:
+                tokens = [token for passage in request.passages for token in self.tokens(passage, budget)]
+                raise error if looks_like_predicates(tokens) else plain_error from None
+
+    def _from_axioms(self, request: Request, claim: Claim, setting: Token, budget: Budget, is_claim: bool) -> Statement:
+        axioms = self._axioms(setting.value[0], setting)
+        if geometry := self._geometry(axioms, budget):
+            try:
+                return replace(self._as_written(request, claim, "geometry", budget, is_claim), system=geometry)
+            except InputError:
+                if self._is_geometric(request.tokens) or not is_claim:
+                    raise
+        return self._with_predicates(request, claim, budget, axioms)
+
+    def _with_predicates(
+        self, request: Request, claim: Claim, budget: Budget, axioms: Axioms | None = None
+    ) -> Statement:
+        try:
+            claim = cast(Claim, _with_equation(request.passage, request.tokens, budget) or claim)
+            return elaborate(claim, self.definitions, "algebra" if axioms else "predicates", budget, axioms=axioms)
+        except InputError as error:
+            raise self._real_cause(error, request.passages, budget, has_predicates=True) from None
+
+    def _real_cause(
+        self, error: InputError, written: Sequence[Passage], budget: Budget, has_predicates: bool = False
+    ) -> InputError:
         """An unknown word is taken for a name, and the error that comes of it may be about something else."""
         for passage in written:
             with suppress(InputError):
-                if found := unknown_word(self.tokens(passage, budget), self.definitions):
+                if found := unknown_word(self.tokens(passage, budget), self.definitions, has_predicates):
                     return found
         return error
 
-    def _axiom(self, body: Node, budget: Budget) -> Term:
-        statement = elaborate(Claim("axiom", None, None, body, (), False), self.definitions, "geometry", budget)
-        axiom = statement.claim
-        for variable in reversed(statement.variables):
-            axiom = make(Op.FORALL, variable, axiom)
-        return axiom
+    def _is_geometric(self, tokens: list[Token]) -> bool:
+        return any(map(_is_word_of_geometry, tokens)) or not self._geometric.isdisjoint(mentioned(tokens))
+
+    def _add_axiom(self, label: Token, body: Node, tokens: list[Token], budget: Budget) -> None:
+        system, name = self.definitions.check_axiom_name(label)
+        key = f"system {system}"
+        is_geometric = self._is_geometric(tokens)
+        if not self._geometry(Axioms(system, {name: body}), budget, must_read=is_geometric):
+            if again := _with_equation(label.passage, tokens, budget):
+                body = cast(Form, again).parts[1]
+            self._algebra(Axioms(system, {name: body}), budget)
+        self.definitions.add_axiom(label, body, tokens)
+        if is_geometric:
+            self._geometric.add(key)
+
+    def _axioms(self, name: str, place: Span | None) -> Axioms:
+        known = self.definitions.axioms
+        if name not in known:
+            message = f"there is no system of axioms called `{name}`"
+            close = get_close_matches(name, known, cutoff=0.0)
+            hint = (
+                f"there is `{close[0]}`"
+                if close
+                else f"state its axioms first: `axiom {name}.some: exists line l: true`"
+            )
+            raise place.error(message, hint) if place else InputError(message, hint)
+        return Axioms(name, known[name])
+
+    def _geometry(self, axioms: Axioms, budget: Budget, must_read: bool = False) -> System | None:
+        """Each axiom holds for all values of its free names. None if the axioms may be of elements instead."""
+        closed = {}
+        for label, body in axioms.bodies.items():
+            try:
+                statement = elaborate(_bare_claim(body), self.definitions, "geometry", budget)
+            except InputError as error:
+                if must_read or f"system {axioms.name}" in self._geometric:
+                    raise self._real_cause(error, [body.passage], budget) from None
+                return None
+            closed[label] = for_all(statement.variables, statement.claim)
+        return System(axioms.name, closed)
+
+    def _algebra(self, axioms: Axioms, budget: Budget) -> System:
+        bodies = list(axioms.bodies.values())
+        nothing = _bare_claim(Node("constant", (), bodies[0], bodies[0], "true"))
+        try:
+            return cast(System, elaborate(nothing, self.definitions, "algebra", budget, axioms=axioms).system)
+        except InputError as error:
+            raise self._real_cause(error, [body.passage for body in bodies], budget, has_predicates=True) from None
 
     def _structure(self, setting: Token) -> Structure:
         name, arguments = setting.value
@@ -159,6 +241,22 @@ class Reader:
             other = f"; for the system, write `from {name}:`" if name in self.definitions.axioms else ""
             raise setting.error(f"there is no structure called `{name}`", hint + (other or ", or define it first"))
         return cast(Structure, found)
+
+
+def _bare_claim(body: Node) -> Claim:
+    return Claim("axiom", None, None, body, (), False)
+
+
+def _with_equation(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form | None:
+    """The command with a relation for the `=` that was taken for `===`, if there is one."""
+    copies = [copy(token) for token in tokens]
+    return parse(passage, copies, budget) if undo_equivalence(copies) else None
+
+
+def _is_word_of_geometry(token: Token) -> bool:
+    if "QUANTIFIER" in token.type:
+        return token.value.sort is not None
+    return token.value in _WORDS_OF_GEOMETRY.get(token.type, ())
 
 
 def read_statement(text: str, budget: Budget | None = None) -> Statement:
@@ -186,13 +284,13 @@ def read_formula(text: str) -> Term:
     return elaborate_formula(claim.body, budget)
 
 
-def read_system(script: str, name: str, budget: Budget | None = None) -> System:
+def read_system(script: str, name: str, budget: Budget | None = None, of_elements: bool = False) -> System:
     """The axioms that a script gives to one system. Its other commands are passed over."""
     reader, budget = Reader(), budget or Budget()
     for passage in passages(script):
         if command_word(passage) in DEFINING_WORDS:
             reader.read(passage, budget)
-    return reader.system(name, None, budget)
+    return reader.system(name, None, budget, of_elements)
 
 
 def _read_last(text: str, budget: Budget, is_claim: bool) -> Statement:

@@ -13,10 +13,19 @@ from prover.terms.nodes import Op
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, SET, Sort
 from prover.terms.walk import Recursion, fresh_name
 
-# "unused" reads a definition that no statement gives a setting, and "library" a formula of the trusted library.
-Mode = Literal["plain", "gf2", "geometry", "unused", "library"]
+Mode = Literal[
+    "plain",
+    "gf2",
+    "geometry",
+    "predicates",  # undefined names may be applied to elements
+    "algebra",  # the same in a system of axioms, with `*` and `+` as functions
+    "unused",  # a definition that no statement gives a setting
+    "library",  # a formula of the trusted library
+]
+WITH_PREDICATES = ("predicates", "algebra")
 Scope = Mapping[str, Draft]
-NAME_KINDS = ("name", "applied name", "applied to a name")  # the last two have a bracket after them
+APPLIED_KINDS = ("applied name", "applied to a name")  # these have a bracket after them
+NAME_KINDS = ("name", *APPLIED_KINDS)
 
 
 class DraftSequence(NamedTuple):
@@ -39,6 +48,9 @@ class Names:
         self.expansions: dict[tuple[str, tuple[Draft, ...]], Draft] = {}
         self.applied_to_a_name: dict[Draft, Span] = {}  # the `f(x)` that is a product
         self.stand_ins: dict[Draft, list[Draft]] = {}  # of each sum or product with dots
+        self.axioms: dict[str, Draft] = {}  # of a system that is no geometry, by their labels
+        self.of_axioms: set[Draft] = set()  # all that was drafted for them
+        self.taken_for_elements: list[Draft] = []  # the names that only their setting makes elements
         self.deferred = Deferred()
         self._subscripted: set[str] = set()  # the stems that turned out to be families
         self._applied: dict[Draft, Node] = {}
@@ -71,7 +83,7 @@ class Names:
         if draft is None:
             if name in self.definitions.named or ("_" in name and self._is_indexed(name, scope)):
                 return None
-            if name == "U" and self.mode in ("plain", "unused", "library"):
+            if name == "U" and self.mode not in ("gf2", "geometry"):
                 return self.new(Op.UNIVERSE, (), SET, node)
             draft = self.free.get(name) or self.free.setdefault(name, self.variable(name, node))
             if node.kind == "name":
@@ -215,11 +227,18 @@ class Names:
                 raise draft.place.error(message, "write sets with capitals, and numbers and elements in lower case")
         for draft in named:
             if isinstance(sort := current(draft.sort), Unknown):
-                unify(sort, _by_convention(draft, sort))
+                unify(sort, self.by_convention(draft, sort))
                 self.deferred.settle()
         for draft, node in self._applied.items():
             if draft not in self._alone and self.mode != "unused":
                 raise unknown_function(node, self.definitions.functions)
+
+    def by_convention(self, name: Draft, sort: Unknown) -> Sort:
+        if name.value[0].isupper():
+            return some_set()
+        if name.kind is Op.AT:
+            return PROPOSITION
+        return ELEMENT if sort.is_member else NUMBER
 
     def _is_parameter(self, sort: Open) -> bool:
         """In the library, members may be of any sort."""
@@ -229,12 +248,6 @@ class Names:
 
 def _is_open(draft: Draft) -> bool:
     return isinstance(current(draft.sort), Unknown)
-
-
-def _by_convention(name: Draft, sort: Unknown) -> Sort:
-    if name.value[0].isupper():
-        return some_set()
-    return PROPOSITION if name.kind is Op.AT else ELEMENT if sort.is_member else NUMBER
 
 
 def below(roots: Sequence[Draft]) -> Iterator[Draft]:

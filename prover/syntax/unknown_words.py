@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from itertools import pairwise
 
 from prover.base.errors import InputError
 from prover.syntax.definitions import Definitions
@@ -33,11 +34,31 @@ _ADVICE = {
     }.items()
     for word in words.split()
 }
-_USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
+# More words that name one function or predicate to all who use them.
+_MATHEMATICAL_WORDS = (
+    "acos arccos arcsin arctan asin atan cbrt ceiling composite conj conjugate converges cosh cot csc deg derivative "
+    "det diff divisors finite frac gamma im infinite int integral integrate irrational iseven isodd isprime isqrt lg "
+    "log10 log2 maximum minimum norm perm re rem root round sec sgn sigma sign sinh sqr sup tanh trace trunc zeta "
+    "injective surjective bijective compose domain range identity reflexive irreflexive symmetric antisymmetric "
+    "asymmetric transitive equivalence partial_order total_order fibonacci catalan phi"
+)
+_MATHEMATICAL = frozenset(_MATHEMATICAL_WORDS.split())
+_ARITHMETIC_TYPES = ("NUMERAL", "TIMES", "SIGN", "CARET", "DOTS", "OVER_GF2", "MODULUS")
+_ARITHMETIC_MEANINGS = ("+", "-", "mod", "!", "<", "<=", ">", ">=", "divides")
+USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
 _AFTER_A_BINDING = ("_COLON", "_COMMA", "INFIX")
 
 
-def unknown_word(tokens: list[Token], definitions: Definitions) -> InputError | None:
+def looks_like_predicates(tokens: list[Token]) -> bool:
+    """Whether it applies a name, and has no arithmetic but to count sets."""
+    if not any(_is_applied(token, after) for token, after in pairwise(tokens)):
+        return False
+    if any(token.type in ("FUNCTION", "OPEN") and token.value in ("card", "|") for token in tokens):
+        return True
+    return not any(token.type in _ARITHMETIC_TYPES or token.value in _ARITHMETIC_MEANINGS for token in tokens)
+
+
+def unknown_word(tokens: list[Token], definitions: Definitions, has_predicates: bool = False) -> InputError | None:
     """A name that is applied and never stands alone, or a word that stands beside an operand with no operator."""
     tokens = [token for token in tokens if token.type not in ("VERB", "LABEL")]
     known = _introduced(tokens).union(definitions.named)
@@ -46,6 +67,8 @@ def unknown_word(tokens: list[Token], definitions: Definitions) -> InputError | 
     words = []
     for before, token, after in zip([None, *tokens], tokens, following, strict=False):
         if token.type != "NAME" or token.value in known:
+            continue
+        if has_predicates and _is_applied(token, after):
             continue
         name = token.value
         is_word = len(name) > 1 and name.isalpha()
@@ -66,6 +89,10 @@ def unknown_word(tokens: list[Token], definitions: Definitions) -> InputError | 
 
 def is_word_of_books(word: str) -> bool:
     return word.lower().lstrip("\\") in _ADVICE
+
+
+def has_usual_meaning(word: str) -> bool:
+    return is_word_of_books(word) or word.lower() in _MATHEMATICAL
 
 
 def _advice_for(word: str, known: Collection[str], noun: str) -> str:
@@ -95,7 +122,7 @@ def _introduced(tokens: list[Token]) -> set[str]:
 def unknown_function(token: Token | Node, defined: Collection[str]) -> InputError:
     name = token.value
     hints = [_advice_for(name, {*FUNCTIONS, *defined}, "function")] if len(name) > 1 else []
-    hints += [f"for the usual one, write `{_USUAL_FUNCTIONS[name]}`"] if name in _USUAL_FUNCTIONS else []
+    hints += [f"for the usual one, write `{USUAL_FUNCTIONS[name]}`"] if name in USUAL_FUNCTIONS else []
     hints.append(f"for your own, write `let {name}(n) = ...` first")
     if len(name) <= 2 and not is_word_of_books(name):
         hints.append(f"for a product, {token.write('*'.join(name) + '*' if name.isalpha() else name + '*')}")

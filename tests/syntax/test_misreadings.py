@@ -83,7 +83,7 @@ def test_the_plain_meaning(text, plainly):
         ("binomal(n, k) >= 0", "`binomal` is not a known function", "`binomial`"),
         ("let twice(n) = 2n; twcie(2) = 4", "`twcie` is not a known function", "`twice`"),
         ("C(n, k) >= 0", "`C` is not a known function", "binomial(n, k)"),
-        ("P(x) -> P(x)", "`P` is not a known function", "let P("),
+        ("P(n) -> P(n+1)", "`P` is not a known function", "let P("),
         ("p implis q", "`implis` is not a word", "`implies`"),
         ("A unoin B = B union A", "`unoin` is not a word", "`union`"),
         ("n >= 0 for all integers", "`integers` is not a word", "for n in Z"),

@@ -7,9 +7,9 @@ always there is never read.
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
-from prover.syntax.doubts import domains, grouping, names, symbols
+from prover.syntax.doubts import domains, grouping, names, predicates, symbols
 from prover.syntax.inference import Draft
-from prover.syntax.scope import Names
+from prover.syntax.scope import WITH_PREDICATES, Names
 from prover.syntax.tree import Token
 from prover.terms.statement import Domain, Statement
 
@@ -24,9 +24,10 @@ def of_tokens(tokens: list[Token]) -> tuple[str, ...]:
 def of_drafts(
     drafter: Names, conditions: Sequence[Draft], statement: Statement, stated: Mapping[Draft, Domain]
 ) -> tuple[str, ...]:
-    return _first(
-        chain(names.doubts(drafter), grouping.doubts(drafter, conditions), domains.doubts(drafter, statement, stated))
-    )
+    found = [names.doubts(drafter), grouping.doubts(drafter, conditions), domains.doubts(drafter, statement, stated)]
+    if drafter.mode in WITH_PREDICATES:
+        found.append(predicates.doubts(drafter))
+    return _first(chain(*found))
 
 
 def _first(warnings: Iterable[str]) -> tuple[str, ...]:

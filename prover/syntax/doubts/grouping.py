@@ -70,6 +70,8 @@ def _chain_of_arrows(whole: Draft, inner_links: set[Draft]) -> Iterator[str]:
 def _is_about_relations(draft: Draft) -> bool:
     while draft.kind in CONNECTIVES:
         draft = draft.args[0]
+    if draft.kind in ("application", "quantifier") and any(part.kind == "application" for part in below([draft])):
+        return False
     return bool(draft.args) and draft.kind is not Op.AT and final(draft.args[0].sort) != PROPOSITION
 
 
