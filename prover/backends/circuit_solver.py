@@ -14,6 +14,7 @@ from prover.kernel.circuit import TRUE, Circuit
 from prover.terms.codec import number_text
 from prover.terms.nodes import Op
 from prover.terms.statement import Domain
+from prover.terms.symbols import OPERATORS
 
 Number = int | Fraction | str  # a value, or the solver's name for one
 
@@ -21,8 +22,6 @@ _COUNTS_A_UNIT = 15
 _WORK_A_QUESTION = 2 * SECOND
 _MOST_FACTORS = 16
 _TRUE_WIRE = re.compile(r"w(\d+) \(\) Bool\s+true")
-_WORDS = {Op.ADD: "+", Op.MUL: "*", Op.NEG: "-", Op.DIV: "/", Op.MOD: "mod", Op.ABS: "abs", Op.FLOOR: "to_int"}
-_WORDS |= {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">=", Op.DISTINCT: "distinct"}
 
 
 class Model(NamedTuple):
@@ -66,9 +65,9 @@ class CircuitSolver:
                 return f"(ite (= {texts[0]} 0) (= {texts[1]} 0) (= (mod {texts[1]} {texts[0]}) 0))"
             case Op.CONGRUENT, _:
                 return f"(= (mod (- {texts[0]} {texts[1]}) {texts[2]}) 0)"
-        if op not in _WORDS:
+        if not OPERATORS[op].smt:
             raise GaveUp(f"the solver has no such `{op.value}`")
-        return f"({_WORDS[op]} {' '.join(texts)})"
+        return f"({OPERATORS[op].smt} {' '.join(texts)})"
 
     def chosen(self, literal: int, then: Number, otherwise: Number = 0) -> str:
         return f"(ite {self._name(literal)} {_text(then)} {_text(otherwise)})"

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from prover.terms.codec import number_text
-from prover.terms.nodes import Op, Term
+from prover.terms.nodes import CONNECTIVES, Op, Term
+from prover.terms.symbols import OPERATORS
 
-_CONNECTIVES = {Op.NOT: "not", Op.AND: "and", Op.OR: "or", Op.XOR: "xor", Op.IMPLIES: "=>", Op.IFF: "=", Op.ITE: "ite"}
-_COMPARISONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">="}
-_ARITHMETIC = {Op.ADD: "+", Op.MUL: "*", Op.NEG: "-"}
+_COMPARISONS = (Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DISTINCT)
+_ARITHMETIC = (Op.ADD, Op.MUL, Op.NEG)
 _HIGHEST_POWER = 1000
 
 
@@ -53,9 +53,9 @@ def applied(term: Term, parts: list[Value]) -> Value | None:
         top, bottom = number_text(abs(term.data.numerator)), number_text(term.data.denominator)
         size = Value(top, "Int") if bottom == "1" else Value(f"(/ {top}.0 {bottom}.0)", "Real")
         return size._replace(text=f"(- {size.text})") if term.data < 0 else size
-    if term.op in _CONNECTIVES:
+    if term.op in CONNECTIVES:
         return Value(
-            f"({_CONNECTIVES[term.op]} {' '.join(part.text for part in parts)})", "Bool", _guarded(term.op, parts)
+            f"({OPERATORS[term.op].smt} {' '.join(part.text for part in parts)})", "Bool", _guarded(term.op, parts)
         )
     value = _arithmetic(term, parts)
     return value and value._replace(defined=all_of([*(part.defined for part in parts), value.defined]))
@@ -80,12 +80,10 @@ def _arithmetic(term: Term, parts: list[Value]) -> Value | None:
     alike = " ".join(part.text if sort == "Int" else part.real for part in parts)
     whole = all_of(part.is_whole for part in parts)
     if op in _COMPARISONS:
-        return Value(f"({_COMPARISONS[op]} {alike})")
+        return Value(f"({OPERATORS[op].smt} {alike})")
     if op in _ARITHMETIC:
-        return Value(f"({_ARITHMETIC[op]} {alike})", sort)
+        return Value(f"({OPERATORS[op].smt} {alike})", sort)
     match op:
-        case Op.DISTINCT:
-            return Value(f"(distinct {alike})")
         case Op.DIV:
             plain = term.args[1].op is Op.NUMERAL and term.args[1].data != 0
             return Value(f"(/ {first.real} {last.real})", "Real", "true" if plain else f"(not (= {last.real} 0.0))")

@@ -9,6 +9,7 @@ from prover.syntax.printer import domain_and_body, is_index
 from prover.terms.codec import number_text
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, in_domain, unpaired
 from prover.terms.sorts import LINE, POINT
+from prover.terms.symbols import OPERATORS, Precedence, cannot_write
 from prover.terms.walk import Recursion, subterms, unwound
 
 MOST_NODES = 600  # of one formula, counted as a tree; the rest becomes dots
@@ -59,20 +60,20 @@ class Box(NamedTuple):
 
 
 _L = Level
-# operator: (symbol, its level, the least level of an operand without brackets)
-_INFIX = {
-    Op.AND: ("∧", _L.JUNCTION, _L.RELATION),
-    Op.OR: ("∨", _L.JUNCTION, _L.RELATION),
-    Op.XOR: ("⊕", _L.JUNCTION, _L.RELATION),
-    Op.IMPLIES: ("→", _L.IMPLIES, _L.JUNCTION),
-    Op.IFF: ("↔", _L.IFF, _L.JUNCTION),
-    Op.UNION: ("∪", _L.SUM, _L.PRODUCT),
-    Op.INTERSECT: ("∩", _L.SUM, _L.PRODUCT),
-    Op.SYMDIFF: ("△", _L.SUM, _L.PRODUCT),
-    Op.DIFFERENCE: ("∖", _L.SUM, _L.PRODUCT),
-    Op.CROSS: ("×", _L.SUM, _L.PRODUCT),
-    Op.MOD: ("mod", _L.MOD, _L.PRODUCT),
+# precedence: (the level of such an infix operator, the least level of an operand without brackets)
+_LEVELS = {
+    Precedence.IFF: (_L.IFF, _L.JUNCTION),
+    Precedence.IMPLIES: (_L.IMPLIES, _L.JUNCTION),
+    **dict.fromkeys((Precedence.OR, Precedence.AND), (_L.JUNCTION, _L.RELATION)),
+    **dict.fromkeys((Precedence.ADDITIVE, Precedence.TIMES), (_L.SUM, _L.PRODUCT)),
 }
+_SIGNS = {op: symbol.typeset for op, symbol in OPERATORS.items()}
+_INFIX = {
+    op: (symbol.typeset, *_LEVELS[symbol.level])
+    for op, symbol in OPERATORS.items()
+    if symbol.level in _LEVELS and op not in (Op.ADD, Op.MUL, Op.DIV)
+}
+_INFIX[Op.MOD] = (_SIGNS[Op.MOD], _L.MOD, _L.PRODUCT)
 _SPELLED = {
     (Op.IFF, "==="): ("≡", _L.SEQUENT, _L.IFF),
     (Op.IMPLIES, "|-"): ("⊢", _L.SEQUENT, _L.QUANTIFIER),
@@ -81,20 +82,14 @@ _SPELLED = {
     (Op.XOR, "gf2"): ("+", _L.SUM, _L.BIG),
     (Op.AND, "gf2"): ("⋅", _L.PRODUCT, _L.FRACTION),
 }
-_RELATIONS = {
-    **{Op.EQ: "=", Op.LT: "<", Op.LE: "≤", Op.GT: ">", Op.GE: "≥", Op.DIVIDES: "∣", Op.IN: "∈"},
-    **{Op.SUBSET: "⊆", Op.PSUBSET: "⊊", Op.PARALLEL: "∥", Op.ON: "on"},
-}
+_RELATIONS = {op: row.typeset for op, row in OPERATORS.items() if row.level is Precedence.RELATION and row.spellings}
+_RELATIONS[Op.PARALLEL] = _SIGNS[Op.PARALLEL]
 _NEGATED = {"=": "≠", "∈": "∉", "⊆": "⊈", "∣": "∤", "∥": "∦"}
 _REVERSED = {"⊆": "⊇", "⊊": "⊋", "⊈": "⊉"}
-_BIG = {
-    **{Op.SUM: "∑", Op.PRODUCT: "∏", Op.BIG_UNION: "⋃", Op.BIG_INTERSECT: "⋂"},
-    **{Op.BIG_AND: "⋀", Op.BIG_OR: "⋁", Op.BIG_XOR: "⨁"},
-}
-_FENCES = {Op.FLOOR: "⌊⌋", Op.CEIL: "⌈⌉", Op.ABS: "||", Op.CARD: "||"}
 _DOMAINS = {"N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ"}
 _SUBSCRIPTED = re.compile(r"([^\W\d_]+)_?(\d+)|([^_]+)_\{?([^{}]+)\}?")
-RELATION_SYMBOLS = {"<=": "≤", ">=": "≥", "===": "≡", "->": "→", "<->": "↔", "subset": "⊆", "!=": "≠"}
+RELATION_SYMBOLS = {OPERATORS[op].plain: _SIGNS[op] for op in (Op.LE, Op.GE, Op.IMPLIES, Op.IFF, Op.SUBSET)}
+RELATION_SYMBOLS |= {"===": "≡", "!=": "≠"}
 
 
 def typeset(root: Term, markup: Markup) -> Box:
@@ -161,12 +156,16 @@ class _Typesetter:
                 size = self.number(abs(term.data.numerator))
                 if term.data.denominator != 1:
                     size = self.fraction(size, self.number(term.data.denominator))
-                return self.row(_L.SUM, self.token("−", "symbol"), size) if term.data < 0 else size
+                return self.row(_L.SUM, self.sign(Op.NEG), size) if term.data < 0 else size
             case Op.VALUE:
                 return self.call("value", [self.token(term.data, "word")])
             case Op.OUTCOME:
                 return self.token(term.data, "word")
-        return self.token("∅", "symbol") if term.op is Op.EMPTY else self.name("U")
+            case Op.EMPTY:
+                return self.sign(term.op)
+            case Op.UNIVERSE:
+                return self.name("U")
+        raise cannot_write(term.op)
 
     def compound(self, term: Term, parts: list[Box]) -> Box:
         op, first, markup = term.op, parts[0], self.markup
@@ -179,17 +178,17 @@ class _Typesetter:
             return self.quantifier(term, *parts)
         if op in BIG_OPERATORS:
             below = self.joined("=" if len(parts) == 4 else "∈", _L.RELATION, parts[:2])
-            sign = markup.big(_BIG[op], self.whole(below), self.whole(parts[2]) if len(parts) == 4 else "")
+            sign = markup.big(_SIGNS[op], self.whole(below), self.whole(parts[2]) if len(parts) == 4 else "")
             return self.row(_L.BIG, Box((sign,), tall=True, width=3), self.at_least(_L.BIG, parts[-1]))
-        if op in _FENCES:
-            return self.fenced(first, _FENCES[op])
         match op:
+            case Op.FLOOR | Op.CEIL | Op.ABS | Op.CARD:
+                return self.fenced(first, _SIGNS[op])
             case Op.NOT if term.data != "gf2":
-                return self.row(_L.PREFIX, self.token("¬", "symbol"), self.at_least(_L.PREFIX, first))
+                return self.row(_L.PREFIX, self.sign(op), self.at_least(_L.PREFIX, first))
             case Op.NOT | Op.COMPLEMENT:
-                return self.power(first, self.token("c", "word"))
+                return self.power(first, self.token(_SIGNS[Op.COMPLEMENT], "word"))
             case Op.NEG:
-                return self.row(_L.SUM, self.token("−", "symbol"), self.at_least(_L.BIG, first))
+                return self.row(_L.SUM, self.sign(Op.NEG), self.at_least(_L.BIG, first))
             case Op.MUL:
                 return self.product(term, parts)
             case Op.DIV:
@@ -197,13 +196,13 @@ class _Typesetter:
             case Op.POW:
                 return self.power(*parts)
             case Op.FACTORIAL:
-                return self.row(_L.POSTFIX, self.at_least(_L.ATOM, first), self.token("!", "symbol"))
+                return self.row(_L.POSTFIX, self.at_least(_L.ATOM, first), self.sign(op))
             case Op.BINOMIAL:
                 return Box((markup.binomial(*map(self.whole, parts)),), tall=True, width=2 + _widest(parts))
             case Op.SQRT:
                 return Box((markup.root(self.whole(first)),), _L.POSTFIX, first.tall, first.width + 1)
             case Op.CONGRUENT:
-                sides = self.joined("≡", _L.RELATION, [self.at_least(_L.SUM, part) for part in parts[:2]])
+                sides = self.joined(_SIGNS[op], _L.RELATION, [self.at_least(_L.SUM, part) for part in parts[:2]])
                 space = self.token(" ", "space")
                 modulus = self.fenced(self.row(_L.ATOM, self.token("mod", "word"), space, parts[2]))
                 return self.row(_L.RELATION, sides, space, modulus)
@@ -216,13 +215,15 @@ class _Typesetter:
             case Op.SET_OF:
                 return self.fenced(self.row(_L.ATOM, first, self.token(":", "comma"), parts[1]), "{}")
             case Op.LAMBDA:
-                return self.joined("↦", _L.QUANTIFIER, parts)
+                return self.joined(_SIGNS[op], _L.QUANTIFIER, parts)
             case Op.HAS_VALUE:
                 return self.row(_L.RELATION, first, self.token(" ", "space"), self.token("has a value", "word"))
             case Op.CALL:
                 return self.row(_L.ATOM, self.name(term.data), self.fenced(first))
             case Op.POWERSET:
-                return self.row(_L.ATOM, self.token("𝒫", "symbol"), self.fenced(first))
+                return self.row(_L.ATOM, self.sign(op), self.fenced(first))
+        if OPERATORS[op].level is not Precedence.ATOM:
+            raise cannot_write(op)
         return self.call(op.value, parts)
 
     def indexed(self, family: Box, indices: list[Box]) -> Box:
@@ -233,11 +234,11 @@ class _Typesetter:
         """The operators of an axiom system need not associate, so their brackets all show."""
         match term.args[0].data, arguments:
             case "*", [_, _]:
-                return self.joined("⋅", _L.PRODUCT, [self.at_least(_L.FRACTION, part) for part in arguments])
+                return self.joined(_SIGNS[Op.MUL], _L.PRODUCT, [self.at_least(_L.FRACTION, part) for part in arguments])
             case "+", [_, _]:
                 return self.joined("+", _L.SUM, [self.at_least(_L.PRODUCT, part) for part in arguments])
             case "-", [operand]:
-                return self.row(_L.SUM, self.token("−", "symbol"), self.at_least(_L.ATOM, operand))
+                return self.row(_L.SUM, self.sign(Op.NEG), self.at_least(_L.ATOM, operand))
         function = self.at_least(_L.ATOM, function)
         if is_index(term.args[1]):
             return self.indexed(function, arguments)
@@ -256,19 +257,19 @@ class _Typesetter:
         words = [f"{term.data[0]} {number_text(term.data[1])}"] if term.op is Op.COUNT else []
         words += [term.args[0].sort.kind] if term.args[0].sort in (POINT, LINE) else []
         space = self.token(" ", "space")
-        head = [self.token("∀" if term.op is Op.FORALL else "∃", "symbol")]
+        head = [self.sign(term.op)]
         head += [space, self.token(" ".join(words), "word"), space] if words else []
         return self.row(_L.QUANTIFIER, *head, variable, self.token(":", "comma"), self.at_least(_L.QUANTIFIER, body))
 
     def sum(self, term: Term, parts: list[Box]) -> Box:
-        minus = self.markup.token("−", "symbol")
+        minus = self.markup.token(_SIGNS[Op.NEG], "symbol")
         # Without brackets, what follows a big operator could be taken for a part of it.
         parts = [self.at_least(_L.PRODUCT, part) if part.level == _L.BIG else part for part in parts[:-1]] + parts[-1:]
         row = [self.at_least(_L.SUM, parts[0])]
         for arg, part in zip(_aligned(term, parts)[1:], parts[1:], strict=True):
             # Only a sign that covers the whole summand may become the operator: not that of `(-a + b)`.
             if part.pieces[0] == minus and arg is not None and arg.op is not Op.ADD and part.level == _L.SUM:
-                row += [self.token("−", "operator"), part._replace(pieces=part.pieces[1:])]
+                row += [self.token(_SIGNS[Op.NEG], "operator"), part._replace(pieces=part.pieces[1:])]
             else:
                 row += [self.token("+", "operator"), self.at_least(_L.BIG, part)]
         return self.row(_L.SUM, *row)
@@ -282,7 +283,7 @@ class _Typesetter:
             part, last = parts[position], position == len(parts) - 1
             factor = part if last and part.level == _L.BIG else self.at_least(_L.PRODUCT, part)
             apart = _stands_apart(args[position - 1], after=True) or (factor is part and _stands_apart(args[position]))
-            row += [self.token("⋅", "operator"), factor] if apart else [factor]
+            row += [self.token(_SIGNS[Op.MUL], "operator"), factor] if apart else [factor]
         return self.row(_L.SUM if signed else min(_L.PRODUCT, row[-1].level), *row)
 
     def power(self, base: Box, exponent: Box) -> Box:
@@ -317,6 +318,9 @@ class _Typesetter:
         if role in ("operator", "relation", "comma"):
             return Box((piece, ""), width=len(text) + 1)
         return Box((piece,), width=len(text))
+
+    def sign(self, op: Op) -> Box:
+        return self.token(_SIGNS[op], "symbol")
 
     def call(self, function: str, parts: Sequence[Box]) -> Box:
         return self.row(_L.ATOM, self.token(function, "function"), self.fenced(self.listed(parts)))

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from prover.syntax.precedence import two_groupings
-from prover.syntax.tree import Node, Span, Token
+from prover.syntax.tree import Node, Span, Token, two_groupings
 
 _LETTERS_AS_OPERATORS = {"v": "or", "V": "or", "U": "union"}
 
@@ -22,7 +21,7 @@ def sum_of(items: Sequence[Node | Token]) -> Node:
         if kinds[position] != kinds[0]:
             raise two_groupings(operators[position - 1], operators[position], operands, position)
     for modulus in operands[1:] if kinds[0] == "mod" else ():
-        if modulus.kind in ("*", "/", "×") and not modulus.in_brackets:
+        if modulus.kind in ("*", "/", "×", "cross") and not modulus.in_brackets:
             whole = operands[0].until(operands[-1])
             hint = whole.bracketed(modulus, operands[0].until(modulus.args[0]))
             raise modulus.error("it is not clear how far `mod` reaches", hint)

@@ -2,26 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 
-from prover.syntax.tree import Token
+from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token
 
 COMPARISONS = frozenset({"=", "not =", "<", "<=", ">", ">="})
-_ENDS_CLAUSE = frozenset({"INFIX", "NOT", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _REACH = 200  # tokens, so that deep brackets are not searched again and again
 
 
 def is_infix_bar(token: Token) -> bool:
-    return token.type in ("INFIX", "TURNSTILE") and token.text.startswith(("|", "｜", r"\vert"))
+    return (token.type in INFIX or token.type == "TURNSTILE") and token.text.startswith(("|", "｜", r"\vert"))
 
 
 def earlier_bar(tokens: list[Token], position: int) -> int | None:
     """The place of the infix bar before this one, if no relation or connective stands between them."""
     at = _boundary(tokens, reversed(range(max(position - _REACH, 0), position)), "CLOSE")
-    return at if at is not None and tokens[at].type == "INFIX" and is_infix_bar(tokens[at]) else None
+    return at if at is not None and tokens[at].type in INFIX and is_infix_bar(tokens[at]) else None
 
 
 def possible_pairs(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
     """Two infix bars beside a comparison that could enclose a number instead, and the token that follows them."""
-    if not any(token.type == "INFIX" and token.value in COMPARISONS for token in tokens):
+    if not any(token.type in INFIX and token.value in COMPARISONS for token in tokens):
         return
     for position, second in enumerate(tokens[:-1]):
         if not is_infix_bar(second) or second.value == "divides" or (at := earlier_bar(tokens, position)) is None:
@@ -45,6 +44,6 @@ def _boundary(tokens: list[Token], places: Iterable[int], entering: str) -> int 
             depth += 1 if kind == entering else -1
         if depth < 0:
             return None
-        if depth == 0 and kind in _ENDS_CLAUSE:
+        if depth == 0 and kind in ENDS_CLAUSE:
             return at
     return None

@@ -9,8 +9,7 @@ from typing import Any, cast
 from prover.base.lazy import lazily
 from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final, mismatch
-from prover.syntax.precedence import two_groupings
-from prover.syntax.tree import Node, Span, Token, placed
+from prover.syntax.tree import Node, Span, Token, placed, two_groupings
 from prover.terms.nodes import IllSorted, Op, Term, applied, joined, make, numeral, truth, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION
 from prover.terms.statement import Domain

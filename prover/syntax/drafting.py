@@ -18,16 +18,15 @@ from prover.syntax.inference import (
 )
 from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
 from prover.syntax.tree import Node, Token
-from prover.terms.nodes import DOMAINS, SIGNATURES, WIDE_SIGNATURES, Op
+from prover.terms.nodes import BIG_OPERATORS, DOMAINS, Op
 from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, set_of
+from prover.terms.symbols import SIGNATURES, WIDE_SIGNATURES, token_of
 from prover.terms.walk import Recursion, fresh_name, unwound
 
-_OPS = {op.value: op for op in Op} | {"<": Op.LT, "<=": Op.LE, ">": Op.GT, ">=": Op.GE, "\\": Op.DIFFERENCE}
-_OPS |= {"*": Op.MUL, "/": Op.DIV, "negative": Op.NEG, "choose": Op.BINOMIAL}
-_OPS |= {"superset": Op.SUBSET, "psuperset": Op.PSUBSET}
+_BIG = {token_of(op): op for op in BIG_OPERATORS}
+_OPS = {name: op for op in Op if op not in BIG_OPERATORS for name in (op.value, token_of(op))}
+_OPS |= {"negative": Op.NEG, "choose": Op.BINOMIAL, "superset": Op.SUBSET, "psuperset": Op.PSUBSET}
 _THINGS = {"point": POINT, "line": LINE}
-_BIG = {"sum": Op.SUM, "prod": Op.PRODUCT, "union": Op.BIG_UNION, "intersection": Op.BIG_INTERSECT}
-_BIG |= {"and": Op.BIG_AND, "or": Op.BIG_OR, "xor": Op.BIG_XOR}
 _ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()}
 _ARITY |= {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1, Op.FINITE: 1}
 

@@ -15,7 +15,7 @@ from prover.base.budget import Budget
 from prover.syntax.bars import earlier_bar
 from prover.syntax.passage import GAP, LABEL, Passage
 from prover.syntax.spellings import CONNECTIVES, FUNCTIONS, INVISIBLE, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
-from prover.syntax.tree import ENDS_OPERAND, Token
+from prover.syntax.tree import ENDS_OPERAND, INFIX, Token
 from prover.syntax.unknown_words import unknown_command
 from prover.terms.codec import number_of
 
@@ -42,7 +42,7 @@ _SIMPLE_SUBSCRIPT = re.compile(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
 _SHORT_ARGUMENTS = re.compile(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
 _FOR_ALL = re.compile(r"\s+(?:all|every|each|any)(?=\s)", re.IGNORECASE)
 _LABELS = re.compile(rf"{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?")
-_NEEDS_AN_OPERAND_BEFORE = frozenset({"INFIX", "TURNSTILE", "TIMES", "CARET", "CLOSE", "_COMMA", "_FOR"})
+_NEEDS_AN_OPERAND_BEFORE = INFIX | {"TURNSTILE", "TIMES", "CARET", "CLOSE", "_COMMA", "_FOR"}
 _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _UNSUPPORTED = {
@@ -211,7 +211,7 @@ class Lexer:
                 kind, meaning = "NOT", "not"
             elif kind == "ADDITIVE" and meaning in ("+", "-"):
                 kind = "SIGN"
-            elif kind == "INFIX" and meaning not in CONNECTIVES - {"==="} and tokens and tokens[-1].type == "NOT":
+            elif kind in ("RELATION", "EQUIVALENT") and tokens and tokens[-1].type == "NOT":
                 meaning = meaning.removeprefix("not ") if meaning.startswith("not ") else f"not {meaning}"
                 start = tokens.pop().start  # `not in`, `\not\subseteq`
         if kind != "IGNORED":
@@ -240,12 +240,12 @@ class Lexer:
             self._emit("CLOSE", "|", start, end)
             return end
         if text != "||" and self._follows_a_divisor() and not (dash and script[end + 1 : end + 2].isspace()):
-            self._emit("INFIX", "divides", start, end)
+            self._emit("RELATION", "divides", start, end)
         elif dash and text != "||":
             self._emit("TURNSTILE", "|-", start, end + 1)
             return end + 1
         else:
-            self._emit("INFIX", "or", start, end)
+            self._emit("OR", "or", start, end)
         return end
 
     def _bar_that_opened(self, start: int, end: int, limit: int) -> Token | None:
@@ -265,7 +265,7 @@ class Lexer:
         *before, last = self.tokens[-2:]
         if last.type != "NUMERAL" or last.value < 2 or last.value.denominator != 1:
             return False
-        return all(t.type in _BEFORE_CLAUSE or (t.type == "INFIX" and t.value in CONNECTIVES) for t in before)
+        return all(t.type in _BEFORE_CLAUSE or (t.type in INFIX and t.value in CONNECTIVES) for t in before)
 
     def _modulus(self, text: str, start: int, end: int, limit: int) -> int:
         self._emit("MODULUS", "(" if text[0] == "(" else "{", start, end)

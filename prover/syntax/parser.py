@@ -1,16 +1,15 @@
 """Runs the Lark grammar over a command's tokens, and builds its tree."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, cast
 
 from prover.base.budget import Budget
 from prover.base.lazy import lazily
-from prover.syntax import algebraic, precedence
+from prover.syntax import algebraic, logical
 from prover.syntax.lexer import LISTED_SET
 from prover.syntax.passage import Passage
-from prover.syntax.precedence import Head, Modulus
 from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token
 
 _lalr = lazily("prover.syntax.lalr")
@@ -49,7 +48,7 @@ def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form
     if tokens and (last := tokens[-1]).type == "READY":
         head = {token.type: token for token in tokens}
         body = Node("ready", (), last, last, last.value)
-        return Claim(head["VERB"].value if "VERB" in head else "prove", head.get("LABEL"), None, body, (), False)
+        return Claim(_verb(head), head.get("LABEL"), None, body, (), False)
     feed = _parser().parse_interactive("").feed_token
     position = 0
     try:
@@ -59,6 +58,11 @@ def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form
         return cast(Claim | Form, feed(Token("$END", "", passage, passage.end, passage.end)))
     except _lalr.UnexpectedToken as error:
         raise _syntax_error(passage, tokens, position, set(error.expected)) from None
+
+
+def _verb(head: Mapping[str, Token]) -> str:
+    word = head.get("VERB") or head.get("LEMMA")
+    return word.value if word else "prove"
 
 
 @cache
@@ -71,13 +75,13 @@ def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected
         return passage.error(passage.start, passage.end, "there is no statement here", "write one, such as `p | ~p`")
     token, before = tokens[min(position, len(tokens) - 1)], tokens[max(position - 1, 0)]
     hint = f"write it as in `{_EXAMPLES[tokens[0].type]}`" if tokens[0].type in _EXAMPLES else ""
-    if "BRACKETED_QUANTIFIER" in {earlier.type for earlier in tokens[max(position - 6, 0) : position]}:
+    if _lacks_colon(tokens, position):
         hint = "put a colon after the quantifier's names, as in `forall x: x in A`"
-    elif "LOWER" in expected:
+    elif "LOWER" in expected and any(earlier.type == "BIG" for earlier in tokens[:position]):
         hint = r"give the range, as in `\sum_{i=1}^n` or `\bigcup_{i \in I}`"
     elif "TURNSTILE" in expected and "$END" not in expected and position == len(tokens) and token.type in ENDS_OPERAND:
         return token.error("a list of premises needs a conclusion", "end it with `|- ...`, or join them with `&`")
-    elif "NUMERAL" in expected and "INFIX" not in expected and position:
+    elif "NUMERAL" in expected and "AND" not in expected and position:
         hint = hint or f"put a name, a number or a bracket after {before.quoted}"
     if position == len(tokens):
         return token.error(f"the command stops after {token.quoted}", hint or "complete it")
@@ -86,16 +90,27 @@ def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected
     )
 
 
+def _lacks_colon(tokens: list[Token], position: int) -> bool:
+    """Whether a quantifier shortly before the position has no colon."""
+    kinds = [token.type for token in tokens[max(position - 6, 0) : position]]
+    return "QUANTIFIER" in kinds and {"_COLON", "LONG_RESTRICTION"}.isdisjoint(kinds[kinds.index("QUANTIFIER") :])
+
+
 class _Builder:
     """One method a rule of the grammar. Lark calls it as it reduces, so nothing recurses."""
 
+    chain = staticmethod(logical.chain)
+    junction = staticmethod(logical.junction)
+    head = staticmethod(logical.head)
+    quantified = staticmethod(logical.quantified)
+    bare = staticmethod(logical.bare)
     sum = staticmethod(algebraic.sum_of)
     product = staticmethod(algebraic.product_of)
 
     def statement(self, parts: list[Any]) -> Claim:
         tokens = {part.type: part for part in parts if isinstance(part, Token)}
         return Claim(
-            verb=tokens["VERB"].value if "VERB" in tokens else "prove",
+            verb=_verb(tokens),
             label=tokens.get("LABEL"),
             setting=tokens.get("IN_STRUCTURE") or tokens.get("FROM_SYSTEM"),
             body=next(part for part in parts if isinstance(part, Node)),
@@ -125,7 +140,7 @@ class _Builder:
     def independent(self, parts: list[Any]) -> Form:
         return Form("independent", parts)
 
-    line = names = staticmethod(list[Any])
+    line = staticmethod(list[Any])
 
     def conditions(self, parts: list[Any]) -> list[Node]:
         """After `for all`, a name alone is no condition: it only says that the name is free."""
@@ -137,25 +152,15 @@ class _Builder:
         *premises, _, conclusion = parts
         return Node("|-", [*premises, conclusion], parts[0], conclusion) if premises else cast(Node, conclusion)
 
-    def formula(self, parts: list[Any]) -> Node:
-        return cast(Node, parts[0]) if len(parts) == 1 else precedence.group(parts)
+    def conditional(self, parts: list[Any]) -> Node:
+        premise, _, conclusion = parts
+        return Node("implies", [premise, conclusion], premise, conclusion)
 
-    def modulus(self, parts: list[Any]) -> Modulus:
-        return Modulus(parts[1], parts[0].until(parts[2]))
-
-    def quantifier(self, parts: list[Any]) -> Head:
-        return Head(*parts)
-
-    def closed(self, parts: list[Any]) -> Node:
-        token, names, *rest = parts
-        if not rest:
-            return precedence.quantified(Head(token, [names]), Node("constant", (), names, names, "true"))
-        head = Head(token, names, rest[0], self.leaf([rest[1]])) if len(rest) > 1 else Head(token, names)
-        return precedence.quantified(head, rest[-1])
-
-    def application(self, parts: list[Any]) -> Node:
-        name, arguments = parts
-        return algebraic.product_of([self.leaf([name]), arguments])
+    def reduced(self, parts: list[Any]) -> logical.Reduced:
+        operand, opening, modulus, closing = parts
+        if not opening.value:
+            raise opening.until(closing).error("`(mod ...)` belongs to a congruence", "write it as in `a ≡ b (mod m)`")
+        return logical.Reduced(operand, modulus)
 
     def negated(self, parts: list[Any]) -> Node:
         return Node("not", parts[1:], *parts)

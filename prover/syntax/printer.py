@@ -2,36 +2,25 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
 
 from prover.terms.codec import number_text
 from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term, implies, joined, unpaired
 from prover.terms.sorts import INDEX, LINE, NUMBER, POINT, bases
 from prover.terms.statement import Recurrence, Statement
+from prover.terms.symbols import OPERATORS, Precedence, cannot_write
 from prover.terms.walk import free_variables, fresh_name, subterms
 
-# How tightly a piece of text holds together. An operand gets brackets if it is looser than its place demands.
-WHOLE, EQUIVALENCE, QUANTIFIED, CONDITIONAL, JUNCTION, NEGATED, RELATION, SUM, SIGNED, PRODUCT, POWER, MARKED, ATOM = (
-    range(13)
-)
-Piece = str | tuple[Term, int]
+# An operand gets brackets if it is looser than its place demands.
+Piece = str | tuple[Term, Precedence]
+Layout = tuple[Precedence, Sequence[Piece]]
 Notation = Mapping[str, str]  # another spelling for some canonical symbols
 
-_INFIX = {
-    Op.AND: ("&", JUNCTION),
-    Op.OR: ("|", JUNCTION),
-    Op.XOR: ("xor", JUNCTION),
-    Op.IMPLIES: ("->", CONDITIONAL),
-    Op.IFF: ("<->", CONDITIONAL),
-    Op.UNION: ("union", SUM),
-    Op.INTERSECT: ("intersect", SUM),
-    Op.SYMDIFF: ("symdiff", SUM),
-    Op.DIFFERENCE: ("\\", SUM),
-    Op.CROSS: ("cross", SUM),
-    Op.MOD: ("mod", SUM),
-}
-_RELATIONS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">=", Op.DIVIDES: "divides", Op.IN: "in"}
-_RELATIONS |= {Op.SUBSET: "subset", Op.PSUBSET: "psubset", Op.ON: "on"}
+_L = Precedence
+# What an infix operator demands of its operands. It is more than the grammar does, to spare the reader: `(p & q) | r`.
+_PLACES = {_L.IFF: _L.OR, _L.IMPLIES: _L.OR, _L.OR: _L.NOT, _L.AND: _L.NOT, _L.RELATION: _L.ADDITIVE}
+_PLACES |= {_L.ADDITIVE: _L.CARET, _L.TIMES: _L.CARET}
+# operator: the one that writes it over GF(2), and the place of its operands
+_OVER_GF2 = {Op.XOR: (Op.ADD, _L.SIGN), Op.AND: (Op.MUL, _L.CARET), Op.IFF: (Op.EQ, _L.ADDITIVE)}
 _NEGATED = {Op.EQ: "!=", Op.IN: "notin"}
 _LONGEST = 20_000_000
 _LONGEST_SHOWN = 1500
@@ -58,7 +47,7 @@ def reading(statement: Statement) -> str:
     """
     names = _names(statement)
     printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names)
-    parts = [f"let {name} = {printer.text(term, defining=True)}" for term, name in names.items()]
+    parts = [f"let {name} = {printer.text(term, _L.EQUIVALENT, defining=True)}" for term, name in names.items()]
     for recurrence in statement.recurrences.values():
         parts += _definition(recurrence, printer)
     setting = ""
@@ -72,9 +61,11 @@ def reading(statement: Statement) -> str:
         parts += [f"axiom {system.name}.{name}: {printer.text(axiom)}" for name, axiom in system.axioms.items()]
     numbers = [name.data for name in statement.variables if name.sort == NUMBER]
     tail = [f"{name} in {statement.domains[name]}" for name in numbers if name in statement.domains]
-    tail += [printer.text(condition, NEGATED, guarded=True) for condition in statement.conditions]
+    tail += [printer.text(condition, _L.NOT, guarded=True) for condition in statement.conditions]
     claim = setting + printer.text(statement.claim) + (" for " + ", ".join(tail) if tail else "")
-    return "; ".join([*parts, claim + " over GF(2)" * statement.over_gf2]) + _sorts_comment(statement)
+    if statement.over_gf2:
+        claim += " over GF(2)"
+    return "; ".join([*parts, claim]) + _sorts_comment(statement)
 
 
 def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | Term]:
@@ -156,15 +147,27 @@ def _names(statement: Statement) -> dict[Term, str]:
     return names
 
 
+def _standing_alone(summand: Term) -> Term:
+    """The x of `2x`, of `x^2` and of `x`."""
+    if summand.op is Op.MUL:
+        return summand.args[-1]
+    return summand.args[0] if summand.op is Op.POW else summand
+
+
 class _Printer:
     def __init__(self, notation: Notation, names: Mapping[Term, str]) -> None:
         self._notation, self._names = notation, names
 
     def text(
-        self, root: Term, place: int = WHOLE, most: int = _LONGEST, defining: bool = False, guarded: bool = False
+        self,
+        root: Term,
+        place: Precedence = _L.TURNSTILE,
+        most: int = _LONGEST,
+        defining: bool = False,
+        guarded: bool = False,
     ) -> str:
         written, length = [], 0
-        pending: list[Piece] = [self._operand(root, place) if guarded else (root, place + defining)]
+        pending: list[Piece] = [self._operand(root, place) if guarded else (root, place)]
         while pending and length <= most:
             piece = pending.pop()
             if not isinstance(piece, str):
@@ -189,101 +192,113 @@ class _Printer:
         separator = symbol if symbol in ("*", ", ") else f" {self._symbol(symbol)} "
         return [piece for operand in operands for piece in (separator, operand)][1:]
 
-    def _operand(self, term: Term, place: int) -> Piece:
+    def _operand(self, term: Term, place: Precedence) -> Piece:
         """An operand of a connective. Without brackets, the `=` of `A = B | p` would be read as `===`."""
         bare = term.op is Op.EQ and all(not arg.args and arg.op is not Op.EMPTY for arg in term.args)
         bare = bare and all(arg.op is not Op.NUMERAL or arg.data in (0, 1) for arg in term.args)
-        return (term, ATOM if bare or (term.op is Op.IFF and term.data == "gf2") else place)
+        return (term, _L.ATOM if bare or (term.op is Op.IFF and term.data == "gf2") else place)
 
-    def _layout(self, term: Term, place: int) -> tuple[int, Sequence[Piece]]:
-        op, args = term.op, term.args
-        if op in CONNECTIVES and (special := self._connective(term, place)):
+    def _listed(self, terms: Sequence[Term]) -> list[Piece]:
+        return self._joined(", ", ((term, _L.EQUIVALENT) for term in terms))
+
+    def _layout(self, term: Term, place: Precedence) -> Layout:
+        op, args, symbol = term.op, term.args, OPERATORS[term.op]
+        if op in CONNECTIVES:
+            special = self._connective(term, place)
+        else:
+            special = self._arithmetic(term) or self._own_shape(term)
+        if special:
             return special
-        if op in _INFIX:
-            symbol, tightness = _INFIX[op]
-            if op in CONNECTIVES:
-                return tightness, self._joined(symbol, (self._operand(arg, tightness + 1) for arg in args))
-            return tightness, self._joined(symbol, ((arg, POWER) for arg in args))
-        if op in _RELATIONS:
-            symbol = _RELATIONS[op]
+        if symbol.level in _PLACES and symbol.plain:
+            written, place = symbol.plain, _PLACES[symbol.level]
             if term.data == "reversed":
-                symbol, args = symbol.replace("sub", "super"), args[::-1]
-            return RELATION, self._joined(symbol, ((arg, SUM) for arg in args))
+                written, args = written.replace("sub", "super"), args[::-1]
+            operands = (self._operand(arg, place) if op in CONNECTIVES else (arg, place) for arg in args)
+            return symbol.level, self._joined(written, operands)
+        if symbol.level is _L.ATOM and args:
+            return _L.ATOM, [f"{op.value}(", *self._listed(args), ")"]
+        raise cannot_write(op)
+
+    def _own_shape(self, term: Term) -> Layout | None:
+        op, args = term.op, term.args
         if op in QUANTIFIERS:
-            return QUANTIFIED, self._quantifier(term)
+            return _L.QUANTIFIER, self._quantifier(term)
         if op in BIG_OPERATORS:
             name = args[0].data
-            limits = [f"{name}=", (args[1], SUM), "..", (args[2], SUM)] if args[3:] else [f"{name} in ", (args[1], SUM)]
-            return ATOM, [f"{op.value}(", (args[-1], EQUIVALENCE), ", ", *limits, ")"]  # type: ignore[list-item]
-        if op is Op.APPLY:
-            return self._application(*args)
-        if term.sort == NUMBER and (special := self._arithmetic(term)):
-            return special
-        listed = self._joined(", ", ((arg, EQUIVALENCE) for arg in args))
+            limits: list[Piece] = [f"{name} in ", (args[1], _L.ADDITIVE)]
+            if len(args) == 4:
+                limits = [f"{name}=", (args[1], _L.ADDITIVE), "..", (args[2], _L.ADDITIVE)]
+            return _L.ATOM, [f"{op.value}(", (args[-1], _L.EQUIVALENT), ", ", *limits, ")"]
         match op:
             case Op.TRUTH:
-                return ATOM, [self._symbol("true" if term.data else "false")]
+                return _L.ATOM, [self._symbol("true" if term.data else "false")]
             case Op.EMPTY | Op.UNIVERSE:
-                return ATOM, [self._symbol("{}" if op is Op.EMPTY else "U")]
+                return _L.ATOM, [self._symbol("{}" if op is Op.EMPTY else "U")]
             case Op.COMPLEMENT:
-                return MARKED, [(args[0], MARKED if self._symbol("'") == "'" else ATOM), self._symbol("'")]
+                return _L.POSTFIX, [(args[0], _L.POSTFIX if self._symbol("'") == "'" else _L.ATOM), self._symbol("'")]
             case Op.CONGRUENT:
-                return RELATION, [(args[0], SUM), " === ", (args[1], SUM), " (mod ", (args[2], SUM), ")"]
+                return _L.RELATION, [
+                    (args[0], _L.ADDITIVE),
+                    " === ",
+                    (args[1], _L.ADDITIVE),
+                    " (mod ",
+                    (args[2], _L.ADDITIVE),
+                    ")",
+                ]
+            case Op.PAIR:
+                return _L.ATOM, ["(", *self._listed(args), ")"]
             case Op.AT:
-                return ATOM, [f"{term.data}[", *listed, "]"]
-            case Op.NUMBERS:
-                return ATOM, [term.data]
+                return _L.ATOM, [f"{term.data}[", *self._listed(args), "]"]
+            case Op.CALL:
+                return _L.ATOM, [f"{term.data}(", *self._listed(args), ")"]
+            case Op.APPLY:
+                return self._application(*args)
             case Op.SET_OF:
-                return ATOM, [f"{{{args[0].data}: ", (args[1], QUANTIFIED), "}"]
+                return _L.ATOM, [f"{{{args[0].data}: ", (args[1], _L.QUANTIFIER), "}"]
             case Op.LAMBDA:
-                return QUANTIFIED, [f"{args[0].data} |-> ", (args[1], QUANTIFIED)]
+                return _L.QUANTIFIER, [f"{args[0].data} |-> ", (args[1], _L.QUANTIFIER)]
             case Op.HAS_VALUE:
-                return RELATION, [(args[0], SUM), " has a value"]
-            case Op.VALUE | Op.OUTCOME:
-                return ATOM, [f"value({term.data})" if op is Op.VALUE else term.data]
-        return ATOM, [{Op.CALL: term.data, Op.PAIR: ""}.get(op, op.value) + "(", *listed, ")"]
+                return _L.RELATION, [(args[0], _L.ADDITIVE), " has a value"]
+            case Op.VALUE:
+                return _L.ATOM, [f"value({term.data})"]
+            case Op.NUMBERS | Op.OUTCOME:
+                return _L.ATOM, [term.data]
+        return None
 
-    def _connective(self, term: Term, place: int) -> tuple[int, Sequence[Piece]] | None:
+    def _connective(self, term: Term, place: Precedence) -> Layout | None:
         op, args, spelling = term.op, term.args, term.data
         if spelling == "gf2":
-            bits: list[Any] = [str(int(arg.data)) if arg.op is Op.TRUTH else arg for arg in args]
-            symbol, tightness = {Op.XOR: ("+", SUM), Op.AND: ("*", PRODUCT), Op.IFF: ("=", RELATION)}.get(
-                op, ("", MARKED)
-            )
-            pieces = [bit if isinstance(bit, str) else (bit, tightness + 1) for bit in bits]
-            return (tightness, self._joined(symbol, pieces)) if symbol else (POWER, [pieces[0], "^c"])
+            written, place = _OVER_GF2.get(op, (Op.POW, _L.ATOM))
+            bits: list[Piece] = [str(int(arg.data)) if arg.op is Op.TRUTH else (arg, place) for arg in args]
+            symbol = OPERATORS[written]
+            return symbol.level, [*bits, "^c"] if op is Op.NOT else self._joined(symbol.plain, bits)
         if op is Op.IFF and spelling == "===":
-            return EQUIVALENCE, self._joined("===", (self._operand(arg, QUANTIFIED) for arg in args))
-        if op is Op.IMPLIES and spelling == "|-" and place == WHOLE:
+            return _L.EQUIVALENT, self._joined("===", (self._operand(arg, _L.QUANTIFIER) for arg in args))
+        if op is Op.IMPLIES and spelling == "|-" and place == _L.TURNSTILE:
             premises = args[0].args if args[0].op is Op.AND and args[0].data == "," else args[:1]
-            listed = self._joined(", ", ((premise, CONDITIONAL) for premise in premises))
-            return WHOLE, [*listed, " |- ", (args[1], QUANTIFIED)]
+            listed = self._joined(", ", ((premise, _L.IFF) for premise in premises))
+            return _L.TURNSTILE, [*listed, " |- ", (args[1], _L.QUANTIFIER)]
         if op is not Op.NOT:
             return None
         inner = args[0]
         if (spelling, inner.op) in (("nand", Op.AND), ("nor", Op.OR)) and inner not in self._names:
-            return ATOM, [f"{spelling}(", *self._joined(", ", ((arg, EQUIVALENCE) for arg in inner.args)), ")"]
+            return _L.ATOM, [f"{spelling}(", *self._listed(inner.args), ")"]
         if inner.op in _NEGATED and inner not in self._names:
-            return RELATION, self._joined(_NEGATED[inner.op], ((arg, SUM) for arg in inner.args))
-        return NEGATED, [self._symbol("~"), (inner, NEGATED if inner.op is Op.NOT and not inner.data else POWER)]
+            return _L.RELATION, self._joined(_NEGATED[inner.op], ((arg, _L.ADDITIVE) for arg in inner.args))
+        return _L.NOT, [self._symbol("~"), (inner, _L.NOT if inner.op is Op.NOT and not inner.data else _L.CARET)]
 
-    def _application(self, function: Term, argument: Term) -> tuple[int, Sequence[Piece]]:
+    def _application(self, function: Term, argument: Term) -> Layout:
         """The operators of an axiom system need not associate, so their brackets all show."""
         arguments = unpaired(argument)
         match function.data if function.op is Op.VAR else None, arguments:
             case "*", [left, right]:
-                return PRODUCT, [(left, POWER), "*", (right, POWER)]
+                return _L.TIMES, [(left, _L.CARET), "*", (right, _L.CARET)]
             case "+", [left, right]:
-                return SUM, [(left, SIGNED), " + ", (right, PRODUCT)]
+                return _L.ADDITIVE, [(left, _L.SIGN), " + ", (right, _L.TIMES)]
             case "-", [operand]:
-                return SIGNED, ["-", (operand, POWER)]
+                return _L.SIGN, ["-", (operand, _L.CARET)]
         opening, closing = "[]" if is_index(argument) else "()"
-        return ATOM, [
-            (function, ATOM),
-            opening,
-            *self._joined(", ", ((arg, EQUIVALENCE) for arg in arguments)),
-            closing,
-        ]
+        return _L.ATOM, [(function, _L.ATOM), opening, *self._listed(arguments), closing]
 
     def _quantifier(self, term: Term) -> list[Piece]:
         variable, (domain, body) = term.args[0], domain_and_body(term)
@@ -296,41 +311,40 @@ class _Printer:
         words = f"exists {term.data[0]} {number_text(term.data[1])}" if term.op is Op.COUNT else term.op.value
         kind = f"{variable.sort.kind} " if variable.sort in (POINT, LINE) else ""
         if domain:
-            return [f"{words} {names[0]} in {domain}: ", (body, QUANTIFIED)]
+            return [f"{words} {names[0]} in {domain}: ", (body, _L.QUANTIFIER)]
         if term.op is Op.COUNT and body.op is Op.TRUTH and body.data:
             return [f"{words} {kind}{names[0]}"]
-        return [f"{words} {kind}{', '.join(names)}: ", (body, QUANTIFIED)]
+        return [f"{words} {kind}{', '.join(names)}: ", (body, _L.QUANTIFIER)]
 
-    def _arithmetic(self, term: Term) -> tuple[int, Sequence[Piece]] | None:
+    def _arithmetic(self, term: Term) -> Layout | None:
         args = term.args
         match term.op:
             case Op.NUMERAL:
-                return SIGNED if term.data < 0 else PRODUCT if term.data.denominator != 1 else ATOM, [
-                    number_text(term.data)
-                ]
+                unsigned = _L.ATOM if term.data.denominator == 1 else _L.TIMES
+                return _L.SIGN if term.data < 0 else unsigned, [number_text(term.data)]
             case Op.ADD:
-                pieces: list[Piece] = [(args[0], SIGNED)]
+                pieces: list[Piece] = [(args[0], _L.SIGN)]
                 for arg in args[1:]:
                     if arg.op is Op.NEG and arg not in self._names:
-                        pieces += [" - ", (arg.args[0], PRODUCT)]
+                        pieces += [" - ", (arg.args[0], _L.TIMES)]
                     elif arg.op is Op.NUMERAL and arg.data < 0:
                         pieces += [" - ", number_text(-arg.data)]
                     else:
-                        pieces += [" + ", (arg, PRODUCT)]
-                return SUM, pieces
+                        pieces += [" + ", (arg, _L.TIMES)]
+                return _L.ADDITIVE, pieces
             case Op.NEG:
-                return SIGNED, ["-", (args[0], PRODUCT)]
+                return _L.SIGN, ["-", (args[0], _L.TIMES)]
             case Op.MUL:
-                pieces = [(args[0], POWER)]
+                pieces = [(args[0], _L.CARET)]
                 for left, right in pairwise(args):
-                    pieces += ["" if self._may_touch(left, right) else "*", (right, POWER)]
-                return PRODUCT, pieces
+                    pieces += ["" if self._may_touch(left, right) else "*", (right, _L.CARET)]
+                return _L.TIMES, pieces
             case Op.DIV:
-                return PRODUCT, [(args[0], PRODUCT), "/", (args[1], POWER)]
+                return _L.TIMES, [(args[0], _L.TIMES), "/", (args[1], _L.CARET)]
             case Op.POW:
-                return POWER, [(args[0], ATOM), "^", (args[1], ATOM)]
+                return _L.CARET, [(args[0], _L.ATOM), "^", (args[1], _L.ATOM)]
             case Op.FACTORIAL:
-                return MARKED, [(args[0], ATOM), "!"]
+                return _L.POSTFIX, [(args[0], _L.ATOM), "!"]
         return None
 
     def _may_touch(self, left: Term, right: Term) -> bool:
@@ -341,8 +355,5 @@ class _Printer:
         if left.op is Op.NUMERAL and left.data >= 0 and left.data.denominator == 1:
             return base.op is Op.ADD or (base.op is Op.VAR and len(base.data) == 1)
         if left.op is Op.VAR and base.op is Op.ADD:  # `x(...)` is a product only if x also stands alone
-            return any(
-                left is arg or (arg.op in (Op.MUL, Op.POW) and left is arg.args[-(arg.op is Op.MUL)])
-                for arg in base.args
-            )
+            return any(left is _standing_alone(summand) for summand in base.args)
         return left.op is Op.ADD and base.op is Op.ADD

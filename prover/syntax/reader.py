@@ -16,7 +16,7 @@ from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage, passages
 from prover.syntax.scope import Mode
 from prover.syntax.tokens import command_word, tokenize, undo_equivalence
-from prover.syntax.tree import Node, Span, Token, placed
+from prover.syntax.tree import INFIX, Node, Span, Token, placed
 from prover.syntax.unknown_words import looks_like_predicates, unknown_word
 from prover.terms.nodes import Term, for_all
 from prover.terms.statement import Statement, Structure, System
@@ -26,7 +26,8 @@ _structures = lazily("prover.kernel.leaves.geometry.structures")
 
 DEFINING_WORDS = ("let", "axiom", "structure")
 _WORDS_OF_GEOMETRY = {
-    "INFIX": ("on", "not on"),
+    **dict.fromkeys(INFIX, ("on", "not on")),
+    "SORT": ("point", "line"),
     "FUNCTION": ("parallel", "collinear", "concurrent"),
     "NAME": ("points", "lines"),
 }
@@ -254,8 +255,6 @@ def _with_equation(passage: Passage, tokens: list[Token], budget: Budget) -> Cla
 
 
 def _is_word_of_geometry(token: Token) -> bool:
-    if "QUANTIFIER" in token.type:
-        return token.value.sort is not None
     return token.value in _WORDS_OF_GEOMETRY.get(token.type, ())
 
 

@@ -11,24 +11,19 @@ from prover.base import limits
 from prover.base.budget import Budget
 from prover.terms.nodes import Op, Term, make, var
 from prover.terms.sorts import PROPOSITION, SET
+from prover.terms.symbols import OPERATORS, Precedence
 
-# spelling: (level, operator). The tightest level is the highest.
-_LOGIC = {
-    spelling: entry
-    for spellings, entry in {
-        "=== ≡": (0, Op.IFF),
-        "<-> ↔": (1, Op.IFF),
-        "-> →": (2, Op.IMPLIES),
-        "| ∨ or": (3, Op.OR),
-        "xor ⊕": (3, Op.XOR),
-        "& ∧ and": (4, Op.AND),
-    }.items()
-    for spelling in spellings.split()
-}
-_SETS = {"=": (0, Op.EQ), "subset": (0, Op.SUBSET), "⊆": (0, Op.SUBSET), "\\ ": (1, Op.DIFFERENCE)}
-_SETS |= {"union": (1, Op.UNION), "∪": (1, Op.UNION), "intersect": (1, Op.INTERSECT), "∩": (1, Op.INTERSECT)}
+
+def _spelled(*ops: Op) -> dict[str, tuple[int, Op]]:
+    return {word: (OPERATORS[op].level, op) for op in ops for word in (OPERATORS[op].plain, OPERATORS[op].typeset)}
+
+
+_LOGIC = _spelled(Op.IFF, Op.IMPLIES, Op.OR, Op.XOR, Op.AND)
+_LOGIC |= {"or": _LOGIC["|"], "and": _LOGIC["&"]} | dict.fromkeys(("===", "≡"), (Precedence.EQUIVALENT, Op.IFF))
+_SETS = _spelled(Op.EQ, Op.SUBSET, Op.UNION, Op.INTERSECT) | {"\\ ": _spelled(Op.DIFFERENCE)["\\"]}
 _CHAINING = (Op.AND, Op.OR, Op.XOR, Op.UNION, Op.INTERSECT)
-_NEGATIONS, _NEGATION_LEVEL = ("~", "¬", "not"), 5
+_NEGATIONS = {*_spelled(Op.NOT), "not"}
+_OUTERMOST = (Precedence.EQUIVALENT, Precedence.RELATION)  # never inside brackets
 _WORD = re.compile(r" *(\w+|<->|->|===|\\ |\|-|.)", re.DOTALL)
 _NAME = re.compile(r"(?![TFUv])[A-Za-z][0-9]*")
 _OTHER_STYLE = re.compile(r"[^ -~]|\b(?:and|or|not)\b")
@@ -52,7 +47,7 @@ def plain_claim(text: str, defined: Container[str], budget: Budget) -> Term | No
     def reduce_above(level: int) -> None:
         while pending and pending[-1][0] > level:
             own, op, count = pending.pop()
-            operands[-count:] = [make(op, *operands[-count:], data="===" if (own, op) == (0, Op.IFF) else None)]
+            operands[-count:] = [make(op, *operands[-count:], data="===" if own == Precedence.EQUIVALENT else None)]
 
     for place, found in enumerate(_WORD.finditer(text)):
         word = found[1]
@@ -65,7 +60,7 @@ def plain_claim(text: str, defined: Container[str], budget: Budget) -> Term | No
                 pending.append((-1, Op.VAR, 0))
                 depth += 1
             elif word in _NEGATIONS and not is_about_sets:
-                pending.append((_NEGATION_LEVEL, Op.NOT, 1))
+                pending.append((Precedence.NOT, Op.NOT, 1))
             elif word in names or (_NAME.fullmatch(word) and word not in defined):
                 operands.append(names.get(word) or names.setdefault(word, var(word, sort)))
                 wants_operand = False
@@ -77,7 +72,7 @@ def plain_claim(text: str, defined: Container[str], budget: Budget) -> Term | No
             depth -= 1
         elif word == "'":
             operands[-1] = make(Op.COMPLEMENT, operands[-1])
-        elif word in operators and (operators[word][0] or not depth):
+        elif word in operators and not (depth and operators[word][0] in _OUTERMOST):
             (level, op), count, wants_operand = operators[word], 2, True
             reduce_above(level)
             if pending and pending[-1][0] == level and op is not Op.IMPLIES:

@@ -33,8 +33,9 @@ def check_bars(tokens: list[Token]) -> None:
     for first, second, following in possible_pairs(tokens):
         if first.value == "divides" or second.type == "TURNSTILE" or following.type == "SIGN":
             pair, inside = first.until(second), first.passage.script[first.end : second.start].strip()
-            other = "or" if second.type == "INFIX" else "⊢"
-            enclosed = pair.write(f"{first.text[1:] * (first.text == '||')}*|{inside}{second.text}")
+            other = "⊢" if second.type == "TURNSTILE" else "or"
+            before = "|" if first.text == "||" else ""
+            enclosed = pair.write(f"{before}*|{inside}{second.text}")
             hint = f"for an absolute value, {enclosed}; otherwise {second.write(f' {other} ')}"
             raise pair.error("these bars enclose a number, or each stands between two things", hint)
 

@@ -1,72 +1,30 @@
-"""Every way to write each symbol: ASCII, Unicode and LaTeX."""
+"""Every way to write each symbol: ASCII, Unicode and LaTeX. Those of the operators are in `terms/symbols.py`."""
 
-# token type: {meaning: spellings}
+from prover.terms.symbols import OPERATORS, Precedence, Symbol, token_of
+
+# What is no operator of its own. token type: {meaning: spellings}
 _SPELLINGS = {
-    "INFIX": {
-        "and": r"& && and ∧ /\ \land \wedge \&",
-        "or": r"|| or ∨ \/ \lor \vee",
-        "xor": r"xor ⊕ ⊻ \oplus \veebar",
-        "implies": r"-> --> => ==> implies → ⇒ ⟶ ⟹ \to \rightarrow \Rightarrow \implies \longrightarrow"
-        r" \Longrightarrow",
-        "iff": r"<-> <--> <=> <==> iff ↔ ⇔ ⟷ ⟺ \iff \leftrightarrow \Leftrightarrow \longleftrightarrow"
-        r" \Longleftrightarrow",
-        "===": r"=== ≡ \equiv",
-        "not ===": "≢",
-        "=": "= == ＝",
-        "not =": r"!= ≠ \neq \ne",
-        "<": r"< \lt",
-        "<=": r"<= ≤ ⩽ ≦ \le \leq \leqslant",
-        ">": r"> \gt",
-        ">=": r">= ≥ ⩾ ≧ \ge \geq \geqslant",
-        "divides": r"divides ∣ \mid",
-        "not divides": r"∤ \nmid",
-        "subset": r"subset subseteq ⊆ ⊂ \subseteq \subset",
-        "superset": r"superset ⊇ ⊃ \supseteq \supset",
-        "psubset": r"psubset ⊊ \subsetneq \subsetneqq",
-        "psuperset": r"psuperset ⊋ \supsetneq \supsetneqq",
-        "not subset": r"⊈ ⊄ \nsubseteq",
-        "not superset": r"⊉ ⊅ \nsupseteq",
-        "in": r"in ∈ ∊ \in",
-        "not in": r"notin ∉ \notin",
-        "on": "on",
-        "choose": r"\choose",
-    },
-    "NOT": {"not": r"~ not ¬ ∼ ˜ \neg \lnot \sim \not"},
     "TURNSTILE": {"|-": r"⊢ ⊨ ⊧ ∴ \vdash \models \vDash \therefore"},
-    "QUANTIFIER": {"forall": r"forall ∀ \forall", "exists": r"exists ∃ \exists", "nexists": r"∄ \nexists"},
-    "ADDITIVE": {
-        "+": "+",
-        "-": "- − – — ‐ ‑ ‒",
-        "mod": r"mod \bmod \mod",
-        "union": r"union cup ∪ \cup",
-        "intersect": r"intersect cap ∩ \cap",
-        "\\": r"\ ∖ ⧵ \setminus \smallsetminus \backslash",
-        "symdiff": r"symdiff △ Δ ∆ ▵ ⊖ \triangle \Delta \bigtriangleup \vartriangle \ominus",
+    "EQUIVALENT": {"===": r"=== ≡ \equiv", "not ===": "≢"},
+    "QUANTIFIER": {"nexists": r"∄ \nexists"},
+    "RELATION": {
+        "not =": r"!= ≠ \neq \ne",
+        "not divides": r"∤ \nmid",
+        "not in": r"notin ∉ \notin",
+        "not subset": r"⊈ ⊄ \nsubseteq",
+        "superset": r"superset ⊇ ⊃ \supseteq \supset",
+        "psuperset": r"psuperset ⊋ \supsetneq \supsetneqq",
+        "not superset": r"⊉ ⊅ \nsupseteq",
     },
-    "TIMES": {"*": r"* · ⋅ ∙ ∗ • \cdot \ast", "/": r"/ ÷ ∕ ⁄ \div", "×": r"× ⨯ \times", "cross": "cross"},
-    "CARET": {"^": "^ ** ˆ"},
-    "POSTFIX": {"!": "!", "'": "' ’ ‘ ′ ´ ʼ", "''": "″ ”"},
-    "CONSTANT": {
-        "true": r"true ⊤ \top",
-        "false": r"false ⊥ \bot \perp",
-        "empty": r"empty ∅ Ø ⌀ \emptyset \varnothing",
-        "universe": "universe",
-    },
+    "CHOOSE": {"choose": r"\choose"},
+    "TIMES": {"×": r"× ⨯ \times"},
+    "POSTFIX": {"''": "″ ”"},
+    "CONSTANT": {"true": r"true ⊤ \top", "false": r"false ⊥ \bot \perp"},
     "NAME": {"c": r"∁ \complement", "N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ", "l": r"ℓ \ell", "U": "𝒰"},
     "DOTS": {"...": r"... … ⋯ ··· ⋅⋅⋅ \dots \ldots \cdots \dotsb \dotsm"},
     "RANGE": {"..": ".. ‥"},
-    "FUNCTION": {"powerset": r"𝒫 ℘ \wp"},
     "UNARY_COMMAND": {"sqrt": r"√ \sqrt", "complement": r"\overline \bar"},
     "BINARY_COMMAND": {"frac": r"\frac \dfrac \tfrac", "binomial": r"\binom \dbinom \tbinom"},
-    "BIG": {
-        "sum": r"∑ Σ \sum",
-        "prod": r"∏ Π \prod",
-        "union": r"⋃ \bigcup",
-        "intersection": r"⋂ \bigcap",
-        "and": r"⋀ \bigwedge",
-        "or": r"⋁ \bigvee",
-        "xor": r"⨁ \bigoplus",
-    },
     "OPEN": {"(": "( （", "[": "[", "{": "{", "⌊": r"⌊ \lfloor", "⌈": r"⌈ \lceil", "|": r"\lvert"},
     "CLOSE": {"(": ") ）", "[": "]", "{": "}", "⌊": r"⌋ \rfloor", "⌈": r"⌉ \rceil", "|": r"\rvert"},
     "BAR": {"|": r"| \vert ｜"},
@@ -83,19 +41,29 @@ _SPELLINGS = {
 _GREEK = "alpha α beta β gamma γ delta δ epsilon ε theta θ lambda λ mu μ rho ρ sigma σ tau τ phi φ varphi φ chi χ psi ψ"
 _GREEK_WORDS = _GREEK.split()
 
+
+def _token_type(symbol: Symbol) -> str:
+    if symbol.level is Precedence.ATOM:
+        return "FUNCTION" if symbol.is_function else "CONSTANT"
+    return "ADDITIVE" if symbol.level is Precedence.SIGN else symbol.level.name  # the lexer tells which `-` is a sign
+
+
+# spelling: (token type, meaning). The plain `|` ends up as a BAR, whose meaning the lexer settles.
 SYMBOLS: dict[str, tuple[str, str]] = {
+    spelling: (_token_type(symbol), token_of(op))
+    for op, symbol in OPERATORS.items()
+    for spelling in symbol.spellings.split()
+}
+SYMBOLS |= {
     spelling: (kind, meaning)
     for kind, meanings in _SPELLINGS.items()
     for meaning, spellings in meanings.items()
     for spelling in spellings.split()
-} | {"\\" + word: ("NAME", letter) for word, letter in zip(_GREEK_WORDS[::2], _GREEK_WORDS[1::2], strict=True)}
+}
+SYMBOLS |= {"\\" + word: ("NAME", letter) for word, letter in zip(_GREEK_WORDS[::2], _GREEK_WORDS[1::2], strict=True)}
 
 # These are functions only straight before a bracket, so `let sum = a xor b` works.
-FUNCTIONS = frozenset(
-    {"nand", "nor", "ite", "and", "or", "xor", "complement", "disjoint", "powerset", "card", "union", "intersection"}
-    | {"sum", "prod", "binomial", "fib", "lucas", "harmonic", "floor", "ceil", "abs", "sqrt"}
-    | {"distinct", "parallel", "collinear", "concurrent"}
-)
+FUNCTIONS = frozenset({"nand", "nor", *(op.value.lower() for op, symbol in OPERATORS.items() if symbol.is_function)})
 NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless the text says otherwise
 CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "==="})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Container
 from itertools import pairwise
-from typing import NamedTuple
 
 from prover.base.budget import Budget
+from prover.syntax.heads import with_heads
 from prover.syntax.lexer import Lexer
 from prover.syntax.passage import GAP, LABEL, LEMMA, Passage
 from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
-from prover.syntax.tree import Token
-from prover.terms.nodes import COUNTING_WORDS
+from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token
 
 _COMMAND = re.compile(rf"({'|'.join(COMMANDS)}|{LEMMA})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE)
 _LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
@@ -23,15 +22,9 @@ _PLAIN_TYPES = {"=": "_DEFINED_AS", ":=": "_DEFINED_AS", "{": "_BEGIN", "}": "_E
 _BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS", "lines": "_LINES", "line": "_LINES"}
 _BOUND_WORDS |= {"elements": "_ELEMENTS", "element": "_ELEMENTS"}
 _CITED = re.compile(rf"{GAP}*+({LABEL}|,)")
-_NAME_AND_PREDICATE = re.compile(r"([a-zα-ω][0-9]*)([A-Z]\w*)")
-_IN_ARGUMENTS = frozenset({"NAME", "FUNCTION", "_COMMA", "OPEN", "CLOSE", "TIMES", "ADDITIVE", "SIGN"})
+_CONGRUENCES = {"===": "congruent", "=": "congruent", "not ===": "not congruent", "not =": "not congruent"}
+_VERBS = {"prove": "VERB", "refute": "VERB", "discover": "VERB", "lemma": "LEMMA"}
 _CLAIMING = ("prove", "refute", "lemma")
-
-
-class Quantifier(NamedTuple):
-    word: str  # forall, exists or nexists
-    count: tuple[str, int] | None  # type: ignore[assignment]
-    sort: str | None  # point or line
 
 
 class _AlsoDefining(Container[str]):
@@ -69,8 +62,7 @@ def tokenize(
     head, word = [], "prove"
     if found := _COMMAND.match(script, position, end):
         word, position = found[1].lower(), found.end()
-        kind = "VERB" if word in (*_CLAIMING, "discover") else f"_{word.upper()}"
-        head.append(Token(kind, word, passage, *found.span(1)))
+        head.append(Token(_VERBS.get(word, f"_{word.upper()}"), word, passage, *found.span(1)))
     if word == "guess":
         return [*head, Token("TERMS", re.sub("#.*", "", script[position:end]), passage, position, end)]
     if word in ("structure", "models", "independent"):
@@ -90,22 +82,26 @@ def tokenize(
             return [*head, Token("READY", claim, passage, position, end)]
     body = Lexer(passage, functions, budget).read(position, end, may_cite=word in _CLAIMING)
     tail = _citation(body.pop()) if body and body[-1].type == "_USING" else []
-    body = _with_quantifiers(body, functions)
-    equals = [token for token in _outside_brackets(body) if token.type == "INFIX" and token.value == "="]
-    if word == "let" and equals and all(token.type != "_DEFINED_AS" for token in body):
+    kinds = {token.type for token in body}
+    if "QUANTIFIER" in kinds:
+        body = with_heads(body, functions)
+    equals = [token for token in _outside_brackets(body) if token.type in INFIX and token.value == "="]
+    if word == "let" and equals and "_DEFINED_AS" not in kinds:
         equals[0].type = "_DEFINED_AS"
     elif word != "let" and len(equals) == 1 and _is_equivalence(body, equals[0], functions, values):
-        equals[0].value = "==="
+        equals[0].type, equals[0].value = "EQUIVALENT", "==="
     check_tokens(body)
     check_bars(body)
+    if "MODULUS" in kinds:
+        _mark_congruences(body)
     return head + body + tail
 
 
 def undo_equivalence(tokens: list[Token]) -> bool:
     """Make a relation again of the `=` that was taken for `===`. False if there is none."""
     for token in tokens:
-        if token.value == "===" and SYMBOLS.get(token.text) == ("INFIX", "="):
-            token.value = "="
+        if token.value == "===" and SYMBOLS.get(token.text) == ("RELATION", "="):
+            token.type, token.value = "RELATION", "="
             return True
     return False
 
@@ -144,15 +140,10 @@ def _outside_brackets(tokens: list[Token]) -> list[Token]:
 
 def _is_equivalence(tokens: list[Token], equals: Token, functions: Container[str], values: Container[str]) -> bool:
     """Whether the one `=` stands among connectives, brackets, truth constants and propositions' names alone."""
-    has_application = any(
-        first.type == "NAME" and second.value == "(" and second.type == "OPEN" for first, second in pairwise(tokens)
-    )
-    if has_application and all(token.type != "OVER_GF2" for token in tokens):
-        return False
     has_connective, depth = False, 0
     for token in tokens:
         kind, value = token.type, token.value
-        if kind == "NOT" or (kind == "INFIX" and value in CONNECTIVES):
+        if kind == "NOT" or (kind in INFIX and value in CONNECTIVES):
             has_connective = True
         elif kind == "FUNCTION" and value not in functions:
             if value not in ("nand", "nor", "ite"):
@@ -168,87 +159,30 @@ def _is_equivalence(tokens: list[Token], equals: Token, functions: Container[str
             or (kind == "_COMMA" and depth > 0)
         ):
             return False
-    return has_connective
+    return has_connective and not _has_application(tokens)
 
 
-def _with_quantifiers(tokens: list[Token], functions: Container[str]) -> list[Token]:
-    """Join `exists at least 3 point` into one token, whose type says how the body is written."""
-    result, position = [], 0
-    while position < len(tokens):
-        token = tokens[position]
-        position += 1
-        if token.type == "QUANTIFIER":
-            position = _read_quantifier(token, tokens, position, functions)
-        result.append(token)
-    return result
+def _has_application(tokens: list[Token]) -> bool:
+    """Over GF(2), a name before a bracket is a factor."""
+    before_brackets = (before.type for before, token in pairwise(tokens) if token.type == "OPEN" and token.value == "(")
+    return "NAME" in before_brackets and all(token.type != "OVER_GF2" for token in tokens)
 
 
-def _read_quantifier(token: Token, tokens: list[Token], position: int, functions: Container[str]) -> int:
-    def word(at: int) -> str:
-        return str(tokens[at].value).lower() if at < len(tokens) and tokens[at].type in ("NAME", "NOT") else ""
-
-    def kind(at: int) -> str:
-        return tokens[at].type if at < len(tokens) else ""
-
-    count, sort = None, None
-    how = "exactly" if word(position) == "exactly" else f"{word(position)} {word(position + 1)}"
-    is_unique = word(position) == "unique" and kind(position + 1) == "NAME" and token.value == "exists"
-    if is_unique or (word(position) == "not" and tokens[position].text == "!"):  # ∃!
-        count, position = ("exactly", 1), position + 1
-    elif how in COUNTING_WORDS:
-        position += len(how.split())
-        if kind(position) != "NUMERAL" or tokens[position].value.denominator != 1:
-            place = token.until(tokens[position - 1])
-            raise place.error("a count must be a whole number, in digits", f"write it as in `exists {how} 3 point P`")
-        count, position = (how, int(tokens[position].value)), position + 1
-    elif kind(position) == "NUMERAL":
-        number = tokens[position]
-        raise number.error(
-            "a count must say how it is meant", number.write(*(f"{w} {number.text}" for w in COUNTING_WORDS))
-        )
-    if count and token.value != "exists":
-        raise token.error("only `exists` can count", token.write("exists"))
-    if word(position) in ("point", "points", "line", "lines") and kind(position + 1) == "NAME":
-        sort, position = word(position).removesuffix("s"), position + 1
-    token.value, token.end = Quantifier(token.value, count, sort), tokens[position - 1].end
-
-    after = position + 1
-    while not count and kind(after) == "_COMMA" and kind(after + 1) == "NAME":
-        after += 2
-    if kind(after - 1) == "NAME" and kind(after) == "OPEN":
-        _split_off_predicate(tokens, after - 1, functions)
-    if count and kind(after) == "_COMMA" and kind(after + 2) == "_COLON":
-        raise token.until(tokens[after + 1]).error("a count takes one name", "count each name in turn")
-    restricted = kind(after) == "INFIX" and tokens[after].value not in CONNECTIVES
-    if kind(after) == "_COLON" or (restricted and _colon_follows(tokens, after + 1)):
-        return position
-    bare = count and not restricted and kind(after) not in ("OPEN", "NOT", "QUANTIFIER", "FUNCTION", "NAME")
-    token.type = "BARE_QUANTIFIER" if bare else "BRACKETED_QUANTIFIER"
-    return position
-
-
-def _split_off_predicate(tokens: list[Token], position: int, functions: Container[str]) -> None:
-    """`∀xP(x)` binds x, unless the brackets hold a formula or speak of `xP`."""
-    name, depth = tokens[position], 0
-    if not (parts := _NAME_AND_PREDICATE.fullmatch(name.text)):
-        return
-    for at in range(position + 1, len(tokens)):
-        if tokens[at].type not in _IN_ARGUMENTS or tokens[at].value == name.value:
-            return
-        depth += (tokens[at].type == "OPEN") - (tokens[at].type == "CLOSE")
-        if depth == 0:
-            break
-    kind, middle = "FUNCTION" if parts[2] in functions else "NAME", name.start + parts.end(1)
-    tokens.insert(position + 1, Token(kind, parts[2], name.passage, middle, name.end))
-    name.value, name.end = parts[1], middle
-
-
-def _colon_follows(tokens: list[Token], position: int) -> bool:
-    """Whether a colon ends the set or number that starts here."""
-    depth = 0
-    for at in range(position, len(tokens)):
-        kind = tokens[at].type
-        depth += (kind in ("OPEN", "MODULUS")) - (kind == "CLOSE")
-        if kind == "QUANTIFIER" or depth < 0 or (depth == 0 and kind in ("_COLON", "INFIX", "NOT", "_COMMA")):
-            return kind == "_COLON"
-    return False
+def _mark_congruences(tokens: list[Token]) -> None:
+    """`(mod m)` turns the chain of `≡` before it from a connective into a relation, and has it as its value."""
+    chain: list[Token] = []
+    outer: list[tuple[Token, list[Token]]] = []  # each open bracket, and the chain before it
+    for token in tokens:
+        if token.type in ("OPEN", "MODULUS"):
+            outer.append((token, chain))
+            chain = []
+        elif token.type == "CLOSE":
+            opening, chain = outer.pop()
+            if opening.type == "MODULUS":
+                for operator in chain:
+                    operator.type, operator.value = "RELATION", _CONGRUENCES[operator.value]
+                opening.value, chain = tuple(chain), []
+        elif token.type in ("EQUIVALENT", "RELATION") and token.value in _CONGRUENCES:
+            chain.append(token)
+        elif token.type in ENDS_CLAUSE or token.type == "RANGE":
+            chain = []

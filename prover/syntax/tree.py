@@ -8,6 +8,10 @@ from typing import Any
 from prover.base.errors import InputError
 from prover.syntax.passage import Passage
 
+INFIX = frozenset(
+    {"EQUIVALENT", "IFF", "IMPLIES", "OR", "AND", "RELATION", "CHOOSE", "RESTRICTION", "LONG_RESTRICTION"}
+)
+ENDS_CLAUSE = INFIX | {"NOT", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"}
 ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE", "POSTFIX"})
 STARTS_OPERAND = frozenset(
     {"NAME", "NUMERAL", "CONSTANT", "OPEN", "FAMILY", "FUNCTION", "BIG", "UNARY_COMMAND", "BINARY_COMMAND"}
@@ -95,6 +99,13 @@ def write_all(changes: Sequence[tuple[Span, str]]) -> str:
     (first, text), script = changes[0], changes[0][0].passage.script
     rest = (script[before.end : place.start] + new for (before, _), (place, new) in pairwise(changes))
     return first.until(changes[-1][0]).write(text + "".join(rest))
+
+
+def two_groupings(before: Span, after: Span, operands: Sequence[Node], shared: int) -> InputError:
+    """The error for two operators that both claim `operands[shared]`."""
+    whole = operands[0].until(operands[-1])
+    hint = whole.bracketed(operands[0].until(operands[shared]), operands[shared].until(operands[-1]))
+    return after.error(f"{before.quoted} and {after.quoted} side by side can be grouped in two ways", hint)
 
 
 def placed(error: ValueError, place: Span) -> Exception:

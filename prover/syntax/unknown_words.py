@@ -7,7 +7,7 @@ from itertools import pairwise
 from prover.base.errors import InputError
 from prover.syntax.definitions import Definitions
 from prover.syntax.spellings import FUNCTIONS, SYMBOLS, WORDS
-from prover.syntax.tree import ENDS_OPERAND, STARTS_OPERAND, Node, Token
+from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Node, Token
 
 _ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
 # What to write for the words that books and programs have, and this language has not.
@@ -46,7 +46,7 @@ _MATHEMATICAL = frozenset(_MATHEMATICAL_WORDS.split())
 _ARITHMETIC_TYPES = ("NUMERAL", "TIMES", "SIGN", "CARET", "DOTS", "OVER_GF2", "MODULUS")
 _ARITHMETIC_MEANINGS = ("+", "-", "mod", "!", "<", "<=", ">", ">=", "divides")
 USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
-_AFTER_A_BINDING = ("_COLON", "_COMMA", "INFIX")
+_AFTER_A_BINDING = ("_COLON", "_COMMA", *INFIX)
 
 
 def looks_like_predicates(tokens: list[Token]) -> bool:
@@ -60,7 +60,7 @@ def looks_like_predicates(tokens: list[Token]) -> bool:
 
 def unknown_word(tokens: list[Token], definitions: Definitions, has_predicates: bool = False) -> InputError | None:
     """A name that is applied and never stands alone, or a word that stands beside an operand with no operator."""
-    tokens = [token for token in tokens if token.type not in ("VERB", "LABEL")]
+    tokens = [token for token in tokens if token.type not in ("VERB", "LEMMA", "LABEL")]
     known = _introduced(tokens).union(definitions.named)
     following = [*tokens, None][1:]
     alone = {token.value for token, after in zip(tokens, following, strict=True) if not _is_applied(token, after)}
@@ -110,12 +110,12 @@ def _introduced(tokens: list[Token]) -> set[str]:
     """Parameters, indices and quantified names, which may be words."""
     names, is_binding = set(), bool(tokens) and tokens[0].type == "_LET"
     for before, token, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if "QUANTIFIER" in before.type:
+        if before.type == "QUANTIFIER":
             is_binding = True
         is_index = before.type in ("_COMMA", "OPEN") and after.value in ("=", "in")
         if token.type == "NAME" and (is_index or (is_binding and after.type in (*_AFTER_A_BINDING, "CLOSE"))):
             names.add(token.value)
-        is_binding = is_binding and token.type not in ("_COLON", "_DEFINED_AS", "INFIX")
+        is_binding = is_binding and token.type not in ("_COLON", "_DEFINED_AS", *INFIX)
     return names
 
 

@@ -5,105 +5,15 @@ Equal terms are one object, so `is`, `==` and hashing cost nothing at any depth.
 """
 
 from collections.abc import Sequence
-from enum import Enum
 from fractions import Fraction
 from functools import reduce
 from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
-from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, Sort, map_of, pair_of, set_of
-
-
-class Op(Enum):
-    """The operators. A binder's first argument is its variable, whose scope is the last argument alone."""
-
-    __hash__ = object.__hash__  # Enum hashes the name in Python, which shows in every profile
-
-    VAR = "var"  # data: the name
-    TRUTH = "truth"  # data: True or False
-    NUMERAL = "numeral"  # data: an int, or a Fraction that is not whole
-
-    # On a connective, data only records the spelling, and has no meaning: "===" on IFF; "|-" on IMPLIES and "," on the
-    # AND of its premises; "nand" or "nor" on NOT; "gf2" on NOT, AND, XOR and IFF for x^c, *, + and =.
-    NOT = "not"  # also `!=`, `notin` and the other negated relations
-    AND = "and"  # AND, OR and XOR take two arguments or more
-    OR = "or"
-    XOR = "xor"
-    IMPLIES = "implies"
-    IFF = "iff"
-    ITE = "ite"
-    FORALL = "forall"  # (variable, body); `forall x in A: b` is (x, x in A -> b)
-    EXISTS = "exists"
-    COUNT = "count"  # (variable, body); data: ("exactly" | "at least" | "at most", how many)
-
-    EQ = "eq"  # never between propositions
-    LT = "lt"
-    LE = "le"
-    GT = "gt"
-    GE = "ge"
-    DIVIDES = "divides"
-    CONGRUENT = "congruent"  # (a, b, modulus)
-
-    EMPTY = "empty"
-    UNIVERSE = "universe"
-    COMPLEMENT = "complement"
-    UNION = "union"  # UNION, INTERSECT and SYMDIFF take two arguments or more
-    INTERSECT = "intersect"
-    SYMDIFF = "symdiff"
-    DIFFERENCE = "difference"
-    CROSS = "cross"
-    POWERSET = "powerset"
-    PAIR = "pair"
-    CARD = "card"
-    SUBSET = "subset"  # on SUBSET and PSUBSET, data "reversed" records that the user wrote a superset
-    PSUBSET = "psubset"
-    DISJOINT = "disjoint"
-    IN = "in"
-    NUMBERS = "numbers"  # data: "N", "Z", "Q" or "R"
-    FINITE = "finite"
-    SET_OF = "set of"  # (variable, condition): all the values at which it holds
-
-    APPLY = "apply"  # (map, argument); build it with `applied`
-    LAMBDA = "lambda"  # (variable, value): a map
-
-    AT = "at"  # a family's member, with the indices as arguments; data: the family's name
-    # These seven are (variable, low, high, body). The first four may also be (variable, index set, body).
-    BIG_UNION = "Union"
-    BIG_INTERSECT = "Intersection"
-    BIG_AND = "And"
-    BIG_OR = "Or"
-    BIG_XOR = "Xor"
-    SUM = "sum"
-    PRODUCT = "prod"
-
-    ADD = "add"  # ADD and MUL take two arguments or more; `a - b` is ADD(a, NEG(b))
-    NEG = "neg"
-    MUL = "mul"
-    DIV = "div"
-    POW = "pow"
-    MOD = "mod"
-    FACTORIAL = "factorial"
-    BINOMIAL = "binomial"
-    FIB = "fib"
-    LUCAS = "lucas"
-    HARMONIC = "harmonic"
-    FLOOR = "floor"
-    CEIL = "ceil"
-    ABS = "abs"
-    SQRT = "sqrt"
-    CALL = "call"  # a recursively defined sequence at one index; data: its name
-    HAS_VALUE = "has value"  # (call): its recursion meets nothing undefined on the way
-
-    ON = "on"  # (point, line)
-    DISTINCT = "distinct"  # DISTINCT, COLLINEAR and CONCURRENT take two arguments or more
-    PARALLEL = "parallel"
-    COLLINEAR = "collinear"
-    CONCURRENT = "concurrent"
-
-    VALUE = "value"  # data: the game and its moves, as text
-    OUTCOME = "outcome"  # data: "X", "O" or "draw"
-
+from prover.terms.sorts import NUMBER, PROPOSITION, SET, Sort, map_of, pair_of, set_of
+from prover.terms.symbols import SIGNATURES, WIDE_SIGNATURES
+from prover.terms.symbols import Op as Op
 
 CONNECTIVES = frozenset({Op.NOT, Op.AND, Op.OR, Op.XOR, Op.IMPLIES, Op.IFF, Op.ITE})
 QUANTIFIERS = frozenset({Op.FORALL, Op.EXISTS, Op.COUNT})
@@ -226,28 +136,6 @@ def in_domain(number: Term, domain: str) -> Term:
 
 _SORT_IS_GIVEN = frozenset({Op.VAR, Op.EMPTY, Op.AT})
 _P, _N = PROPOSITION, NUMBER
-SIGNATURES: dict[Op, tuple[tuple[Sort, ...], Sort]] = {
-    Op.NOT: ((_P,), _P),
-    Op.ITE: ((_P, _P, _P), _P),
-    Op.CONGRUENT: ((_N, _N, _N), _P),
-    Op.UNIVERSE: ((), SET),
-    Op.COMPLEMENT: ((SET,), SET),
-    Op.HAS_VALUE: ((_N,), _P),
-    Op.ON: ((POINT, LINE), _P),
-    Op.PARALLEL: ((LINE, LINE), _P),
-    **dict.fromkeys((Op.VALUE, Op.OUTCOME), ((), OUTCOME)),
-    **dict.fromkeys((Op.IMPLIES, Op.IFF), ((_P, _P), _P)),
-    **dict.fromkeys((Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES), ((_N, _N), _P)),
-    **dict.fromkeys((Op.DIV, Op.POW, Op.MOD, Op.BINOMIAL), ((_N, _N), _N)),
-    **dict.fromkeys((Op.NEG, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL), ((_N,), _N)),
-    **dict.fromkeys((Op.FLOOR, Op.CEIL, Op.ABS, Op.SQRT), ((_N,), _N)),
-}
-WIDE_SIGNATURES: dict[Op, tuple[Sort, Sort]] = {
-    **dict.fromkeys((Op.AND, Op.OR, Op.XOR), (_P, _P)),
-    **dict.fromkeys((Op.ADD, Op.MUL), (_N, _N)),
-    Op.COLLINEAR: (POINT, _P),
-    Op.CONCURRENT: (LINE, _P),
-}
 
 
 def _sort_of(op: Op, args: tuple[Term, ...], data: Any, given: Sort | None) -> Sort:

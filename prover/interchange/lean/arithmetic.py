@@ -10,6 +10,7 @@ from prover.interchange.lean.theorem import Unsupported, identifier, indented
 from prover.kernel.evaluate import World
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, make, numeral, var, with_args
+from prover.terms.symbols import OPERATORS
 from prover.terms.walk import fold, free_variables, subterms
 
 _RING = {Op.VAR, Op.NUMERAL, Op.ADD, Op.NEG, Op.MUL}
@@ -60,7 +61,7 @@ class Arithmetic:
                 return f"(({bare(args[0])} : K) ^ {exponent})"
             case Op.SUM | Op.PRODUCT:
                 index, low, high = (bare(self.integer(part)) for part in term.args[:3])
-                return f"({'∑' if term.op is Op.SUM else '∏'} {index} ∈ [{low}, {high}], ({bare(args[3])} : K))"
+                return f"({OPERATORS[term.op].lean} {index} ∈ [{low}, {high}], ({bare(args[3])} : K))"
             case Op.BINOMIAL if term.args[1].op is Op.NUMERAL:
                 return f"(binomial ({bare(args[0])} : K) {self.integer(term.args[1])})"
         return None

@@ -1,22 +1,19 @@
 """Propositions, sets and whole numbers in Lean's notation."""
 
 from collections.abc import Callable
-from functools import reduce
 from itertools import combinations
 
 from prover.interchange.lean.theorem import Unsupported, identifier
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import NUMBER, Sort
+from prover.terms.symbols import OPERATORS, Precedence
 from prover.terms.walk import fold
 
 LONGEST = 20_000  # characters of one statement, in which a value named by `let` is written out at each use
 
 _TYPES = {"proposition": "Prop", "element": "α", "index": "ι", "number": "Int", "point": "Point", "line": "Line"}
-_RIGHT = {Op.AND: "∧", Op.OR: "∨", Op.XOR: "⊻", Op.IMPLIES: "→", Op.IFF: "↔"}
-_LEFT = {Op.UNION: "∪", Op.INTERSECT: "∩", Op.SYMDIFF: "∆", Op.DIFFERENCE: "\\", Op.CROSS: "×ˢ", Op.MUL: "*"}
-_RELATIONS = {Op.EQ: "=", Op.SUBSET: "⊆", Op.PSUBSET: "⊊", Op.IN: "∈", Op.LT: "<", Op.LE: "≤", Op.GT: ">", Op.GE: "≥"}
+_INFIX = (Precedence.IFF, Precedence.IMPLIES, Precedence.OR, Precedence.AND, Precedence.ADDITIVE, Precedence.TIMES)
 _COUNTS = {"exactly": "=", "at least": "≥", "at most": "≤"}
-_APPLIED = {Op.ITE: "IfThenElse", Op.DISJOINT: "Disjoint", Op.ON: "on", Op.PARALLEL: "parallel"}
 
 Special = Callable[[Term, list[str]], str | None]
 
@@ -58,29 +55,19 @@ def written(root: Term, special: Special = lambda term, args: None) -> str:
 
 
 def _usual(term: Term, args: list[str]) -> str:
-    op = term.op
-    if op in _RIGHT:
-        return f"({f' {_RIGHT[op]} '.join(args)})"
-    if op in _LEFT:
-        return f"({f' {_LEFT[op]} '.join(args)})"
-    if op in _RELATIONS:
-        typed = f"({bare(args[0])} : Int)" if term.args[0].sort == NUMBER else args[0]
-        return f"({typed} {_RELATIONS[op]} {args[1]})"
-    if op in _APPLIED:
-        return f"({_APPLIED[op]} {' '.join(args)})"
+    op, symbol = term.op, OPERATORS[term.op]
+    name = symbol.lean
     match op, args:
         case Op.VAR, _:
             return identifier(term.data)
         case Op.TRUTH, _:
             return str(term.data)
-        case Op.NOT, [x]:
-            return f"(¬{x})"
+        case Op.NOT | Op.NEG, [x]:
+            return f"({name}{x})"
         case Op.EMPTY | Op.UNIVERSE, _:
-            return f"({'∅' if op is Op.EMPTY else 'Set.univ'} : {type_of(term.sort)})"
+            return f"({name} : {type_of(term.sort)})"
         case Op.COMPLEMENT, [x]:
-            return f"{x}ᶜ"
-        case Op.POWERSET, [x]:
-            return f"(𝒫 {x})"
+            return f"{x}{name}"
         case Op.PAIR, [x, y]:
             return f"({x}, {y})"
         case Op.AT, _:
@@ -88,7 +75,7 @@ def _usual(term: Term, args: list[str]) -> str:
         case Op.DISTINCT, _:
             return f"({' ∧ '.join(f'{x} ≠ {y}' for x, y in combinations(args, 2))})"
         case Op.FORALL | Op.EXISTS, [x, body]:
-            return f"({'∀' if op is Op.FORALL else '∃'} {x} : {type_of(term.args[0].sort)}, {bare(body)})"
+            return f"({name} {x} : {type_of(term.args[0].sort)}, {bare(body)})"
         case Op.COUNT, [x, body] if term.args[0].sort.kind in ("point", "line"):
             return f"(count (fun {x} : {type_of(term.args[0].sort)} => {body}) {_COUNTS[term.data[0]]} {term.data[1]})"
         case Op.COLLINEAR | Op.CONCURRENT, _:
@@ -96,16 +83,20 @@ def _usual(term: Term, args: list[str]) -> str:
             return f"(∃ common, {' ∧ '.join(each)})"
         case Op.BIG_UNION | Op.BIG_INTERSECT | Op.BIG_AND | Op.BIG_OR, [i, *ends, body]:
             indices = ends[0] if len(ends) == 1 else f"(Set.range {ends[0]} {ends[1]})"
-            symbol = {Op.BIG_UNION: "⋃", Op.BIG_INTERSECT: "⋂", Op.BIG_AND: "∀", Op.BIG_OR: "∃"}[op]
-            return f"({symbol} {i} ∈ {indices}, {body})"
+            return f"({name} {i} ∈ {indices}, {body})"
         case Op.NUMERAL, _ if type(term.data) is int and term.data.bit_length() < 10_000:
             return str(term.data) if term.data >= 0 else f"({term.data})"
-        case Op.NEG, [x]:
-            return f"(-{x})"
         case Op.ADD, _:
             pairs = zip(term.args[1:], args[1:], strict=True)
             rest = (f" - {text[2:-1]}" if part.op is Op.NEG else f" + {text}" for part, text in pairs)
-            return f"({reduce(str.__add__, rest, args[0])})"
+            return f"({args[0]}{''.join(rest)})"
         case Op.POW, [x, exponent] if term.args[1].op is Op.NUMERAL and exponent.isdigit():
-            return f"({x} ^ {exponent})"
+            return f"({x} {name} {exponent})"
+        case _ if name and symbol.level in _INFIX:
+            return f"({f' {name} '.join(args)})"
+        case _ if name and (symbol.level is Precedence.ATOM or op is Op.ON):
+            return f"({name} {' '.join(args)})"
+        case _, [left, right] if name and symbol.level is Precedence.RELATION:
+            typed = f"({bare(left)} : Int)" if term.args[0].sort == NUMBER else left
+            return f"({typed} {name} {right})"
     raise Unsupported(f"`{op.value}` has no translation here")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from prover.syntax.bars import COMPARISONS, is_infix_bar, possible_pairs
 from prover.syntax.spellings import CONNECTIVES
-from prover.syntax.tree import ENDS_OPERAND, STARTS_OPERAND, Token, write_all
+from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Token, write_all
 
 _LETTERS_AS_OPERATORS = {"x": "{} cross {}", "n": "{} intersect {}", "u": "{} union {}", "C": "binomial({}, {})"}
 _OTHER_FONT = re.compile(r"\\math(cal|scr|frak|bf)\s*\{\s*$")
@@ -93,7 +93,7 @@ def _square_bracket(tokens: list[Token], at: int) -> Iterator[str]:
 
 
 _BY_TYPE = {
-    "INFIX": _relation,
+    **dict.fromkeys(INFIX, _relation),
     "ADDITIVE": _difference,
     "NAME": _letter_as_operator,
     "UPPER": _upper_limit,
@@ -104,15 +104,13 @@ _BY_TYPE = {
 
 def _bars_that_may_divide(tokens: list[Token]) -> Iterator[str]:
     """Whoever writes `∧` or `and` would write `∨` or `or`, so a bar beside them is likely to mean something else."""
-    connectives = [
-        t for t in tokens if t.type in ("NOT", "TURNSTILE") or (t.type == "INFIX" and t.value in CONNECTIVES)
-    ]
+    connectives = [t for t in tokens if t.type in ("NOT", "TURNSTILE") or (t.type in INFIX and t.value in CONNECTIVES)]
     spellings = {token.text for token in connectives if token.value != "xor" and not is_infix_bar(token)}
     if all(spelling.isascii() and not spelling[-1].isalpha() for spelling in spellings):
         return
 
     def stands_alone(operand: Token, beyond: Token) -> bool:
-        is_edge = beyond.type not in (*_ATOMS, "ADDITIVE", "TIMES", "CARET", "POSTFIX", "SIGN", "INFIX")
+        is_edge = beyond.type not in (*_ATOMS, "ADDITIVE", "TIMES", "CARET", "POSTFIX", "SIGN", *INFIX)
         is_edge = is_edge or (beyond.value in CONNECTIVES and not is_infix_bar(beyond))
         return is_edge and operand.type in _ATOMS and not operand.text[0].isupper()
 
@@ -129,7 +127,7 @@ def _bars_that_may_divide(tokens: list[Token]) -> Iterator[str]:
 
 def _lines_run_together(tokens: list[Token]) -> Iterator[str]:
     """An indented line that was meant to be a statement of its own."""
-    relations = [at for at, token in enumerate(tokens) if token.type == "INFIX" and token.value in _RELATIONS]
+    relations = [at for at, token in enumerate(tokens) if token.type in INFIX and token.value in _RELATIONS]
     depth = 0
     for at in range(relations[-1] if relations else 0):
         left, right = tokens[at : at + 2]
