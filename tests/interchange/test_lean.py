@@ -78,3 +78,10 @@ def test_text_stays_text_and_omissions_are_said(cli, tool, tmp_path):
     assert "proofs about games have no translation" in error
     assert hostile.strip() in (tmp_path / "a.lean").read_text("utf-8")
     assert accepted(tool, tmp_path / "a.lean") == 1
+
+
+@pytest.mark.parametrize("text", ["(forall x: P(x)) -> P(a)", "axiom G.one: forall x: x = e; from G: a = b"])
+def test_a_first_order_statement_is_left_out_with_its_reason(text):
+    found = exported([text])
+    assert "predicates, functions or axioms" in found.omissions[0]
+    assert "theorem holds" not in found.text
