@@ -55,9 +55,10 @@ def test_the_reading_of_a_first_order_statement_reads_back():
 
 def test_the_reading_of_a_system_of_axioms_reads_back():
     random = Random(2)
+    symbols = equal(applied(TIMES, E, applied(MINUS, E)), applied(PLUS, ZERO, E))
     for _ in range(100):
         axiom, claim = (implies(applied(P, E), proposition(random, [F, TIMES, PLUS, MINUS], 2)) for _ in range(2))
-        statement = Statement(claim, system=System("G", {"law": axiom}, is_geometry=False))
+        statement = Statement(claim, system=System("G", {"symbols": symbols, "law": axiom}, is_geometry=False))
         assert read_statement(reading(statement)) == statement
 
 
