@@ -1,4 +1,4 @@
-"""Shows a counterexample: the values, and what each side of the failing relation comes to."""
+"""Shows a counterexample: the values, what each side of the failing relation comes to, and the tables."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.render.steps import Field, Step
+from prover.render.tables import tables
 from prover.render.values import assignments, listed, value_text
 from prover.syntax.printer import show
 from prover.terms.nodes import Op, Term
@@ -27,7 +28,7 @@ def fields(statement: Statement, world: World) -> list[Step]:
             steps.append(Field(label, [term] if is_literal else [statement.names.get(term, term), " is ", value]))
     except (Undefined, GaveUp):
         pass
-    return steps
+    return [*steps, *tables(world)]
 
 
 def undefined_notes(statement: Statement, world: World) -> list[str]:
@@ -55,7 +56,7 @@ def _parts(claim: Term, world: World) -> Iterator[tuple[str, Term]]:
         yield label, claim
     relation = claim.args[0] if claim.op is Op.NOT else claim
     if relation.op in _TWO_SIDED:
-        sides = relation.args[1::-1] if relation.data == "reversed" else relation.args[:2]
+        sides = relation.args[::-1] if relation.data == "reversed" else relation.args[:2]
         yield from zip(("left side", "right side"), sides, strict=True)
     elif claim.op is Op.OR and not label:
         yield from (("alternative", part) for part in claim.args[:_MOST_PARTS])

@@ -19,24 +19,28 @@ def assignments(statement: Statement, world: World) -> dict[str, Value]:
     """The universe, if the statement has one, then each name and each member of a family."""
     sorts = {term.sort for term in statement.terms}
     found: dict[str, Value] = {}
-    if any(_mentions(sort, ELEMENT) for sort in sorts):
+    if statement.is_first_order or any(_mentions(sort, ELEMENT) for sort in sorts):
         found["U"] = frozenset(range(1, world.universe + 1))
     if any(_mentions(sort, INDEX) for sort in sorts):
         found["all indices"] = frozenset(range(1, world.indices + 1))
     names = sorted(statement.opened.variables, key=lambda name: natural_order(name.data))
-    found |= {name.data: world.values[name] for name in names}
+    for name in names:  # a predicate may be called U
+        found[f"{name.data} ({name.sort.describe()})" if name.data in found else name.data] = world.values[name]
     for family, sample in statement.families.items():
         members = sorted(world.families.get(family, {}).items())
         found |= {f"{family}[{', '.join(map(value_text, index))}]": member for index, member in members}
-        found[f"{family}[any{' other' * bool(members)}]"] = frozenset() if sample.sort.is_set else False
+        rest = "any other" if members else "any"
+        found[f"{family}[{rest}]"] = frozenset() if sample.sort.is_set else False
     return found
 
 
 def listed(values: Mapping[str, Value], as_bits: bool = False) -> str:
-    """
+    """All but the predicates and functions, which are shown as tables.
+
     >>> listed({"U": frozenset({2, 1}), "p": True, "x": Fraction(1, 2)})
     'U = {1, 2}, p = true, x = 1/2'
     """
+    values = {name: value for name, value in values.items() if not isinstance(value, dict)}
     if len(values) > _MOST_LISTED and any(value is False for value in values.values()):
         rest = listed({name: value for name, value in values.items() if value is not False}, as_bits)
         return f"{rest}{', and the rest' if rest else 'all are'} {value_text(False, as_bits)}"
@@ -48,7 +52,9 @@ def value_text(value: Value, as_bits: bool = False) -> str:
         return str(int(value)) if as_bits else str(value).lower()
     if isinstance(value, frozenset):
         members = [value_text(member) for member in sorted(value, key=_order)[:_MOST_LISTED]]
-        return "{" + ", ".join(members + [f"... ({len(value):,} in all)"] * (len(value) > _MOST_LISTED)) + "}"
+        if len(value) > _MOST_LISTED:
+            members.append(f"... ({len(value):,} in all)")
+        return "{" + ", ".join(members) + "}"
     if isinstance(value, tuple):
         return f"({', '.join(map(value_text, value))})"
     if not isinstance(value, int | Fraction):
@@ -56,7 +62,8 @@ def value_text(value: Value, as_bits: bool = False) -> str:
     if max(value.numerator.bit_length(), value.denominator.bit_length()) <= _MOST_BITS:
         return number_text(value)
     exponent, fraction = divmod(log10(abs(value.numerator)) - log10(value.denominator), 1)
-    return f"about {'-' * (value < 0)}{10**fraction:.5f} * 10^{int(exponent)}"
+    sign = "-" if value < 0 else ""
+    return f"about {sign}{10**fraction:.5f} * 10^{int(exponent)}"
 
 
 def value_json(value: Value) -> Json:
@@ -64,11 +71,38 @@ def value_json(value: Value) -> Json:
 
     >>> value_json(frozenset({(1, 2)})), value_json(7)
     ([[1, 2]], '7')
+
+    A predicate is the set of the arguments at which it holds, and a function is rows of its arguments and its value.
+
+    >>> value_json({1: False, 2: True}), value_json({1: 2, 2: 2}), value_json({(1, 1): 1})
+    ([2], [[1, 2], [2, 2]], [[1, 1, 1]])
     """
+    if isinstance(value, dict):
+        return value_json(frozenset(row if len(row) > 1 else row[0] for row in rows_of(value)))
     if isinstance(value, frozenset | tuple):
         members = sorted(value, key=_order) if isinstance(value, frozenset) else value
         return [member if isinstance(member, int) else value_json(member) for member in members]
     return value if isinstance(value, bool) else number_text(value)
+
+
+def rows_of(table: Mapping[Value, Value]) -> list[tuple[Value, ...]]:
+    """For a predicate, the arguments at which it holds. For a function, all arguments, each followed by the value."""
+    rows = []
+    for at, value in table.items():
+        if value is not False:
+            rows.append(arguments_of(at) if value is True else (*arguments_of(at), value))
+    return rows
+
+
+def arguments_of(nested: Value) -> tuple[Value, ...]:
+    """
+    >>> arguments_of(((1, 2), 3)), arguments_of(1)
+    ((1, 2, 3), (1,))
+    """
+    arguments = (nested,)
+    while isinstance(arguments[0], tuple):
+        arguments = (*arguments[0], *arguments[1:])
+    return arguments
 
 
 def _order(value: Value) -> Json:

@@ -36,7 +36,7 @@ def answer(reader: Reader, request: Request, budget: Budget, strict: bool) -> An
         case Form("guess", [terms]):
             found = _sequences.guess(terms.value, timeout=budget.as_timeout())
         case Form("models", [name, *bounds]):
-            found = _models.models_of(reader.system(name.value, name, budget), *_whole_numbers(bounds), budget)
+            found = _models.models_of(reader.system(name.value, name, budget), budget, **_bounds(bounds))
         case Form("independent", [name]):
             found = _independence.independence_of(reader.system(name.value, name, budget), budget)
         case _:
@@ -66,8 +66,9 @@ def has_passed(verb: str, found: Answer) -> bool:
     return found._exit_status() == 0
 
 
-def _whole_numbers(words: Sequence[Token]) -> list[int]:
+def _bounds(words: Sequence[Token]) -> dict[str, int]:
     for word in words:
         if not (word.value.isascii() and word.value.isdigit() and len(word.value) < 10):
             raise word.error(f"{word.quoted} is not a bound", "write it as in `models Four up to 5 points, 7 lines`")
-    return [int(word.value) for word in words]
+    kinds = ["elements"] if len(words) == 1 else ["points", "lines"]
+    return {kind: int(word.value) for kind, word in zip(kinds, words, strict=True)}

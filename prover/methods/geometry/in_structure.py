@@ -12,7 +12,7 @@ from prover.kernel.leaves.geometry.firstorder import Formula, Normalizer
 from prover.kernel.leaves.geometry.incidence import Evaluator, Things, members
 from prover.kernel.leaves.geometry.rules import closure, named_variables
 from prover.methods.finding import Finding
-from prover.methods.geometry.isomorphisms import Graph, Permutation
+from prover.methods.geometry.isomorphisms import Permutation, incidence_graph
 from prover.methods.geometry.stabilizers import SAMPLE, Stabilizers
 from prover.render.incidence import as_json, thing_name
 from prover.terms.nodes import Term
@@ -78,7 +78,7 @@ class Searcher(Evaluator):
     def _generators(self, random: Random) -> list[Permutation]:
         found: list[Permutation] = []
         with suppress(OutOfWork):
-            paths = Graph(self.structure, self.budget.share(0.5, work=15 * SECOND)).random_symmetries(random)
+            paths = incidence_graph(self.structure, self.budget.share(0.5, work=15 * SECOND)).random_symmetries(random)
             for image in filter(None, islice(paths, _MOST_PATHS)):
                 found.append(image)
                 if len(found) == (SAMPLE if self._incidences < 5_000 else 3):

@@ -1,9 +1,9 @@
-"""Isomorphisms of incidence structures, by colour refinement and individualization (McKay, 1981).
+"""Isomorphisms of coloured graphs, by colour refinement and individualization (McKay, 1981).
 
-The things of a structure are its points and then its lines. Colours are hashes, which mean the same in any structure.
+The vertices are called things. Colours are hashes, which mean the same in any graph.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from random import Random
 
@@ -14,16 +14,10 @@ Permutation = list[int]
 
 
 class Graph:
-    """The graph that joins each point to the lines through it."""
-
-    def __init__(self, structure: Structure, budget: Budget) -> None:
-        self._budget, self._points = budget, len(structure.points)
-        self.neighbours: list[list[int]] = [[] for _ in structure.points]
-        for line, points in enumerate(structure.lines, self._points):
-            self.neighbours.append(sorted(points))
-            for point in points:
-                self.neighbours[point].append(line)
-        self._colours = self._refined([1] * self._points + [2] * len(structure.lines))
+    def __init__(self, neighbours: list[list[int]], colours: list[int], budget: Budget) -> None:
+        self._budget = budget
+        self.neighbours = [sorted(near) for near in neighbours]
+        self._colours = self._refined(colours)
         self.invariant = hash(tuple(sorted(self._colours)))
 
     def is_isomorphic(self, other: "Graph") -> bool:
@@ -76,6 +70,30 @@ class Graph:
             pairs = zip(colours, self.neighbours, strict=True)
             colours = [hash((own, *sorted(map(colours.__getitem__, near)))) for own, near in pairs]
         return colours
+
+
+class Representatives:
+    """One graph of each isomorphism class."""
+
+    def __init__(self) -> None:
+        self._alike: defaultdict[int, list[Graph]] = defaultdict(list)
+
+    def add(self, graph: Graph) -> bool:
+        """Whether its class is new."""
+        if any(map(graph.is_isomorphic, self._alike[graph.invariant])):
+            return False
+        self._alike[graph.invariant].append(graph)
+        return True
+
+
+def incidence_graph(structure: Structure, budget: Budget) -> Graph:
+    """Its things are the points and then the lines, and it joins each point to the lines through it."""
+    neighbours: list[list[int]] = [[] for _ in structure.points]
+    for line, points in enumerate(structure.lines, len(structure.points)):
+        neighbours.append(list(points))
+        for point in points:
+            neighbours[point].append(line)
+    return Graph(neighbours, [1] * len(structure.points) + [2] * len(structure.lines), budget)
 
 
 def _largest_cell(colours: list[int]) -> list[int]:

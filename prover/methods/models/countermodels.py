@@ -1,16 +1,20 @@
-"""Asks Z3 for a counterexample within one frame.
+"""Asks Z3 for counterexamples within one frame.
 
 Every term becomes its value in terms of the circuit. A set says which literal puts each possible member in it, and an
-element or a pair says which literal makes it each possible value. With `weighted`, a point stands for any number of
-like points, so that large sizes cost nothing. What comes out is only a candidate: the caller evaluates it.
+element or a pair says which literal makes it each possible value. A predicate or a function is a table of such values.
+With `weighted`, a point stands for any number of like points, so that large sizes cost nothing. What comes out is only
+a candidate: the caller evaluates it.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, count, product
 from typing import Any
 
 from prover.backends.circuit_solver import CircuitSolver, Model, Number
+from prover.backends.clause_solver import ClauseSolver
+from prover.backends.constraints import Clause, at_least, at_most_one
 from prover.base import limits
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
@@ -18,14 +22,19 @@ from prover.kernel import arithmetic
 from prover.kernel.circuit import FALSE, TRUE, Circuit
 from prover.kernel.evaluate import Value, World
 from prover.kernel.format1 import is_unknown
+from prover.methods.models.laws import Instance, Law, requirements
+from prover.methods.models.tables import Applications, Chart, Table, arity, least_numbering
 from prover.methods.models.worlds import Frame
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, JOIN, SET_OPERATORS, Op, Term
-from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, JOIN, SET_OPERATORS, Op, Term, unpaired
+from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, SET, Sort
 from prover.terms.statement import Statement
-from prover.terms.walk import Recursion, free_variables, unwound
+from prover.terms.walk import Recursion, free_variables
 
-Chart = dict[Value, int]
 _MOST_STEPS = 300_000
+_MOST_STEPS_WITHOUT_NUMBERS = 700_000
+_MOST_INSTANCES_AT_ONCE = 110  # of a law
+_STEPS_A_TURN = 5_000
+_CLAUSES_A_STEP = 8
 _LARGEST_ARGUMENT = 16  # of a power or a factorial whose argument the solver chooses
 _JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR}
 
@@ -40,45 +49,173 @@ def fixed_numbers(statement: Statement) -> list[Term]:
 
 class Encoding:
     def __init__(self, statement: Statement, frame: Frame, weighted: bool, budget: Budget) -> None:
-        self.steps = 0
         self._statement, self._frame, self._budget = statement.opened, frame, budget
+        # Plain clauses are much quicker than the solver with arithmetic, and can be solved a little at a time.
+        self._is_clausal = statement.is_first_order and all(term.sort != NUMBER for term in statement.terms)
+        self._steps = 0
         self._circuit = Circuit()
-        self._solver = CircuitSolver(self._circuit, budget)
+        self._applications = Applications(self._circuit, self._require_all)
         self._world = World({}, budget, None, None, frame.universe, frame.indices)
-        self._extra = [self._solver.unknown("N") for _ in range(frame.universe * weighted)]
+        self._extra = [self._solver.unknown("N") for _ in range(frame.universe)] if weighted else []
+        self._cells: list[int] = []  # the inputs that a world is read from
+        self._required: list[int] = []
+        self._clauses: list[Clause] = []
         self._members: dict[tuple[str, tuple[Value, ...]], Any] = {}
         self._values: dict[Term, Any] = {}
 
-    def candidate(self) -> World | None:
+    def candidates(self) -> Iterator[World | None]:
+        """Yields None between pieces of work.
+
+        For a first-order statement without numbers, every counterexample is isomorphic to a candidate. Otherwise there
+        is one candidate at most.
+        """
         for name in self._statement.variables:
-            if name.sort != NUMBER:
-                self._values[name] = self._unknown(name, name.sort)
-            elif name in self._frame.numbers:
-                self._values[name] = self._frame.numbers[name]
+            self._values[name] = self._value_of(name)
+        if self._is_clausal:
+            yield from self._by_clauses()
+            return
+        denial = -(yield from self._in_turns(self._visit(self._statement.goal, self._values, {})))
+        self._require(denial)
+        if self._statement.is_first_order:
+            yield from self._break_symmetry()
+        if denial != FALSE and (model := self._model_with_fewest_points()):
+            yield self._decoded(model)
+
+    def _by_clauses(self) -> Iterator[World | None]:
+        solver, deferred = ClauseSolver(self._budget, simplifies=False), []
+        for proposition in requirements(self._statement.goal):
+            law = Law(proposition, self._frame.universe)
+            if law.count > _MOST_INSTANCES_AT_ONCE:
+                self._spend(law.count)
+                deferred.append(law)
             else:
-                self._values[name] = self._solver.unknown(self._statement.domains[name.data])
-        denial = -unwound(self._visit(self._statement.goal, self._values, {}))
-        self._solver.require(denial)
-        model = None if denial == FALSE else self._solver.solve()
+                yield from self._encode(law, law.take_all())
+        yield from self._break_symmetry()
+        solver.add(self._new_clauses())
+        for true in solver.models(self._cells):
+            if true is None:
+                yield None
+                continue
+            world, broken = self._decoded(Model(true, None)), 0
+            for law in deferred:
+                broken += yield from self._encode(law, law.take_broken(world))
+            if not broken:
+                yield world
+                while deferred:  # whoever asks for a second wants them all, and testing each would cost more
+                    law = deferred.pop()
+                    yield from self._encode(law, law.take_all())
+            solver.add(self._new_clauses())
+
+    def _encode(self, law: Law, instances: Iterable[Instance | None]) -> Generator[None, None, int]:
+        """Require the instances, and count them."""
+        encoded = 0
+        for instance in instances:
+            if instance is not None:
+                scope = self._values | {variable: {element: TRUE} for variable, element in instance.items()}
+                self._require((yield from self._in_turns(self._asserted(law.body, scope))))
+                encoded += 1
+            yield None
+        return encoded
+
+    def _asserted(self, term: Term, scope: dict[Term, Any]) -> Recursion[int]:
+        """The literal of a proposition that will be required. The sides of an equation can then share one chart."""
+        known: dict[Term, Any] = {}
+        if term.op is not Op.EQ or term.args[1].op is not Op.APPLY or term.args[1].sort != ELEMENT:
+            return (yield self._visit(term, scope, known))  # type: ignore[no-any-return]
+        left = yield self._visit(term.args[0], scope, known)
+        right = yield self._application(term.args[1], scope, known, equal_to=left)
+        return TRUE if left is right else self._same_element(left, right)
+
+    def _new_clauses(self) -> list[Clause]:
+        clauses = [*self._circuit.clauses(self._required), *self._clauses]
+        self._required, self._clauses = [], []
+        return clauses
+
+    @cached_property
+    def _solver(self) -> CircuitSolver:
+        return CircuitSolver(self._circuit, self._budget)
+
+    def _require(self, literal: int) -> None:
+        if self._is_clausal:
+            self._required.append(literal)
+        else:
+            self._solver.require(literal)
+
+    def _require_all(self, clauses: Sequence[Clause]) -> None:
+        """Their literals are inputs of the circuit."""
+        self._spend(1 + len(clauses) // _CLAUSES_A_STEP)
+        if self._is_clausal:
+            self._clauses += clauses
+        else:
+            for clause in clauses:
+                self._solver.require(self._circuit.disjunction(clause))
+
+    def _in_turns(self, call: Recursion[int]) -> Generator[None, None, int]:
+        """Like `unwound`, with a pause now and then."""
+        stack, pause = [call], self._steps + _STEPS_A_TURN
+        value: Any = None
+        while stack:
+            try:
+                stack.append(stack[-1].send(value))
+                value = None
+            except StopIteration as finished:
+                stack.pop()
+                value = finished.value
+            if self._steps > pause:
+                pause = self._steps + _STEPS_A_TURN
+                yield None
+        return int(value)
+
+    def _model_with_fewest_points(self) -> Model | None:
+        model = self._solver.solve()
         if not isinstance(model, Model):
             return None
         low, high = 0, sum(self._copies(model)) - self._frame.universe
-        while low < high:  # as few points as possible
+        while low < high:
             middle = (low + high) // 2
             smaller = self._solver.solve([self._compared(Op.LE, [self._applied(Op.ADD, [*self._extra]), middle])])
-            model, low, high = (smaller, low, middle) if isinstance(smaller, Model) else (model, middle + 1, high)
-        return self._decoded(model)
+            if isinstance(smaller, Model):
+                model, high = smaller, middle
+            else:
+                low = middle + 1
+        return model
+
+    def _break_symmetry(self) -> Iterator[None]:
+        """The constants of the premises come first, and so get the small numbers."""
+        tables: list[Table] = []
+        for name in dict.fromkeys([*free_variables(*self._statement.premises), *self._values]):
+            if name.sort.is_map:
+                tables.append(self._values[name])
+            elif name.sort == ELEMENT:
+                tables.append({(): self._values[name]})
+            elif name.sort == SET:
+                tables.append({(element,): literal for element, literal in self._values[name].items()})
+        for clauses in least_numbering(self._circuit, tables, self._frame.universe, self._budget):
+            self._require_all(clauses)
+            yield None
+
+    def _value_of(self, name: Term) -> Any:
+        if name in self._frame.numbers:
+            return self._frame.numbers[name]
+        if name.sort == NUMBER:
+            return self._solver.unknown(self._statement.domains[name.data])
+        if not name.sort.is_map:
+            return self._unknown(name, name.sort)
+        if not (places := arity(name.sort)):
+            raise GaveUp(f"`{name.data}` is no predicate or function of elements")
+        self._spend(self._frame.universe**places)
+        arguments = product(self._all(ELEMENT), repeat=places)
+        return {at: self._unknown((name, at), name.sort.parts[1]) for at in arguments}
 
     def _unknown(self, key: object, sort: Sort) -> Any:
         if sort == PROPOSITION:
-            return self._circuit.input(key)
-        chart = {
-            value: self._circuit.input((key, value)) for value in self._all(sort.parts[0] if sort.is_set else sort)
-        }
+            self._cells.append(self._circuit.input(key))
+            return self._cells[-1]
+        options = self._all(sort.parts[0] if sort.is_set else sort)
+        chart = {value: self._circuit.input((key, value)) for value in options}
+        self._cells += chart.values()
         if not sort.is_set:
-            self._solver.require(self._circuit.disjunction(chart.values()))
-            for pair in combinations(chart.values(), 2):
-                self._solver.require(-self._circuit.conjunction(pair))
+            self._require_all([list(chart.values()), *at_most_one(chart.values())])
         return chart
 
     def _all(self, sort: Sort) -> list[Value]:
@@ -87,28 +224,46 @@ class Encoding:
         return values
 
     def _spend(self, steps: int) -> None:
-        self.steps += steps
-        self._budget.check(steps)
-        if self.steps > _MOST_STEPS:
+        self._steps += steps
+        if self._steps > (_MOST_STEPS_WITHOUT_NUMBERS if self._is_clausal else _MOST_STEPS):
             raise LimitReached("the frame is too large")
+        self._budget.check(steps)
 
     def _visit(self, term: Term, scope: dict[Term, Any], known: dict[Term, Any]) -> Recursion[Any]:
+        if term.sort.is_map or term.op is Op.SET_OF:
+            raise GaveUp(f"the search for a finite model does not know such a {term.sort.describe()}")
         if term.op is Op.VAR:
             return scope[term]
-        if term not in known:
-            values = []
-            for arg in term.args[1:-1] if term.op in BINDERS else term.args:
-                values.append((yield self._visit(arg, scope, known)))
-            self._spend(1 + sum(len(value) for value in values if isinstance(value, dict)))
-            if term.op in BINDERS:
-                cases = []
-                for value, guard in self._range(term.args[0].sort, values):
-                    self._spend(1)
-                    cases.append((guard, (yield self._visit(term.args[-1], scope | {term.args[0]: value}, {}))))
-                known[term] = self._joined(term, cases)
-            else:
-                known[term] = self._apply(term, values)
+        if term in known:
+            return known[term]
+        if term.op is Op.APPLY:
+            known[term] = yield from self._application(term, scope, known)
+            return known[term]
+        values = []
+        for arg in term.args[1:-1] if term.op in BINDERS else term.args:
+            values.append((yield self._visit(arg, scope, known)))
+        self._spend(1 + sum(len(value) for value in values if isinstance(value, dict)))
+        if term.op in BINDERS:
+            cases = []
+            for value, guard in self._range(term.args[0].sort, values):
+                self._spend(1)
+                cases.append((guard, (yield self._visit(term.args[-1], scope | {term.args[0]: value}, {}))))
+            known[term] = self._joined(term, cases)
+        else:
+            known[term] = self._apply(term, values)
         return known[term]
+
+    def _application(
+        self, term: Term, scope: dict[Term, Any], known: dict[Term, Any], equal_to: Chart | None = None
+    ) -> Recursion[Any]:
+        function, arguments = term.args[0], unpaired(term.args[1])
+        if function.op is not Op.VAR or any(argument.sort != ELEMENT for argument in arguments):
+            raise GaveUp("the search for a finite model applies only named symbols to elements")
+        charts = []
+        for argument in arguments:
+            charts.append(scope[argument] if argument.op is Op.VAR else (yield self._visit(argument, scope, known)))
+        self._spend(1)
+        return self._applications.value(scope[function], charts, equal_to)
 
     def _range(self, sort: Sort, ends: list[Any]) -> Iterable[tuple[Any, int]]:
         if len(ends) == 2:
@@ -127,6 +282,10 @@ class Encoding:
             guard = Op.IMPLIES if op in (Op.AND, Op.INTERSECT) else Op.AND
             return circuit.connective(op, [circuit.connective(guard, pair) for pair in pairs])
 
+        if term.op is Op.COUNT and self._is_clausal:
+            (how, wanted), bodies = term.data, [body for _, body in cases]
+            enough, too_many = (at_least(circuit, least, bodies, self._budget) for least in (wanted, wanted + 1))
+            return {"exactly": circuit.conjunction([enough, -too_many]), "at least": enough, "at most": -too_many}[how]
         if term.op is Op.COUNT:
             op = {"exactly": Op.EQ, "at least": Op.GE, "at most": Op.LE}[term.data[0]]
             return self._compared(op, [self._counted((body, 1) for _, body in cases), term.data[1]])
@@ -173,6 +332,8 @@ class Encoding:
                     self._somewhere(Op.DIFFERENCE, right, left),
                 )
                 return circuit.conjunction([-extra, missing])
+            case Op.EQ, [left, right] if term.args[0].sort == ELEMENT and self._statement.is_first_order:
+                return self._same_element(left, right)
             case Op.EQ | Op.DISTINCT, [dict(), *_]:
                 apart = circuit.conjunction(self._somewhere(Op.XOR, *pair) for pair in combinations(values, 2))
                 return apart if op is Op.DISTINCT else -apart
@@ -181,6 +342,13 @@ class Encoding:
         if is_unknown(term) and op is not Op.CALL:
             return self._tabulated(op, values)
         return self._applied(op, values)
+
+    def _same_element(self, left: Chart, right: Chart) -> int:
+        for fixed, other in (left, right), (right, left):
+            if len(fixed) == 1:
+                (element,) = fixed
+                return other.get(element, FALSE)
+        return -self._somewhere(Op.XOR, left, right)
 
     def _somewhere(self, op: Op, left: Chart, right: Chart) -> int:
         pairs = ([left.get(x, FALSE), right.get(x, FALSE)] for x in left | right)
@@ -269,6 +437,11 @@ class Encoding:
                 return self._solver.value(model, value) if isinstance(value, str) else value
             if sort == PROPOSITION:
                 return model.holds(value)
+            if sort.is_map:
+                if sum(map(len, points)) ** arity(sort) > limits.SET_MEMBERS:
+                    raise LimitReached(f"a table would be beyond the limit of {limits.SET_MEMBERS:,} rows")
+                rows = ((at, decoded(cell, sort.parts[1])) for at, cell in value.items())
+                return {_nested(copy): entry for at, entry in rows for copy in product(*(points[x - 1] for x in at))}
             true = [each for each, literal in value.items() if model.holds(literal)]
             return next(iter(copies(true if sort.is_set else true[0], sort)))
 
@@ -278,3 +451,11 @@ class Encoding:
         values = {name: decoded(value, name.sort) for name, value in self._values.items()}
         sizes = sum(map(len, points)), self._frame.indices
         return World(values, self._budget, self._statement.recurrences, families, *sizes)
+
+
+def _nested(arguments: tuple[int, ...]) -> Value:
+    """Several arguments as the evaluator has them: `((x, y), z)`."""
+    nested: Value = arguments[0]
+    for argument in arguments[1:]:
+        nested = (nested, argument)
+    return nested

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp
+from prover.base.errors import GaveUp, NotApplicable
 from prover.kernel.evaluate import Value, World
 from prover.kernel.leaves.counterexample import is_counterexample
 from prover.methods.finding import Finding
@@ -44,6 +44,8 @@ class _RandomFamily(dict[tuple[Value, ...], Value]):
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
+    if statement.is_first_order:
+        raise NotApplicable("a universe drawn at random may not be a smallest")
     numbers = [name for name in statement.variables if name.sort == NUMBER]
     small = (
         frame for frame in islice(frames(statement.opened, numbers), _FRAMES) if frame.universe <= _LARGEST_UNIVERSE

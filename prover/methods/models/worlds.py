@@ -26,14 +26,16 @@ class Frame(NamedTuple):
     numbers: Mapping[Term, int | Fraction]
 
 
-def frames(statement: Statement, numbers: Sequence[Term], empty: bool = False) -> Iterator[Frame]:
+def frames(
+    statement: Statement, numbers: Sequence[Term], empty: bool = False, sizes: Sequence[int] = _SIZES
+) -> Iterator[Frame]:
     """The simplest first. The universe has members, since such counterexamples teach more, unless `empty`."""
     used = set().union(*(bases(term.sort) for term in statement.terms))
     named = set().union(*(needed(variable.sort) for variable in statement.variables))
-    if empty and (ELEMENT in named or ELEMENT not in used):
+    if empty and (ELEMENT in named or ELEMENT not in used or statement.is_first_order):
         return
     options: list[Sequence[Value]] = [
-        _SIZES if ELEMENT in used and not empty else (0,),
+        sizes if (ELEMENT in used or statement.is_first_order) and not empty else (0,),
         (*[0] * (INDEX not in named), *_SIZES[:6]) if INDEX in used else (0,),
         *(_values(statement, name) for name in numbers),
     ]
@@ -86,7 +88,8 @@ def _smaller(statement: Statement, world: World, budget: Budget) -> Iterator[Wor
 
     if world.universe > _MOST_TRIMMED // 5:
         return
-    for base, size, least in ((ELEMENT, world.universe, 1), (INDEX, world.indices, 0)):
+    has_tables = any(name.sort.is_map for name in world.values)  # their universe is found smallest, and stays
+    for base, size, least in [] if has_tables else [(ELEMENT, world.universe, 1), (INDEX, world.indices, 0)]:
         for point in range(size, 0, -1) if size > least else ():
             values = {name: _without(value, name.sort, base, point) for name, value in world.values.items()}
             families = {
@@ -104,10 +107,13 @@ def _smaller(statement: Statement, world: World, budget: Budget) -> Iterator[Wor
                 yield changed(world.values, {**world.families, family: {**members, index: less}})
 
 
-def _lesser(value: Value) -> list[Value]:
+def _lesser(value: Value) -> Iterator[Value]:
     if isinstance(value, frozenset):
-        return [value - {member} for member in value]
-    return [False] if value is True else []
+        yield from (value - {member} for member in value)
+    elif isinstance(value, dict):
+        yield from (value | {at: False} for at in reversed(value) if value[at] is True)
+    elif value is True:
+        yield False
 
 
 def _without(value: Value, sort: Sort, base: Sort, point: int) -> Value:
