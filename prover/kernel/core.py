@@ -100,7 +100,9 @@ class Rules:
 
 
 def _is_geometry(terms: Sequence[Term]) -> bool:
-    return all(term.sort in (POINT, LINE, PROPOSITION) and term.op is not Op.AT for term in terms)
+    names = [term for term in terms if term.op in (Op.VAR, Op.AT)]
+    is_thing = all(name.op is Op.VAR and name.sort in (POINT, LINE) for name in names)
+    return is_thing and all(term.sort in (POINT, LINE, PROPOSITION) for term in terms)
 
 
 def conclusion_of(line: Block, last: Term) -> Term:

@@ -1,46 +1,58 @@
 """The facts that make a model treat equal things alike, and give each function its true values."""
 
 from collections import defaultdict
-from collections.abc import Hashable
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations, permutations, product
 
-from prover.kernel.format1 import is_unknown
+from prover.methods.instances.citations import Congruence
 from prover.methods.instances.scene import Scene
-from prover.methods.instances.shapes import pattern
-from prover.terms.nodes import BIG_OPERATORS, Op, Term, equal, make, numeral, with_args
-from prover.terms.sorts import NUMBER
+from prover.methods.instances.shapes import hole, replaced, template
+from prover.methods.instances.unknowns import LARGEST_EXPONENT
+from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, make, numeral
+from prover.terms.sorts import ELEMENT, NUMBER
 
-_LARGEST_ARGUMENT = 1000
-_TWO = numeral(2)
 
 
 class Equalities:
     def __init__(self, chases_numbers: bool) -> None:
-        self._patterns: dict[Term, tuple[Hashable, list[Term]]] = {}
-        self._opaque = {Op.IN, Op.AT, Op.BIG_XOR} | (set() if chases_numbers else {Op.BIG_AND, Op.BIG_OR})
+        self._templates: dict[Term, tuple[Term, list[Term]]] = {}
+        self._chases_numbers = chases_numbers
 
     def examine(self, scene: Scene) -> None:
-        values: dict[Term, object] = {atom: value for atom, value in scene.atoms.items() if atom.op in self._opaque}
-        unknowns = [term for term in scene.terms if term.args and term.sort == NUMBER and is_unknown(term)]
-        values |= {term: scene.number(term) for term in unknowns}
+        values: dict[Term, object] = {atom: value for atom, value in scene.atoms.items() if self._is_opaque(atom)}
+        for term in scene.terms:
+            if term.sort == NUMBER and term.args and not scene.ground.domains.is_computed(term):
+                values[term] = scene.number(term)
+            elif term.sort == ELEMENT and term.args:
+                values[term] = term
         alike = defaultdict(list)
         for term in values:
-            if term not in self._patterns:
-                self._patterns[term] = pattern(term)
-            alike[self._patterns[term][0]].append(term)
+            if term not in self._templates:
+                self._templates[term] = template(term)
+            alike[scene.ground.skeleton.number(self._templates[term][0])].append(term)
         for terms in alike.values():
             for one, other in combinations(terms, 2):
                 if values[one] != values[other]:
                     self._compare(scene, one, other)
         _chain_equations(scene)
-        _pin_functions(scene, [term for term in unknowns if term.op is not Op.CARD and term.op not in BIG_OPERATORS])
+        _compare_powers(scene)
+
+    def _is_opaque(self, atom: Term) -> bool:
+        if atom.op in QUANTIFIERS:
+            return atom.args[0].sort == NUMBER and not self._chases_numbers
+        return atom.op in (Op.IN, Op.APPLY, Op.BIG_XOR, Op.FINITE, Op.HAS_VALUE)
 
     def _compare(self, scene: Scene, one: Term, other: Term) -> None:
-        holes = zip(self._patterns[one][1], self._patterns[other][1], strict=True)
-        pairs = dict.fromkeys(pair for pair in holes if pair[0] is not pair[1])
-        if all(scene.may_be_equal(*pair) for pair in pairs):
+        (context, olds), (_, news) = self._templates[one], self._templates[other]
+        if all(map(scene.may_be_equal, olds, news)):
+            changes = tuple((hole(place, old), old, new) for place, (old, new) in enumerate(zip(olds, news, strict=True)))
             depth = max(scene.history.depth[one], scene.history.depth[other])
-            scene.need(min(depth, scene.history.limit), "congruence", one, other, *(side for p in pairs for side in p))
+            scene.need(min(depth, scene.history.limit), Congruence(context, changes))
+
+
+def rewriting(term: Term, values: dict[Term, Term]) -> Congruence:
+    """That the term stays the same if these parts of it give way to their equals."""
+    changes = tuple((hole(place, old), old, new) for place, (old, new) in enumerate(values.items()))
+    return Congruence(replaced(term, {old: variable for variable, old, _ in changes}), changes)
 
 
 def _chain_equations(scene: Scene) -> None:
@@ -52,25 +64,20 @@ def _chain_equations(scene: Scene) -> None:
     for middle, others in equals.items():
         for one, other in combinations(others, 2):
             if not scene.may_be_equal(one, other):
-                scene.need(0, "congruence", equal(one, middle), equal(one, other), middle, other)
+                scene.need(0, Congruence(equal(one, hole(0, one)), ((hole(0, one), middle, other),)))
 
 
-def _pin_functions(scene: Scene, calls: list[Term]) -> None:
-    """The solver takes `2^n` for a variable. Tell it how powers compare, and the value at the model's argument."""
-    depth = scene.history.depth
-    powers = [call for call in calls if call.op is Op.POW and call.args[0] is _TWO and depth[call] == 0]
-    for one, other in combinations_with_replacement(powers, 2):
-        for pair in ((one, other), (other, one)):
-            scene.need(1, "powers", *pair)
-    for power in powers:
-        scene.need(2, "powers", power, make(Op.POW, _TWO, numeral(1)))
-    for call in calls:
-        arguments = [scene.number(arg) for arg in call.args]
-        if any(max(argument, -argument) > _LARGEST_ARGUMENT for argument in arguments):
-            continue
-        pinned = with_args(call, list(map(numeral, arguments)))
-        if scene.number(pinned) != scene.number(call) and scene.allows(max(depth[call], 2)):
-            pairs = [pair for pair in zip(call.args, pinned.args, strict=True) if pair[0] is not pair[1]]
-            scene.need(2, "congruence", call, pinned, *(side for pair in pairs for side in pair))
-            for pair in ((call, pinned), (pinned, call)) if call in powers else ():
-                scene.need(2, "powers", *pair)
+def _compare_powers(scene: Scene) -> None:
+    """The solver takes `2^n` for a variable. Tell it how such powers compare, also with the one at the model's n."""
+    two, depth, domains = numeral(2), scene.history.depth, scene.ground.domains
+    powers = [term for term in scene.terms if term.op is Op.POW and term.args[0] is two and depth[term] == 0]
+    exponents = [power.args[1] for power in powers if domains.of(power.args[1]) == "N"]
+    for a, b in product(exponents, repeat=2):
+        scene.use(1, "powers_of_two", a=a, b=b)
+    for exponent in exponents:
+        scene.use(2, "powers_of_two", a=exponent, b=numeral(1))
+        value = scene.number(exponent)
+        if value <= LARGEST_EXPONENT and scene.number(make(Op.POW, two, exponent)) != 2**value:
+            scene.need(2, rewriting(make(Op.POW, two, exponent), {exponent: numeral(value)}))
+            scene.use(2, "powers_of_two", a=exponent, b=numeral(value))
+            scene.use(2, "powers_of_two", a=numeral(value), b=exponent)

@@ -1,52 +1,72 @@
-"""An argument of the kernel, kept in step with a solver that also knows what its relations between numbers mean."""
+"""The denial of a goal and the facts cited so far, as one circuit, with a solver that also knows arithmetic."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 from prover.backends.circuit_solver import CircuitSolver, Model, Number
 from prover.base.budget import Budget
 from prover.kernel import arithmetic
-from prover.kernel.circuit import Circuit
-from prover.kernel.format1 import is_unknown
-from prover.kernel.format1.argument import Argument
-from prover.terms.nodes import Op, Term
-from prover.terms.sorts import NUMBER
-from prover.terms.statement import Statement
-from prover.terms.walk import Recursion, unwound
-
-_COMPARISONS = {Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT}
-
-
-class Citation(NamedTuple):
-    principle: str
-    terms: tuple[Term, ...]
+from prover.kernel.atoms import Numbering, Skeleton
+from prover.kernel.circuit import TRUE, Circuit
+from prover.methods.instances.citations import Citation, Witness
+from prover.methods.instances.theorems import Theorem, Use, definition
+from prover.methods.instances.unknowns import Domains, is_arithmetic
+from prover.terms.nodes import CONNECTIVES, Op, Term
+from prover.terms.statement import Domain, Recurrence
+from prover.terms.walk import Recursion, conjuncts, unwound
 
 
-def is_arithmetic(atom: Term) -> bool:
-    return atom.op in _COMPARISONS and atom.args[0].sort == NUMBER
+class Setting(NamedTuple):
+    """What all the goals of one proof share."""
+
+    names: set[str]  # that are taken; it grows
+    lemmas: Sequence[Theorem] = ()  # to be tried wherever they match
+    recurrences: Mapping[str, Recurrence] = {}
+    barred: frozenset[str] = frozenset()  # entries of the library, while it is being proved
+
+
+class _Unfolding(Skeleton):
+    """An atom that has a definition gets the literal of that."""
+
+    def __init__(self) -> None:
+        super().__init__(Numbering())
+        self.definitions: list[Use] = []
+        self.new_atoms: list[tuple[int, Term]] = []
+
+    def visit(self, formula: Term) -> Recursion[int]:
+        if formula in self.literals or formula.op in CONNECTIVES:
+            return (yield from super().visit(formula))
+        wires = len(self.circuit.gates)
+        literal = yield from super().visit(formula)
+        if abs(literal) != TRUE and (use := definition(formula)):
+            self.definitions.append(use)
+            literal = self.literals[formula] = yield self.visit(use.formula.args[1])
+        elif literal > wires:
+            self.new_atoms.append((literal, formula))
+        return literal
 
 
 class Ground:
     """`literals` has the circuit's literal for each citation, and `atoms` the proposition at each of its inputs."""
 
-    def __init__(self, statement: Statement, goal: Term, budget: Budget) -> None:
-        self.statement, self.goal, self.budget = statement, goal, budget
-        self.argument = Argument(statement, goal, budget)
-        self.circuit = self.argument.circuit
+    def __init__(self, setting: Setting, goal: Term, budget: Budget) -> None:
+        self.setting, self.goal, self.budget = setting, goal, budget
+        self.skeleton = _Unfolding()
+        self.circuit = self.skeleton.circuit
         self.solver = CircuitSolver(self.circuit, budget)
-        self.denial = self.argument.asserted[0]
+        self.domains = Domains(_assumed_domains(goal))
+        self.denial = -self.skeleton.literal(goal)
         self.literals: dict[Citation, int] = {}
         self.atoms: dict[int, Term] = {}
-        self._numbers: dict[Term, Number] = {}
-        self._terms_seen = 0
+        self._numbers: dict[int, Number] = {}
         self._meet_atoms()
 
     def cite(self, citation: Citation) -> list[int]:
         """Add the fact to the circuit, and return the wires of the atoms that are new."""
-        self.argument.cite(*citation)
-        self.literals[citation] = self.argument.asserted[-1]
+        if isinstance(citation, Witness) and citation.is_whole:
+            self.domains.known[citation.value] = "Z"
+        self.literals[citation] = self.skeleton.literal(citation.formula)
         return self._meet_atoms()
 
     def value(self, model: Model, root: Term, known: dict[Term, int | Fraction]) -> int | Fraction:
@@ -54,45 +74,65 @@ class Ground:
 
         def visit(term: Term) -> Recursion[int | Fraction]:
             if term not in known:
-                if is_unknown(term):
-                    name = self._numbers.get(term)
-                    known[term] = self.solver.value(model, name) if isinstance(name, str) else 0
-                else:
+                if self.domains.is_computed(term):
                     values = []
                     for arg in term.args:
                         values.append((yield visit(arg)))
                     known[term] = arithmetic.apply(term.op, values, self.budget) if values else term.data
+                else:
+                    name = self._numbers.get(self.skeleton.number(term))
+                    known[term] = self.solver.value(model, name) if isinstance(name, str) else 0
             return known[term]
 
         return known[root] if root in known else unwound(visit(root))
 
     def _meet_atoms(self) -> list[int]:
-        literals, new = self.argument.literals, []
-        recent = list(islice(reversed(literals.items()), len(literals) - self._terms_seen))
-        self._terms_seen = len(literals)
-        for term, wire in reversed(recent):  # an atom comes before whatever else has its wire
-            if wire > 0 and wire not in self.atoms and self.circuit.gates[wire][0] is Op.VAR:
-                self.atoms[wire] = term
-                new.append(wire)
-                if is_arithmetic(term):
-                    sides = [unwound(self._number(arg)) for arg in term.args]
-                    self.solver.define(wire, self.solver.applied(term.op, sides))
-        return new
+        new, self.skeleton.new_atoms = self.skeleton.new_atoms, []
+        for wire, atom in new:
+            self.atoms[wire] = atom
+            if is_arithmetic(atom) and (relation := self._relation(atom)):
+                self.solver.define(wire, relation)
+        return [wire for wire, _ in new]
+
+    def _relation(self, atom: Term) -> str | None:
+        """What the atom says, if the solver can know."""
+        if atom.op is Op.IN:
+            number, domain = atom.args[0], atom.args[1].data
+            if domain not in ("N", "Z") or not self.domains.is_whole(number):
+                return None
+            value = unwound(self._number(number))
+            return self.solver.applied(Op.GE, [value, 0 if domain == "N" else value])
+        if not self.domains.is_computed(atom):
+            return None
+        return self.solver.applied(atom.op, [unwound(self._number(arg)) for arg in atom.args])
 
     def _number(self, term: Term) -> Recursion[Number]:
-        if term not in self._numbers:
+        key = self.skeleton.number(term)
+        if key not in self._numbers:
             self.budget.check()
-            if is_unknown(term):
-                self._numbers[term] = self.solver.unknown(self.argument.vocabulary.domains(term)[term])
-                return self._numbers[term]
+            if not self.domains.is_computed(term):
+                self._numbers[key] = self.solver.unknown(self.domains.of(term))
+                return self._numbers[key]
             operands = []
             for arg in term.args:
                 operands.append((yield self._number(arg)))
             if any(isinstance(operand, str) for operand in operands):
-                self._numbers[term] = self.solver.applied(term.op, operands)
+                self._numbers[key] = self.solver.applied(term.op, operands)
             else:
-                self._numbers[term] = arithmetic.apply(term.op, operands, self.budget) if operands else term.data
-        return self._numbers[term]
+                self._numbers[key] = arithmetic.apply(term.op, operands, self.budget) if operands else term.data
+        return self._numbers[key]
+
+
+def _assumed_domains(goal: Term) -> dict[Term, Domain]:
+    """The variables that the goal's premises put in N or Z."""
+    domains: dict[Term, Domain] = {}
+    while goal.op is Op.IMPLIES:
+        premise, goal = goal.args
+        for part in conjuncts(premise):
+            if part.op is Op.IN and part.args[0].op is Op.VAR and part.args[1].op is Op.NUMBERS:
+                if part.args[1].data == "N" or (part.args[1].data == "Z" and part.args[0] not in domains):
+                    domains[part.args[0]] = part.args[1].data
+    return domains
 
 
 def reasons(circuit: Circuit, model: Model, roots: Iterable[int], seen: set[int]) -> Iterator[int]:

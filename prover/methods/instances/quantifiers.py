@@ -3,12 +3,11 @@
 from itertools import count, product
 
 from prover.algebra.linear_forms import shifted, solved
-from prover.base.errors import GaveUp
-from prover.kernel.format1.meaning import QUANTIFIED, UNIVERSAL
+from prover.methods.instances.citations import Instance, Witness, guards
 from prover.methods.instances.scene import History, Scene
-from prover.terms.nodes import Op, Term, make, truth, var
+from prover.terms.nodes import Op, Term, make, truth, unpaired, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
-from prover.terms.walk import names_in, subterms
+from prover.terms.walk import free_in, subterms
 
 _LETTERS = {ELEMENT: "xyzwv", INDEX: "kjlm", NUMBER: "kjlm", PROPOSITION: "stv"}
 
@@ -16,20 +15,17 @@ _LETTERS = {ELEMENT: "xyzwv", INDEX: "kjlm", NUMBER: "kjlm", PROPOSITION: "stv"}
 class Quantifiers:
     def __init__(self, history: History, chases_numbers: bool) -> None:
         self._history, self._chases_numbers = history, chases_numbers
-        self._witnesses: dict[Term, Term] = {}
+        self.witnesses: dict[int, Term] = {}  # by the number of the quantifier
         self._solutions: dict[tuple[Term, Term], list[Term]] = {}
-        self._whole: dict[Term, bool] = {}
-        self._taken = names_in(history.ground.goal, history.ground.statement.goal)
 
     def examine(self, scene: Scene) -> list[Term]:
         """Returns the quantifiers that the model takes for general facts."""
         depth = self._history.depth
-        atoms = [atom for atom in scene.atoms if atom.op in QUANTIFIED]
         general = []
-        for atom in atoms:
-            if atom.args[0].sort == NUMBER and not self._chases_numbers:
+        for atom in [atom for atom in scene.atoms if atom.op in (Op.FORALL, Op.EXISTS)]:
+            if atom.args[0].sort == NUMBER and guards(atom) and not self._chases_numbers:
                 continue
-            if scene.atoms[atom] == (atom.op in UNIVERSAL):
+            if scene.atoms[atom] == (atom.op is Op.FORALL):
                 general.append(atom)
             elif scene.first_time("witness", atom):
                 self._name_witness(scene, atom)
@@ -41,29 +37,20 @@ class Quantifiers:
             values = self._numbers(scene, atom) if sort == NUMBER else candidates[sort]
             for value, its_depth in values.items():
                 if scene.first_time("instance", atom, value):
-                    scene.need(max(1, depth[atom], its_depth), "instance", atom, value)
+                    scene.need(max(1, depth[atom], its_depth), Instance(atom, value))
         return general
 
     def _name_witness(self, scene: Scene, atom: Term) -> None:
-        depth = self._history.depth[atom]
-        depth += depth > 0  # the goal's own witnesses are as good as its free names
-        if atom not in self._witnesses:
+        depth, number = self._history.depth[atom], scene.ground.skeleton.number(atom)
+        if depth > 0:  # the goal's own witnesses are as good as its free names
+            depth += 1
+        if number not in self.witnesses:
             if not scene.allows(depth):
                 return
-            self._witnesses[atom] = self._new(atom.args[0].sort)
-            self._history.depth.update(dict.fromkeys(subterms(self._witnesses[atom]), depth))
-        if scene.need(depth, "witness", atom, self._witnesses[atom]):
-            scene.terms.update(dict.fromkeys(subterms(self._witnesses[atom])))
-
-    def _new(self, sort: Sort) -> Term:
-        if sort.kind == "pair":
-            return make(Op.PAIR, *map(self._new, sort.parts))
-        letters = _LETTERS.get(sort, "XYZW")
-        names = (f"{letter}{number or ''}" for number in count() for letter in letters)
-        known = self._history.ground.argument.names
-        name = next(name for name in names if name not in self._taken and name not in known)
-        self._taken.add(name)
-        return var(name, sort)
+            self.witnesses[number] = new_name(atom.args[0].sort, scene.ground.setting.names)
+            self._history.depth.update(dict.fromkeys(subterms(self.witnesses[number]), depth))
+        if scene.need(depth, Witness(atom, self.witnesses[number])):
+            scene.meet(self.witnesses[number], depth)
 
     def _candidates(self, scene: Scene, sort: Sort) -> dict[Term, int]:
         """The values at which to use a general fact, each with its depth."""
@@ -76,43 +63,50 @@ class Quantifiers:
                 found.setdefault(make(Op.PAIR, first, second), max(one, other) + 2)
         elif sort.is_set:
             found.setdefault(make(Op.EMPTY, sort=sort), 1)
+        elif not found:  # no sort is empty
+            found[var("anything", sort)] = 3
         for term, depth in found.items():
             for part in subterms(term) if term not in self._history.depth else ():
                 self._history.depth.setdefault(part, depth)
         return {term: depth for term, depth in found.items() if scene.allows(depth)}
 
     def _numbers(self, scene: Scene, atom: Term) -> dict[Term, int]:
-        """The values of a range's variable at which it names a member that is already spoken of, and the ends."""
-        depth = self._history.depth
-        _, low, high, _ = atom.args
-        found = {low: depth[atom] + 1, high: depth[atom] + 1}
+        """The values of a variable at which it names a member that is already spoken of, and the ends of its range."""
+        depth, variable = self._history.depth, atom.args[0]
+        bounds = [side for guard in guards(atom) if guard.op is Op.LE and variable in guard.args for side in guard.args]
+        ends = [end for end in bounds if variable not in free_in(end)]
+        found = dict.fromkeys(ends, depth[atom] + 1)
         for term in scene.terms:
-            if term.op is Op.AT:
+            if term.op is Op.APPLY:
                 for value in self._matching(atom, term):
-                    named = max(depth[arg] for arg in term.args)
+                    named = max(depth[index] for index in unpaired(term.args[1]))
                     found[value] = min(named, found.get(value, named))
-            elif term.op is Op.VAR and term.sort == NUMBER:
+            elif term.op is Op.VAR and term.sort == NUMBER and ends:
                 for offset in (0, 1, -1):
                     found.setdefault(shifted(term, offset), depth[term] + 1 + 3 * abs(offset))
         for value, its_depth in found.items():
             depth.setdefault(value, its_depth + 1)
-        return {value: its_depth for value, its_depth in found.items() if self._is_whole(value)}
+        return {value: deep for value, deep in found.items() if not ends or scene.ground.domains.is_whole(value)}
 
     def _matching(self, atom: Term, member: Term) -> list[Term]:
         if (atom, member) not in self._solutions:
-            free, values = self._history.scopes.free, []
-            for term in subterms(atom.args[-1]):
-                if term.op is Op.AT and term.data == member.data:
-                    for index, target in zip(term.args, member.args, strict=True):
-                        value = solved(index, atom.args[0], target) if index.sort == NUMBER else None
-                        values += [value] if value and free(value) <= free(atom) | free(member) else []
+            values, outside = [], free_in(atom) | free_in(member)
+            for term in subterms(atom.args[1]):
+                if term.op is Op.APPLY and term.args[0] is member.args[0]:
+                    for index, target in zip(unpaired(term.args[1]), unpaired(member.args[1]), strict=False):
+                        is_number = index.sort == target.sort == NUMBER
+                        value = target if index is atom.args[0] else is_number and solved(index, atom.args[0], target)
+                        if value and value.sort == NUMBER and free_in(value) <= outside:
+                            values.append(value)
             self._solutions[atom, member] = list(dict.fromkeys(values))
         return self._solutions[atom, member]
 
-    def _is_whole(self, number: Term) -> bool:
-        if number not in self._whole:
-            try:
-                self._whole[number] = self._history.ground.argument.vocabulary.domains(number)[number] in "NZ"
-            except GaveUp:
-                self._whole[number] = False
-        return self._whole[number]
+
+def new_name(sort: Sort, taken: set[str]) -> Term:
+    """A new variable, or for a pair one for each component."""
+    if sort.kind == "pair":
+        return make(Op.PAIR, *(new_name(part, taken) for part in sort.parts))
+    names = (f"{letter}{number or ''}" for number in count() for letter in _LETTERS.get(sort, "XYZW"))
+    name = next(name for name in names if name not in taken)
+    taken.add(name)
+    return var(name, sort)

@@ -4,30 +4,33 @@ from collections.abc import Hashable
 from fractions import Fraction
 
 from prover.backends.circuit_solver import Model
-from prover.methods.instances.ground import Citation, Ground, is_arithmetic, reasons
-from prover.methods.instances.shapes import Scopes
+from prover.methods.instances.citations import Citation
+from prover.methods.instances.ground import Ground, reasons
+from prover.methods.instances.shapes import closed
+from prover.methods.instances.theorems import known
+from prover.methods.instances.unknowns import is_arithmetic
 from prover.terms.nodes import Op, Term, equal
 from prover.terms.sorts import NUMBER
 
 _NEW_FACTS_A_SCENE = 150
-_BOOKKEEPING = ("regions", "members")  # the numbers that these bring in call for no facts of their own
 
 
 class History:
     """The depth of each atom and term: how many invented terms lead to it. Shallow facts are cited first."""
 
     def __init__(self, ground: Ground) -> None:
-        self.ground, self.scopes = ground, Scopes()
-        self.stated = self.scopes.closed(ground.goal)
+        self.ground = ground
+        self.stated = dict.fromkeys(closed(ground.goal))
         self.depth = dict.fromkeys([*self.stated, *ground.atoms.values()], 0)
         self.limit = 0
         self._inside: dict[Term, list[Term]] = {}
 
     def inside(self, atom: Term) -> list[Term]:
         if atom not in self._inside:
-            self._inside[atom] = self.scopes.closed(atom)
+            self._inside[atom] = closed(atom)
             for term in self._inside[atom]:
-                self.depth.setdefault(term, self.depth[atom] + (term.sort == NUMBER and term.op is not Op.CARD))
+                is_invented = term.sort == NUMBER and term.op is not Op.CARD
+                self.depth.setdefault(term, self.depth[atom] + (1 if is_invented else 0))
         return self._inside[atom]
 
 
@@ -40,7 +43,6 @@ class Scene:
         self.terms = dict.fromkeys(history.stated)  # the closed terms of the goal and of those atoms
         self.cited = 0  # new facts, which the model may break
         self.withheld = False  # some fact was too deep
-        self.effort = 0
         self._done: set[Hashable] = set()
         self._seen: set[int] = set()
         self._values: dict[Term, int | Fraction] = {}
@@ -48,29 +50,41 @@ class Scene:
         self._new: set[Citation] = set()
 
     def first_time(self, *task: Hashable) -> bool:
-        known = len(self._done)
+        is_new = task not in self._done
         self._done.add(task)
-        return len(self._done) > known
+        return is_new
 
     def allows(self, depth: int) -> bool:
         self.withheld |= depth > self.history.limit
         return depth <= self.history.limit and self.cited < _NEW_FACTS_A_SCENE
 
-    def need(self, depth: int, principle: str, *terms: Term) -> bool:
-        """Cite the fact, if it is new. Otherwise follow it, and return True: the model meets it."""
-        citation, ground = Citation(principle, terms), self.ground
-        self.effort += 1
+    def need(self, depth: int, citation: Citation, is_bookkeeping: bool = False) -> bool:
+        """Cite the fact, if it is new. Otherwise follow it, and return True: the model meets it.
+
+        The numbers that mere bookkeeping brings in call for no facts of their own.
+        """
+        ground = self.ground
+        ground.budget.check(2)
         if citation in ground.literals and citation not in self._new:
-            self._follow(ground.literals[citation], principle in _BOOKKEEPING)
+            self._follow(ground.literals[citation], is_bookkeeping)
             return True
         if citation not in self._new and self.allows(depth):
-            ground.budget.check()
             for wire in ground.cite(citation):
                 self.history.depth.setdefault(ground.atoms[wire], depth)
             ground.solver.require(ground.literals[citation])
             self._new.add(citation)
             self.cited += 1
         return False
+
+    def use(self, depth: int, name: str, /, is_bookkeeping: bool = False, **values: Term) -> bool:
+        """`need` an entry of the library, at these values of its variables."""
+        return name not in self.ground.setting.barred and self.need(depth, known(name).at(**values), is_bookkeeping)
+
+    def meet(self, root: Term, depth: int) -> None:
+        """Bring a term into play."""
+        for term in closed(root):
+            self.history.depth.setdefault(term, depth)
+            self.terms[term] = None
 
     def number(self, term: Term) -> int | Fraction:
         return self.ground.value(self.model, term, self._values)

@@ -1,50 +1,44 @@
 """Questions about the shape of a term, which the search for a proof asks again and again."""
 
-from collections.abc import Hashable
-
-from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, with_args
-from prover.terms.walk import fold, subterms
-
-_LARGEST_PATTERN = 200
+from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, equal, make, var, with_args
+from prover.terms.sorts import PROPOSITION
+from prover.terms.walk import Recursion, free_in, fresh_name, names_in, subterms, unwound
 
 
-class Scopes:
-    """Remembers the free variables of each term."""
-
-    def __init__(self) -> None:
-        self._free: dict[Term, frozenset[Term]] = {}
-
-    def free(self, root: Term) -> frozenset[Term]:
-        if root not in self._free:
-            for term in subterms(root):
-                if term not in self._free:
-                    parts = [self._free[arg] for arg in term.args]
-                    if term.op in BINDERS:
-                        parts = [*parts[1:-1], parts[-1] - {term.args[0]}]
-                    self._free[term] = frozenset([term] if term.op is Op.VAR else []).union(*parts)
-        return self._free[root]
-
-    def closed(self, root: Term) -> list[Term]:
-        """The subterms that mean something outside the root's binders."""
-        outer = self.free(root)
-        return [term for term in subterms(root) if self._free[term] <= outer]
+def closed(root: Term) -> list[Term]:
+    """The subterms that mean something outside the root's binders."""
+    outer = free_in(root)
+    return [term for term in subterms(root) if free_in(term) <= outer and term.op is not Op.NUMBERS]
 
 
-def pattern(root: Term) -> tuple[Hashable, list[Term]]:
-    """What is left of a term without its members, indices and numbers; and those, in order."""
-    outline: list[Hashable] = []
-    holes: list[Term] = []
-    pending = [root]
-    while pending:
-        term = pending.pop()
-        if len(outline) > _LARGEST_PATTERN:
-            return root, []
-        binder = (term.args[0], term.args[-1]) if term.op in BINDERS else None
-        outline.append((term.op, term.data, term.sort, binder, tuple(arg.sort for arg in term.args)))
-        for place, arg in enumerate(term.args[1:-1] if binder else term.args):
-            is_hole = not arg.sort.is_set or (term.op is Op.IN and place == 0)
-            (holes if is_hole else pending).append(arg)
-    return tuple(outline), holes
+def hole(place: int, like: Term) -> Term:
+    """A variable that no statement has."""
+    return var(f"#{place}", like.sort)
+
+
+def template(root: Term) -> tuple[Term, list[Term]]:
+    """The term with a hole for each of its members, indices and numbers; and those, in order."""
+    fillings: list[Term] = []
+
+    def visit(term: Term, bound: frozenset[Term]) -> Recursion[Term]:
+        args = []
+        inner = bound | {term.args[0]} if term.op in BINDERS else bound
+        for place, arg in enumerate(term.args):
+            is_frame = arg.sort.is_set or arg.sort.is_map or arg.sort == PROPOSITION
+            is_member = term.op is Op.IN and place == 0
+            if (is_member or not is_frame) and free_in(arg).isdisjoint(inner):
+                args.append(hole(len(fillings), arg))
+                fillings.append(arg)
+            else:
+                args.append((yield visit(arg, inner)) if len(fillings) < 100 else arg)
+        return with_args(term, args)
+
+    return unwound(visit(root, frozenset())), fillings
+
+
+def singleton(member: Term) -> Term:
+    other = var(fresh_name("u", names_in(member)), member.sort)
+    return make(Op.SET_OF, other, equal(other, member))
 
 
 def curves_of(collection: Term) -> list[Term]:
@@ -55,15 +49,19 @@ def curves_of(collection: Term) -> list[Term]:
         if (term := pending.pop()) not in found:
             found[term] = None
             pending += reversed(term.args) if term.op in SET_OPERATORS else ()
-    return [term for term in found if term.op not in SET_OPERATORS and term.op not in (Op.EMPTY, Op.UNIVERSE)]
+    return [term for term in found if term.op not in SET_OPERATORS and term.op is not Op.EMPTY]
 
 
 def replaced(root: Term, values: dict[Term, Term]) -> Term:
-    """Replace whole subterms, wherever they stand outside the bodies of binders."""
+    """Replace whole subterms, the outermost first, wherever they stand outside binders."""
+    done = dict(values)
 
-    def combine(term: Term, args: list[Term]) -> Term:
-        if term.op in BINDERS:
-            args = [term.args[0], *args[1:-1], term.args[-1]]
-        return values.get(term) or with_args(term, args)
+    def visit(term: Term) -> Recursion[Term]:
+        if term not in done and term.op not in BINDERS:
+            args = []
+            for arg in term.args:
+                args.append((yield visit(arg)))
+            done[term] = with_args(term, args)
+        return done.get(term, term)
 
-    return fold(root, combine)
+    return unwound(visit(root))

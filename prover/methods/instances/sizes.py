@@ -1,65 +1,109 @@
 """Ties sizes to each other through Venn regions, and to members by counting them (after Kuncak et al., 2005)."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import combinations
 
-from prover.kernel.format1.meaning import MOST_COUNTED
-from prover.kernel.format1.principles import MOST_CURVES, covers, region
+from prover.methods.instances.equalities import rewriting
+from prover.methods.instances.quantifiers import Quantifiers
+from prover.methods.instances.regions import MOST_CURVES, Regions
 from prover.methods.instances.scene import History, Scene
-from prover.methods.instances.shapes import curves_of, replaced
-from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, make, numeral
-from prover.terms.sorts import NUMBER
+from prover.methods.instances.shapes import curves_of, singleton
+from prover.methods.instances.theorems import known
+from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, make
+from prover.terms.sorts import NUMBER, Sort
 from prover.terms.walk import subterms
 
 _MOST_JOINED = 6  # sets that share a diagram only in case they are related
-_BUILT = (Op.CROSS, Op.POWERSET)
+_MOST_COUNTED = 6  # members that are named one by one
+_BUILT = {Op.CROSS: "size_of_product", Op.POWERSET: "size_of_powerset"}
+_FINITE = {
+    Op.UNION: "finite_union",
+    Op.INTERSECT: "finite_intersection",
+    Op.DIFFERENCE: "finite_difference",
+    Op.SYMDIFF: "finite_symmetric_difference",
+    **_BUILT,
+}
 
 
 class Sizes:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, quantifiers: Quantifiers) -> None:
         # Unless members can be told apart, it only ever matters whether a region is empty.
         self._counts = any(map(_tells_members_apart, subterms(history.ground.goal)))
-        self._parts: dict[tuple[Term, tuple[Term, ...]], list[Term]] = {}
+        self._quantifiers = quantifiers
+        self._universes = {term.args[0].sort.parts[0]: term.args[0] for term in history.stated if term.op is Op.FINITE}
+        self._regions: dict[Regions, Regions] = {}  # each works out its regions once
 
     def examine(self, scene: Scene, unfolded: dict[Term, Term]) -> None:
         sizes = [term for term in scene.terms if term.op is Op.CARD]
         sizes = [size for size in sizes if not _is_rewritten(scene, size, unfolded) or scene.allows(6)]
         _multiply(scene, sizes)
-        counted = {size: None for size in sizes if not curves_of(size.args[0])}
-        for depth, curves, covered in _diagrams(scene, sizes):
+        counted = {size.args[0]: None for size in sizes if not curves_of(size.args[0])}
+        diagrams = () if "sum_of_parts" in scene.ground.setting.barred else _diagrams(scene, sizes)
+        for depth, curves, covered in diagrams:
             for size in covered:
-                parts = self._regions_of(size, curves)
-                if parts == [size] or scene.need(max(depth, scene.history.depth[size]), "regions", size, *curves):
-                    counted.update(dict.fromkeys(parts))
-        for size in counted:
-            scene.need(1, "members", size, numeral(1))
+                split = Regions(size.args[0], curves)
+                split, its_depth = self._regions.setdefault(split, split), max(depth, scene.history.depth[size])
+                if split.regions == [size.args[0]] or scene.need(its_depth, split, is_bookkeeping=True):
+                    counted.update(dict.fromkeys(split.regions))
+        for collection in counted:
+            scene.use(1, "size_is_positive", is_bookkeeping=True, A=collection)
         for size in sizes if self._counts else ():
-            # One more member than the model allows cannot exist, and as many as it claims do.
-            value = int(scene.number(size))
-            for number in (min(value, scene.history.limit - 2), value + 1):
-                if 1 < number <= MOST_COUNTED // 2:
-                    scene.need(number + 2, "members", size, numeral(number))
+            self._count(scene, size.args[0])
+        for atom in [atom for atom, holds in scene.atoms.items() if atom.op is Op.FINITE and not holds]:
+            self._show_finite(scene, atom.args[0])
 
-    def _regions_of(self, size: Term, curves: tuple[Term, ...]) -> list[Term]:
-        if (size, curves) not in self._parts:
-            numbers = [number for number in range(1 << len(curves)) if covers(size.args[0], curves, number)]
-            self._parts[size, curves] = [make(Op.CARD, region(curves, number)) for number in numbers]
-        return self._parts[size, curves]
+    def _count(self, scene: Scene, rest: Term) -> None:
+        """Take the members out one by one, for as long as the model says that there are more."""
+        for taken_out in range(_MOST_COUNTED + 1):
+            depth, is_positive = 3 + taken_out, known("size_is_positive").at(A=rest)
+            if not scene.need(depth, is_positive, is_bookkeeping=True) or not scene.number(make(Op.CARD, rest)):
+                return
+            member = self._quantifiers.witnesses.get(scene.ground.skeleton.number(is_positive.formula.args[1]))
+            if member is None:
+                return
+            only = singleton(member)
+            if not scene.use(depth, "one_member_less", is_bookkeeping=True, A=rest, x=member, B=only):
+                return
+            rest = make(Op.DIFFERENCE, rest, only)
+
+    def _show_finite(self, scene: Scene, root: Term) -> None:
+        """By how the set is made, and in the end because it lies in a finite universe."""
+        pending = [root]
+        while pending:
+            collection = pending.pop()
+            if not scene.first_time("finite", collection):
+                continue
+            if collection.op in _FINITE:
+                scene.use(0, _FINITE[collection.op], is_bookkeeping=True, **_operands(collection))
+                pending += collection.args
+            elif (universe := self._universe(collection.sort.parts[0])) and universe is not collection:
+                scene.use(0, "finite_subset", is_bookkeeping=True, A=collection, B=universe)
+                pending.append(universe)
+
+    def _universe(self, sort: Sort) -> Term | None:
+        parts = [universe for part in sort.parts if (universe := self._universe(part))]
+        if parts and len(parts) == len(sort.parts):
+            return make(Op.POWERSET if sort.is_set else Op.CROSS, *parts)
+        return self._universes.get(sort)
+
+
+def _operands(collection: Term) -> dict[str, Term]:
+    return dict(zip("AB", collection.args, strict=False))
 
 
 def _tells_members_apart(term: Term) -> bool:
-    if term.op in (Op.EQ, Op.DISTINCT):
+    if term.op is Op.EQ:
         return not term.args[0].sort.is_set and term.args[0].sort != NUMBER
-    return term.op in (Op.COUNT, Op.POWERSET, Op.PAIR) or (term.op in BINDERS and term.args[0].sort.is_set)
+    return term.op in (Op.POWERSET, Op.PAIR) or (term.op in BINDERS and term.args[0].sort.is_set)
 
 
 def _is_rewritten(scene: Scene, size: Term, unfolded: dict[Term, Term]) -> bool:
     values = {curve: unfolded[curve] for curve in curves_of(size.args[0]) if curve in unfolded}
     if not values:
         return False
-    sides = [side for pair in values.items() for side in pair]
-    scene.need(scene.history.depth[size], "congruence", size, replaced(size, values), *sides)
+    scene.need(scene.history.depth[size], rewriting(size, values))
     return scene.history.depth[size] <= 1 and all(scene.history.depth[value] <= 1 for value in values.values())
 
 
@@ -70,13 +114,17 @@ def _multiply(scene: Scene, sizes: list[Term]) -> None:
     counted = {size.args[0].sort for size in sizes}
     built |= {term: None for term in scene.history.stated if term.op in _BUILT and term.sort in counted}
     for curve in built:
-        scene.need(depth[curve], "construction", make(Op.CARD, curve))
+        scene.use(depth[curve], _BUILT[curve.op], is_bookkeeping=False, **_operands(curve))
     stated = [curve for curve in built if curve in scene.history.stated]
     for group in (group for count in (2, 3) for group in combinations(stated[:4], count)):
         if len({curve.sort for curve in group}) == 1:
-            factors = [make(Op.INTERSECT, *parts) for parts in zip(*(curve.args for curve in group), strict=True)]
-            sets = [make(Op.INTERSECT, *group), make(group[0].op, *factors)]
-            scene.need(len(group) - 1, "congruence", *(make(Op.CARD, each) for each in sets), *sets)
+            factors = [_common(parts) for parts in zip(*(curve.args for curve in group), strict=True)]
+            common = _common(group)
+            scene.need(len(group) - 1, rewriting(make(Op.CARD, common), {common: make(group[0].op, *factors)}))
+
+
+def _common(sets: Sequence[Term]) -> Term:
+    return reduce(lambda left, right: make(Op.INTERSECT, left, right), sets)
 
 
 def _diagrams(scene: Scene, sizes: list[Term]) -> Iterator[tuple[int, tuple[Term, ...], list[Term]]]:
@@ -95,12 +143,13 @@ def _diagrams(scene: Scene, sizes: list[Term]) -> Iterator[tuple[int, tuple[Term
             else:
                 groups.append(tuple(curves))
         everything = tuple(dict.fromkeys(curve for group in groups for curve in group))
-        named = (term for term in scene.history.stated if term.sort == sort and term.op in (Op.VAR, Op.AT))
+        named = (term for term in scene.history.stated if term.sort == sort and term.op in (Op.VAR, Op.APPLY))
         options = [(0, group) for group in groups]
         if len(everything) <= _MOST_JOINED:
             options.append((1, everything))
             wider = tuple(dict.fromkeys([*everything, *named]))
-            options += [(3, wider)] * (len(wider) <= _MOST_JOINED)
+            if len(wider) <= _MOST_JOINED:
+                options.append((3, wider))
         else:
             pairs = (tuple(dict.fromkeys(one + other)) for one, other in combinations(groups, 2))
             options += [(3, pair) for pair in pairs if len(pair) <= _MOST_JOINED]

@@ -1,0 +1,95 @@
+"""Clashes between relations of numbers. Each becomes a statement about numbers alone, which a leaf proves."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+
+from prover.base.budget import Budget
+from prover.base.errors import GaveUp, OutOfTime
+from prover.methods.instances.ground import Ground
+from prover.methods.instances.matching import Match
+from prover.methods.instances.shapes import replaced
+from prover.methods.instances.theorems import Use, known, proved
+from prover.methods.instances.unknowns import is_foreign
+from prover.methods.numbers import induction, small_values
+from prover.terms.nodes import BINDERS, Op, Term, equal, implies, joined, negated, truth, var
+from prover.terms.sorts import NUMBER
+from prover.terms.statement import Domain, Recurrence, Statement
+from prover.terms.walk import free_in, fresh_name, subterms
+
+
+class Clash:
+    """That the premises imply the conclusion, with a variable in the place of each number that is `opaque`."""
+
+    def __init__(self, ground: Ground, premises: Sequence[Term], conclusion: Term, opaque: Callable[[Term], bool]):
+        if conclusion.op is Op.HAS_VALUE:  # the meaning of any statement about the call includes that
+            conclusion = equal(*conclusion.args, *conclusion.args)
+        claim = implies(joined(Op.AND, premises), conclusion) if premises else conclusion
+        taken, by_number = {name.data for name in free_in(claim)}, dict[int, Term]()
+        letters: dict[Term, Term] = {}
+        for term in _outermost(claim, opaque):
+            letter = var(fresh_name("x", taken))
+            letters[term] = by_number.setdefault(ground.skeleton.number(term), letter)
+            taken.add(letter.data)
+        self.values = {letter: term for term, letter in letters.items()}
+        claim = replaced(claim, letters)
+        sequences = _sequences(claim, ground)
+        domains: dict[str, Domain] = {
+            name.data: ground.domains.of(self.values.get(name, name))
+            for name in Statement(claim, recurrences=sequences).variables
+        }
+        self.statement = Statement(claim, domains=domains, recurrences=sequences)
+
+    def proof(self, budget: Budget) -> list[Use]:
+        """The leaf's statement at the numbers themselves, and what puts those in their domains."""
+        try:
+            finding = small_values.attempt(self.statement, budget)
+        except GaveUp:
+            budget.check(0)
+            finding = induction.attempt(self.statement, budget)
+        if finding.verdict != "proved" or finding.evidence is None:
+            raise GaveUp("a step of arithmetic has no checked proof")
+        theorem = proved("arithmetic", self.statement, finding.evidence)
+        match = Match(theorem.variables)
+        match.values = self.values
+        sizes = [term for term in self.values.values() if term.op is Op.CARD]
+        return [theorem.use(match), *(known("size_is_natural").at(A=size.args[0]) for size in sizes)]
+
+
+def proof_of_clash(ground: Ground, literals: Sequence[int], budget: Budget) -> list[Use]:
+    """The solver finds that these literals cannot all hold. Of its unknowns it knows only whether they are whole."""
+
+    def opaque(term: Term) -> bool:
+        if term.op is Op.VAR or ground.domains.is_computed(term):
+            return False
+        return is_foreign(term) or not ground.domains.is_whole(term)
+
+    premises = [ground.atoms[literal] for literal in literals if literal > 0]
+    denied = [ground.atoms[-literal] for literal in literals if literal < 0]
+    conclusion = denied.pop(0) if denied else truth(False)
+    return Clash(ground, [*premises, *map(negated, denied)], conclusion, opaque).proof(budget)
+
+
+def is_beyond_leaves(term: Term) -> bool:
+    return is_foreign(term) or (term.op in BINDERS and any(map(is_foreign, subterms(term))))
+
+
+def _outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
+    seen, pending = set(), [root]
+    while pending:
+        if (term := pending.pop()) not in seen:
+            seen.add(term)
+            if term.sort == NUMBER and wanted(term):
+                yield term
+            elif term.op not in BINDERS:
+                pending += reversed(term.args)
+
+
+def _sequences(claim: Term, ground: Ground) -> dict[str, Recurrence]:
+    """Those that the claim calls, and those that they call."""
+    sequences, pending = {}, [claim]
+    while pending:
+        for call in subterms(pending.pop()):
+            if call.op is Op.CALL and call.data not in sequences:
+                sequence = sequences[call.data] = ground.setting.recurrences[call.data]
+                pending += [sequence.rule, *sequence.first.values()]
+    return sequences

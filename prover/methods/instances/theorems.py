@@ -1,0 +1,114 @@
+"""Closed formulas that a proof may cite: the entries of the library, the user's lemmas, and what a leaf has proved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+
+from prover import library
+from prover.kernel.core import at_sorts
+from prover.kernel.evidence import Evidence
+from prover.kernel.meaning import meaning
+from prover.methods.instances.matching import Match
+from prover.methods.writing import Fact, Writer, opened
+from prover.terms.nodes import Op, Term
+from prover.terms.sorts import Sort
+from prover.terms.statement import Statement
+from prover.terms.walk import substitute
+
+Sorts = tuple[tuple[Sort, Sort], ...]
+
+
+@dataclass(eq=False)
+class Theorem:
+    name: str
+    formula: Term
+    proof: tuple[Statement, Evidence] | None = None  # None for an entry of the library
+    _at_sorts: dict[Sorts, tuple[list[Term], Term]] = field(default_factory=dict)
+
+    @cached_property
+    def variables(self) -> list[Term]:
+        return opened(self.formula)[0]
+
+    @cached_property
+    def body(self) -> Term:
+        return opened(self.formula)[1]
+
+    def at(self, **values: Term) -> "Use":
+        """With a value for each variable, by its name."""
+        match: Match | None = Match(self.variables)
+        for variable in self.variables:
+            match = match and match.extended(variable, values[variable.data])
+        if match is None:
+            raise TypeError(f"`{self.name}` does not take values of these sorts")
+        return self.use(match)
+
+    def use(self, match: Match) -> "Use":
+        """A variable without a value stands for itself."""
+        values = tuple(match.values.get(variable, variable) for variable in self.variables)
+        return Use(self, tuple(sorted(match.sorts.items())), values)
+
+    def instance(self, sorts: Sorts, values: tuple[Term, ...]) -> Term:
+        if sorts not in self._at_sorts:
+            self._at_sorts[sorts] = opened(at_sorts(self.formula, dict(sorts)))
+        variables, body = self._at_sorts[sorts]
+        return substitute(body, dict(zip(variables, values, strict=True)))
+
+    def cite(self, writer: Writer, sorts: Mapping[Sort, Sort]) -> Fact:
+        return writer.proved(*self.proof, sorts) if self.proof else writer.known(self.name, sorts)
+
+
+@dataclass(frozen=True)
+class Use:
+    """A theorem at some sorts and values."""
+
+    theorem: Theorem
+    sorts: Sorts
+    values: tuple[Term, ...]
+
+    @cached_property
+    def formula(self) -> Term:
+        return self.theorem.instance(self.sorts, self.values)
+
+    def write(self, writer: Writer) -> list[Fact]:
+        general = self.theorem.cite(writer, dict(self.sorts))
+        if not self.values:
+            return [general]
+        return [general, writer.instance(general.formula, *self.values, reason=self.theorem.name)]
+
+
+@cache
+def known(name: str) -> Theorem:
+    return Theorem(name, library.formula(name))
+
+
+def proved(name: str, statement: Statement, evidence: Evidence) -> Theorem:
+    return Theorem(name, meaning(statement), (statement, evidence))
+
+
+# The axioms that bring an atom one step nearer to the members, by its operator and that of its last argument.
+_DEFINITIONS = {
+    (Op.SUBSET, None): "subset",
+    (Op.PSUBSET, None): "proper_subset",
+    (Op.DISJOINT, None): "disjoint",
+    (Op.EQ, None): "extensionality equal_pairs",
+    (Op.IN, Op.EMPTY): "in_empty",
+    (Op.IN, Op.UNION): "in_union",
+    (Op.IN, Op.INTERSECT): "in_intersection",
+    (Op.IN, Op.DIFFERENCE): "in_difference",
+    (Op.IN, Op.SYMDIFF): "in_symmetric_difference",
+    (Op.IN, Op.CROSS): "in_product",
+    (Op.IN, Op.POWERSET): "in_powerset",
+    (Op.IN, Op.BIG_UNION): "in_union_of_range in_union_of_family",
+    (Op.IN, Op.BIG_INTERSECT): "in_intersection_of_range in_intersection_of_family",
+}
+
+
+def definition(atom: Term) -> Use | None:
+    """The axiom `atom <-> ...`, if there is one."""
+    if atom.op is Op.EQ and not atom.args[0].sort.parts:
+        return None
+    for name in _DEFINITIONS.get((atom.op, atom.args[1].op if atom.op is Op.IN else None), "").split():
+        axiom = known(name)
+        if match := Match(axiom.variables).extended(axiom.body.args[0], atom):
+            return axiom.use(match)
+    return None
