@@ -3,7 +3,7 @@
 import json
 
 from prover import library
-from prover.base.budget import Budget, deadline
+from prover.base.budget import SECOND, Budget, deadline
 from prover.kernel.evidence import Evidence
 from prover.kernel.format2 import evidence_of
 from prover.methods.instances.attempts import Attempt, Plan
@@ -17,7 +17,7 @@ from prover.terms.walk import names_in
 
 def proof_of_lemma(name: str) -> Evidence:
     """From the foundation, and the stored proofs of the lemmas above it."""
-    budget, formula, order = Budget(120), library.LEMMAS[name], list(library.LEMMAS)
+    budget, formula, order = Budget().share(work=10 * SECOND), library.LEMMAS[name], list(library.LEMMAS)
     using = [known(other) for other in library.LEMMAS.using(name)]
     attempt = Attempt(formula, Plan(), Setting(names_in(formula), using, barred=frozenset(order[order.index(name) :])))
     with deadline(budget):

@@ -1,10 +1,9 @@
 """Clashes between relations of numbers. Each becomes a statement about numbers alone, which a leaf proves."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import GaveUp
 from prover.methods.instances.ground import Ground
 from prover.methods.instances.matching import Match
 from prover.methods.instances.shapes import replaced

@@ -12,7 +12,7 @@ from prover.methods.instances.search import contradiction
 from prover.methods.instances.shapes import hole
 from prover.methods.instances.theorems import known
 from prover.methods.writing import Fact, Writer, opened
-from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, implies, in_domain, joined, make, numeral, var
 from prover.terms.walk import fresh_name, substitute
 
 

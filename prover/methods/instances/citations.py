@@ -10,7 +10,7 @@ from prover.methods.instances.matching import at
 from prover.methods.instances.theorems import Use, known, proved
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral
-from prover.terms.sorts import PROPOSITION
+from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, substitute
 
@@ -47,7 +47,7 @@ class Witness:
     def is_whole(self) -> bool:
         """If only an integer can be a witness, then the name stands for an integer in any case."""
         variable = self.quantified.args[0]
-        return in_domain(variable, "Z") in guards(self.quantified)
+        return variable.sort == NUMBER and in_domain(variable, "Z") in guards(self.quantified)
 
     @cached_property
     def formula(self) -> Term:
@@ -60,7 +60,11 @@ class Witness:
         facts = [writer.take(self.quantified, some, reason="witness")]
         if self.is_whole:
             exists = make(Op.EXISTS, some, self._of(some))
-            facts += [writer.instance(exists, some), writer.instance(exists, numeral(0)), *_zero_is_whole().write(writer)]
+            facts += [
+                writer.instance(exists, some),
+                writer.instance(exists, numeral(0)),
+                *_zero_is_whole().write(writer),
+            ]
             return [*facts, writer.take(exists, self.value)]
         return [*facts, *take_apart(writer, some, self.value), writer.equal(some, self.value, some, self._of(some))]
 

@@ -10,12 +10,14 @@ from prover.methods.instances.unknowns import LARGEST_EXPONENT
 from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, make, numeral
 from prover.terms.sorts import ELEMENT, NUMBER
 
+_MOST_PINNED = 20  # values of one exponent
 
 
 class Equalities:
     def __init__(self, chases_numbers: bool) -> None:
         self._templates: dict[Term, tuple[Term, list[Term]]] = {}
         self._chases_numbers = chases_numbers
+        self._pinned: defaultdict[Term, set[object]] = defaultdict(set)
 
     def examine(self, scene: Scene) -> None:
         values: dict[Term, object] = {atom: value for atom, value in scene.atoms.items() if self._is_opaque(atom)}
@@ -34,7 +36,23 @@ class Equalities:
                 if values[one] != values[other]:
                     self._compare(scene, one, other)
         _chain_equations(scene)
-        _compare_powers(scene)
+        self._compare_powers(scene)
+
+    def _compare_powers(self, scene: Scene) -> None:
+        """The solver takes `2^n` for a variable. Tell it how such powers compare, also with those at its values of n."""
+        two, depth = numeral(2), scene.history.depth
+        powers = [term for term in scene.terms if term.op is Op.POW and term.args[0] is two and depth[term] == 0]
+        exponents = [power.args[1] for power in powers if scene.ground.domains.of(power.args[1]) == "N"]
+        for a, b in product(exponents, repeat=2):
+            scene.use(1, "powers_of_two", a=a, b=b)
+        for exponent in exponents:
+            power, value, pinned = make(Op.POW, two, exponent), scene.number(exponent), self._pinned[exponent]
+            scene.use(2, "powers_of_two", a=exponent, b=numeral(1))
+            if value <= LARGEST_EXPONENT and len(pinned) < _MOST_PINNED and scene.number(power) != 2**value:
+                pinned.add(value)
+                scene.need(2, rewriting(power, {exponent: numeral(value)}))
+                scene.use(2, "powers_of_two", a=exponent, b=numeral(value))
+                scene.use(2, "powers_of_two", a=numeral(value), b=exponent)
 
     def _is_opaque(self, atom: Term) -> bool:
         if atom.op in QUANTIFIERS:
@@ -44,7 +62,9 @@ class Equalities:
     def _compare(self, scene: Scene, one: Term, other: Term) -> None:
         (context, olds), (_, news) = self._templates[one], self._templates[other]
         if all(map(scene.may_be_equal, olds, news)):
-            changes = tuple((hole(place, old), old, new) for place, (old, new) in enumerate(zip(olds, news, strict=True)))
+            changes = tuple(
+                (hole(place, old), old, new) for place, (old, new) in enumerate(zip(olds, news, strict=True))
+            )
             depth = max(scene.history.depth[one], scene.history.depth[other])
             scene.need(min(depth, scene.history.limit), Congruence(context, changes))
 
@@ -65,19 +85,3 @@ def _chain_equations(scene: Scene) -> None:
         for one, other in combinations(others, 2):
             if not scene.may_be_equal(one, other):
                 scene.need(0, Congruence(equal(one, hole(0, one)), ((hole(0, one), middle, other),)))
-
-
-def _compare_powers(scene: Scene) -> None:
-    """The solver takes `2^n` for a variable. Tell it how such powers compare, also with the one at the model's n."""
-    two, depth, domains = numeral(2), scene.history.depth, scene.ground.domains
-    powers = [term for term in scene.terms if term.op is Op.POW and term.args[0] is two and depth[term] == 0]
-    exponents = [power.args[1] for power in powers if domains.of(power.args[1]) == "N"]
-    for a, b in product(exponents, repeat=2):
-        scene.use(1, "powers_of_two", a=a, b=b)
-    for exponent in exponents:
-        scene.use(2, "powers_of_two", a=exponent, b=numeral(1))
-        value = scene.number(exponent)
-        if value <= LARGEST_EXPONENT and scene.number(make(Op.POW, two, exponent)) != 2**value:
-            scene.need(2, rewriting(make(Op.POW, two, exponent), {exponent: numeral(value)}))
-            scene.use(2, "powers_of_two", a=exponent, b=numeral(value))
-            scene.use(2, "powers_of_two", a=numeral(value), b=exponent)

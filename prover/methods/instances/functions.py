@@ -1,7 +1,7 @@
 """What the solver does not know of powers, quotients, sums and sequences. It is asked of a leaf, as a last resort."""
 
 from prover.base.budget import SECOND
-from prover.base.errors import GaveUp, OutOfTime
+from prover.base.errors import GaveUp
 from prover.kernel.definedness import conditions
 from prover.kernel.evaluate import World
 from prover.methods.instances.arithmetic import Clash, is_beyond_leaves
@@ -10,7 +10,6 @@ from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.unknowns import is_arithmetic
 from prover.terms.nodes import BINDERS, Op, Term, negated, numeral, truth
 from prover.terms.sorts import NUMBER
-from prover.terms.walk import subterms
 
 _MOST_RELATIONS = 12
 _WORK = SECOND / 2

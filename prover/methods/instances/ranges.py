@@ -45,7 +45,9 @@ class Ranges:
         ranges = [found for big in bigs if (found := self._range(big))]
         unfolded = {}
         for big, low, high, recursion, values in ranges:
-            shorter = [other.high for other in ranges if other.big.op is big.op and _differ_in_end(scene, values, other)]
+            shorter = [
+                other.high for other in ranges if other.big.op is big.op and _differ_in_end(scene, values, other)
+            ]
             length = gap(high, low)
             leads_somewhere = any(0 < (gap(high, end) or 0) <= _LONGEST_WRITTEN_OUT for end in shorter)
             leads_somewhere |= length is not None and length < _LONGEST_WRITTEN_OUT

@@ -50,7 +50,10 @@ class Regions:
     def _by_table(self, writer: Writer) -> list[Fact]:
         letters = {curve: var(f"A{place}", SET) for place, curve in enumerate(self.curves)}
         empty = make(Op.EMPTY, sort=SET)
-        lettered = Regions(replaced(self.collection, letters | {make(Op.EMPTY, sort=self.collection.sort): empty}), (*letters.values(),))
+        lettered = Regions(
+            replaced(self.collection, letters | {make(Op.EMPTY, sort=self.collection.sort): empty}),
+            (*letters.values(),),
+        )
         rests = _rests(lettered.collection, lettered.regions)
         inclusions = [make(Op.SUBSET, region, rest) for region, rest in zip(lettered.regions, rests, strict=False)]
         identity = proved("table", Statement(joined(Op.AND, [*inclusions, equal(rests[-1], empty)])), {"rule": "table"})

@@ -1,7 +1,7 @@
 """Looks for facts that contradict the denial of a goal.
 
-Z3 gives a model of the facts so far, in which quantifiers and sizes are just variables. Each principle that the model
-neglects is cited, and so on until no model is left (after Ge and de Moura, 2009). The depth of invented terms is
+Z3 gives a model of the facts so far, in which quantifiers, sizes and functions are just variables. Each fact that the
+model neglects is cited, and so on until no model is left (after Ge and de Moura, 2009). The depth of invented terms is
 limited, and the limit rises whenever nothing else is left to do.
 """
 
@@ -10,47 +10,63 @@ from collections.abc import Generator
 from prover.backends.circuit_solver import Model
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
+from prover.methods.instances.citations import Citation
 from prover.methods.instances.equalities import Equalities
-from prover.methods.instances.ground import Citation, Ground
+from prover.methods.instances.functions import Functions
+from prover.methods.instances.ground import Ground, Setting
 from prover.methods.instances.invention import invent
 from prover.methods.instances.quantifiers import Quantifiers
-from prover.methods.instances.ranges import unfold
+from prover.methods.instances.ranges import Ranges
 from prover.methods.instances.scene import History, Scene
 from prover.methods.instances.sizes import Sizes
+from prover.methods.instances.triggers import Triggers
 from prover.terms.nodes import Term
-from prover.terms.statement import Statement
 
 MOST_FACTS = 6000
 _DEEPEST, _DEEPEST_WITHOUT_CHASING = 12, 3
 
 
 def contradiction(
-    statement: Statement, goal: Term, chases_numbers: bool, budget: Budget
+    setting: Setting, goal: Term, chases_numbers: bool, budget: Budget
 ) -> Generator[None, None, list[Citation]]:
     """Yields after each model. Without `chases_numbers`, ranges are only ever split."""
-    ground = Ground(statement, goal, budget)
+    ground = Ground(setting, goal, budget)
     ground.solver.require(ground.denial)
     history = History(ground)
-    quantifiers, equalities, sizes = Quantifiers(history, chases_numbers), Equalities(chases_numbers), Sizes(history)
+    examiner = _Examiner(history, chases_numbers)
     while isinstance(model := ground.solver.solve(), Model):
-        while True:
-            scene, known = Scene(history, model), None
-            while known != (known := (len(scene.atoms), len(scene.terms))):
-                budget.check()
-                unfolded = unfold(scene, chases_numbers)
-                over_sets = [atom for atom in quantifiers.examine(scene) if atom.args[0].sort.is_set]
-                sizes.examine(scene, unfolded)
-                equalities.examine(scene)
-                is_settled = not scene.cited and known == (len(scene.atoms), len(scene.terms))
-                if over_sets and is_settled and scene.allows(3):
-                    invent(scene, over_sets)
-            budget.check(50 * (2 + scene.cited + scene.effort // 20))
-            yield
-            if scene.cited:
-                break
+        while not (scene := examiner.examined(Scene(history, model))).cited:
             if not scene.withheld or history.limit == (_DEEPEST if chases_numbers else _DEEPEST_WITHOUT_CHASING):
                 raise GaveUp("no proof was found")
             history.limit += 1
+            yield
         if len(ground.literals) > MOST_FACTS:
             raise LimitReached(f"no proof was found within the limit of {MOST_FACTS:,} facts")
+        yield
     return list(ground.literals)
+
+
+class _Examiner:
+    def __init__(self, history: History, chases_numbers: bool) -> None:
+        self._ranges, self._equalities = Ranges(chases_numbers), Equalities(chases_numbers)
+        self._quantifiers = Quantifiers(history, chases_numbers)
+        self._sizes, self._functions = Sizes(history, self._quantifiers), Functions()
+        self._triggers = [Triggers(lemma) for lemma in history.ground.setting.lemmas]
+
+    def examined(self, scene: Scene) -> Scene:
+        """Following a fact that the model meets brings more into play, so this goes on until nothing does."""
+        extent = None
+        while extent != (extent := (len(scene.atoms), len(scene.terms))):
+            scene.ground.budget.check(sum(extent))
+            for triggers in self._triggers:
+                triggers.examine(scene)
+            unfolded = self._ranges.examine(scene)
+            over_sets = [atom for atom in self._quantifiers.examine(scene) if atom.args[0].sort.is_set]
+            self._sizes.examine(scene, unfolded)
+            self._equalities.examine(scene)
+            is_settled = not scene.cited and extent == (len(scene.atoms), len(scene.terms))
+            if over_sets and is_settled and scene.allows(3):
+                invent(scene, over_sets)
+        if not scene.cited and (scene.history.limit >= 2 or not scene.withheld):
+            self._functions.examine(scene)
+        return scene
