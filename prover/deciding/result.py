@@ -126,7 +126,9 @@ class Result(Answer):
     def _reasoning(self, part: str) -> list[Step]:
         notes: list[str] = []
         if self._finding is not None:
-            writer = getattr(import_module(_EXPLAINERS[self._statement.subject]), part, None)
+            subject, evidence = self._statement.subject, self._finding.evidence
+            is_by_the_core = evidence is not None and evidence["rule"] == "core"
+            writer = getattr(import_module(_EXPLAINERS["general" if is_by_the_core else subject]), part, None)
             budget = self._time_to_write()
             with dispensable("The explanation", notes):
                 return list(writer(self._statement, self._finding, budget)) if writer else []

@@ -7,17 +7,19 @@ from prover.algebra.boolean.gf2 import term_of as polynomial_term
 from prover.algebra.boolean.pointwise import is_pointwise
 from prover.algebra.linear_forms import shifted, tidied
 from prover.base.budget import Budget
-from prover.kernel.format1.meaning import UNIVERSAL, body_at, definition
-from prover.kernel.format1.principles import PRINCIPLES, split
+from prover.kernel.format2 import proof_of
 from prover.methods.finding import Finding
+from prover.methods.instances.matching import at
+from prover.methods.instances.theorems import definition
+from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
-from prover.terms.codec import Json, decode_term
-from prover.terms.nodes import BIG_OPERATORS, Op, Term, make, numeral, var, with_args
+from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, truth, var, with_args
 from prover.terms.sorts import PROPOSITION, SET, Sort
 from prover.terms.statement import Statement
-from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute, subterms
+from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute
 
-_MOST_TERMS, _MOST_LINKS, _MOST_FACTS = 80, 5, 12
+_MOST_TERMS, _MOST_LINKS = 80, 5
+_POINTWISE = {Op.COMPLEMENT: Op.NOT, Op.UNION: Op.OR, Op.INTERSECT: Op.AND, Op.SYMDIFF: Op.XOR}
 
 
 def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
@@ -25,34 +27,35 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
     if finding.verdict == "refuted":
         return [say("The statement claims to hold for all sets, and it fails for those above.")]
-    cases = finding.evidence["cases"]
+    proof = proof_of(finding.evidence)
+    facts = facts_in(proof)
     if len(statement.terms) > _MOST_TERMS:
-        facts = sum(len(case["facts"]) for case in cases)
-        return [say(f"Denying the statement contradicts {facts:,} instances of the definitions of set theory.")]
-    if "induction" in finding.evidence:
-        name, start, *_ = finding.evidence["induction"]
-        return [Section(f"By induction on {name}", _induction(statement, var(name), start, cases[-1]))]
-    if any(term.op is Op.CARD for term in statement.terms):
-        return [Section("By counting", list(_facts(cases[0])) or [say("This follows from the definitions.")])]
+        return [say(f"Denying the statement contradicts {len(facts):,} instances of the definitions and lemmas.")]
+    if induction := induction_in(proof):
+        n, start, step = induction
+        return [Section(f"By induction on {n.data}", _induction(statement, n, start, step))]
+    if statement.subject == "numbers" or any(term.op is Op.CARD for term in statement.terms):
+        title = "By the lemmas" if statement.subject == "numbers" else "By counting"
+        return [Section(title, told(facts) or [say("This follows from the definitions.")])]
     goal = statement.opened.goal
     if goal.op is Op.IFF and all(map(_is_chased, goal.args)):
         directions = (make(Op.IMPLIES, *sides) for sides in (goal.args, goal.args[::-1]))
-        return [Section(f"Direction {n}", _chase(direction, cases[0])) for n, direction in enumerate(directions, 1)]
-    return [Section("By following an element", _chase(goal, cases[0]))]
+        return [Section(f"Direction {n}", _chase(direction, facts)) for n, direction in enumerate(directions, 1)]
+    return [Section("By following an element", _chase(goal, facts))]
 
 
 def _is_chased(claim: Term) -> bool:
     return claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set
 
 
-def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[Step]:
+def _induction(statement: Statement, n: Term, start: int, step: list[Cited]) -> list[Step]:
     claim, bigs = statement.claim, [t for t in statement.terms if t.op in BIG_OPERATORS and len(t.args) == 4]
     base = tidied(substitute(claim, {n: numeral(start)}))
-    empty = " A range that ends below its start has no members." * (start == 0)
+    empty = " A range that ends below its start has no members." if start == 0 and bigs else ""
     steps: list[Step] = [say("Base case: ", make(Op.EQ, n, numeral(start)), f".{empty}"), Chain(base)]
     steps.append(say("Step: assume the claim for ", n, ". At ", shifted(n, 1), ", split off the last member:"))
     growing = {
-        big: tidied(split(substitute(big, {n: shifted(n, 1)}), big.args[2]))
+        big: tidied(_split(substitute(big, {n: shifted(n, 1)}), big.args[2]))
         for big in bigs
         if n in free_variables(big.args[2]) and n not in free_variables(big.args[1], big.args[3])
     }
@@ -61,7 +64,7 @@ def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[St
         for big, value in growing.items()
     ]
     following = exchanged(claim, growing)
-    steps += _as_identity(claim, following) or [say("To show:"), Chain(following), *_facts(step)]
+    steps += _as_identity(claim, following) or [say("To show:"), Chain(following), *told(step)]
     return [
         *steps,
         say(
@@ -72,6 +75,11 @@ def _induction(statement: Statement, n: Term, start: int, step: Json) -> list[St
             ".",
         ),
     ]
+
+
+def _split(big: Term, before: Term) -> Term:
+    index, low, high, body = big.args
+    return make(JOIN[big.op], make(big.op, index, low, before, body), at(big, high))
 
 
 def _as_identity(hypothesis: Term, wanted: Term) -> list[Step]:
@@ -104,7 +112,7 @@ def _as_identity(hypothesis: Term, wanted: Term) -> list[Step]:
     return []
 
 
-def _chase(goal: Term, case: Json) -> list[Step]:
+def _chase(goal: Term, cited: list[Cited]) -> list[Step]:
     premises = []
     while goal.op is Op.IMPLIES:
         premises.append(goal.args[0])
@@ -113,7 +121,7 @@ def _chase(goal: Term, case: Json) -> list[Step]:
     for premise in premises:
         steps += [say("Assume"), _unfolding(premise)]
     if _is_chased(goal):
-        steps += _special_cases(premises, case)
+        steps += _special_cases(premises, cited)
         member = _member(goal.args[0].sort.parts[0], names_in(goal, *premises))
         left, right = (_stages(make(Op.IN, member, side)) for side in goal.args)
         links = [Link("===", stage, "definition") for stage in left[1:]]
@@ -127,21 +135,19 @@ def _chase(goal: Term, case: Json) -> list[Step]:
         return [*steps, say("As ", member, f" was arbitrary, {ending}.")]
     sides = goal.args if goal.op is Op.IFF else [goal]
     steps += [say("By the definitions, the two sides say:" if sides[1:] else "To show:"), *map(_unfolding, sides)]
-    facts = list(_facts(case))
-    opening = [say("Suppose that the statement fails.")] * bool(facts)
-    return [*steps, *opening, *facts, say("These facts contradict each other." if facts else "The rest is logic.")]
+    if facts := told(cited):
+        return [*steps, say("Suppose that the statement fails."), *facts, say("These facts contradict each other.")]
+    return [*steps, say("The rest is logic.")]
 
 
-def _special_cases(premises: list[Term], case: Json) -> Iterator[Step]:
+def _special_cases(premises: list[Term], cited: list[Cited]) -> Iterator[Step]:
     """Where the proof uses an assumption about all sets at one of the statement's own."""
     own = set(free_variables(*premises))
-    general = {part for premise in premises for stage in _stages(premise) for part in subterms(stage)}
-    general |= {meaning for part in general if (meaning := definition(part))}
-    for principle, *encoded in case["facts"]:
-        if principle == "instance":
-            quantified, value = map(decode_term, encoded)
-            if quantified in general and value.sort.is_set and own.issuperset(free_variables(value)):
-                yield say("In particular, ", body_at(quantified, value), ".")
+    for fact in cited:
+        if fact.reason == "instance" and fact.formula.args[0].op is Op.FORALL:
+            (value,) = fact.values
+            if value.sort.is_set and own.issuperset(free_variables(value)):
+                yield say("In particular, ", plainly(fact.formula.args[1], fact.universes), ".")
 
 
 def _member(sort: Sort, taken: set[str]) -> Term:
@@ -164,47 +170,15 @@ def _stages(claim: Term) -> list[Term]:
 
 def _unfolded(term: Term, args: list[Term]) -> Term:
     term = with_args(term, args)
-    return (definition(term) if term.op not in (Op.COUNT, Op.DISTINCT) else None) or term
+    if term.op is Op.IN:
+        member, collection = term.args
+        if collection.op is Op.UNIVERSE:
+            return truth(True)
+        if collection.op in _POINTWISE:  # the axioms speak of two sets, and of no complement
+            return make(_POINTWISE[collection.op], *(make(Op.IN, member, part) for part in collection.args))
+    use = definition(term)
+    return use.formula.args[1] if use else term
 
 
 def _unfolding(claim: Term) -> Chain:
     return Chain(claim, [Link("===", stage, "definition") for stage in _stages(claim)[1:][-1:]])
-
-
-def _facts(case: Json) -> Iterator[Step]:
-    """The principles that the certificate cites, in words."""
-    told, previous = 0, ""
-    for principle, *encoded in case["facts"]:
-        terms = [decode_term(term) for term in encoded]
-        if principle in ("congruence", "last_term"):
-            continue
-        if (told := told + 1) > _MOST_FACTS:
-            yield say("Further steps of the same kinds follow.")
-            break
-        if principle == "witness":
-            verb = "fails" if terms[0].op in UNIVERSAL else "holds"
-            yield say("If ", terms[0], f" {verb}, let ", terms[1], " be a witness: ", body_at(*terms), f" {verb}.")
-        elif principle == "instance":
-            yield say("Apply " if terms[0].op in UNIVERSAL else "Test ", terms[0], " at ", tidied(terms[1]), ".")
-        else:
-            yield from [say(_PRINCIPLES[principle])] * (principle != previous)
-            yield Chain(PRINCIPLES[principle](*terms))
-        previous = principle
-    for encoded, _ in case["arithmetic"][-2:]:
-        lemma = decode_term(encoded)
-        if any(term.op is Op.CARD for term in subterms(lemma)):
-            yield say("By arithmetic, ", _conclusion(lemma), " follows." if lemma.op is Op.IMPLIES else ".")
-
-
-def _conclusion(lemma: Term) -> Inline:
-    last = lemma.args[1] if lemma.op is Op.IMPLIES else lemma
-    return "a contradiction" if last.op is Op.TRUTH else last
-
-
-_PRINCIPLES = {
-    "singleton": "There is a set with just this member:",
-    "members": "A size counts different members:",
-    "construction": "The size of a product or a power set is known:",
-    "regions": "A set is the disjoint union of its Venn regions:",
-    "powers": "Powers of 2 compare as their exponents do:",
-}

@@ -92,7 +92,7 @@ class Attempt:
             goal = implies(in_domain(n, "N"), implies(self._invariant(n), self._invariant(following)))
             conclude(writer, self._setting, goal, glue)
         axiom = known("induction").at(p=make(Op.LAMBDA, n, self._invariant(n)))
-        at_name = writer.instance(axiom.formula.args[1], self._plan.induction or n)
+        at_name = writer.instance(axiom.formula.args[1], self._plan.induction or n, reason="at")
         return writer.logic(self._goal, first, step.fact, *axiom.write(writer), at_name)
 
 

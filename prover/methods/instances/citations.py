@@ -57,16 +57,14 @@ class Witness:
         if self.value.op is Op.VAR and not self.is_whole:
             return [writer.take(self.quantified, self.value, reason="witness")]
         some = writer.new("w", self.value.sort)
-        facts = [writer.take(self.quantified, some, reason="witness")]
+        facts = [writer.take(self.quantified, some)]
         if self.is_whole:
             exists = make(Op.EXISTS, some, self._of(some))
-            facts += [
-                writer.instance(exists, some),
-                writer.instance(exists, numeral(0)),
-                *_zero_is_whole().write(writer),
-            ]
-            return [*facts, writer.take(exists, self.value)]
-        return [*facts, *take_apart(writer, some, self.value), writer.equal(some, self.value, some, self._of(some))]
+            facts += [writer.instance(exists, some), writer.instance(exists, numeral(0))]
+            facts += [*_zero_is_whole().write(writer), writer.take(exists, self.value)]
+        else:
+            facts += [*take_apart(writer, some, self.value), writer.equal(some, self.value, some, self._of(some))]
+        return [writer.logic(self.formula, *facts, reason="witness")]
 
     def _of(self, value: Term) -> Term:
         quantified, body = self.quantified, at(self.quantified, value)

@@ -39,7 +39,7 @@ class Equalities:
         self._compare_powers(scene)
 
     def _compare_powers(self, scene: Scene) -> None:
-        """The solver takes `2^n` for a variable. Tell it how such powers compare, also with those at its values of n."""
+        """The solver takes `2^n` for a variable. Tell it how such powers compare, also at its own values of n."""
         two, depth = numeral(2), scene.history.depth
         powers = [term for term in scene.terms if term.op is Op.POW and term.args[0] is two and depth[term] == 0]
         exponents = [power.args[1] for power in powers if scene.ground.domains.of(power.args[1]) == "N"]

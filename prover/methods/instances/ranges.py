@@ -56,8 +56,10 @@ class Ranges:
             use = recursion.at(**values, c=before)
             if scene.need(depth, use):
                 empty, split = (case.args[1] for case in use.formula.args[1].args)
-                unfolded[big] = (empty if scene.number(high) < scene.number(low) else split).args[-1]
-                scene.meet(unfolded[big], depth)
+                case = empty if scene.number(high) < scene.number(low) else split
+                if case.op in (Op.EQ, Op.IFF):
+                    unfolded[big] = case.args[1]
+                    scene.meet(unfolded[big], depth)
         return unfolded
 
     def _is_split(self, scene: Scene, big: Term, counted: set[Term]) -> bool:
