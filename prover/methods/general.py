@@ -52,11 +52,10 @@ def _entrants(statement: Statement, budget: Budget) -> Iterator[Entrant[Finding]
         yield Entrant(_countermodel(statement, budget), delay=_HEAD_START / 4, price=2)
         yield Entrant(_by_chasing(statement, budget), delay=5 * _HEAD_START, price=4)
         return
-    searches = list(_by_instances.proofs(statement, budget))
-    if statement.subject == "general":
-        searches.insert(min(2, len(searches)), _countermodel(statement, budget))
-    for place, search in enumerate(searches):
-        yield Entrant(search, delay=place * _HEAD_START)
+    for place, search in enumerate(_by_instances.proofs(statement, budget)):
+        yield Entrant(search, delay=2 * place * _HEAD_START)
+    if statement.subject == "general":  # by now, a search at random has refuted most false statements
+        yield Entrant(_countermodel(statement, budget), delay=3 * _HEAD_START, price=2)
 
 
 def _countermodel(statement: Statement, budget: Budget) -> Generator[None, None, Finding]:

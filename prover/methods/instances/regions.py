@@ -21,16 +21,22 @@ MOST_CURVES = 10
 class Regions:
     collection: Term
     curves: tuple[Term, ...]
+    universe: Term | None = None  # a curve that holds the set, which halves the number of regions
 
     @cached_property
     def regions(self) -> list[Term]:
         """Those that the set covers. It has no complement in it, so none lies outside all the curves."""
-        numbers = range(1, 1 << len(self.curves))
+        inside = 1 << self.curves.index(self.universe) if self.universe else 0
+        numbers = [number for number in range(1, 1 << len(self.curves)) if number & inside == inside]
         return [_region(self.curves, number) for number in numbers if self._covers(number)]
 
     @cached_property
     def formula(self) -> Term:
-        return implies(make(Op.FINITE, self.collection), equal(make(Op.CARD, self.collection), self._sums()[0]))
+        total = equal(make(Op.CARD, self.collection), self._sums()[0])
+        return implies(make(Op.FINITE, self.collection), self._if_inside(total))
+
+    def _if_inside(self, claim: Term) -> Term:
+        return implies(make(Op.SUBSET, self.collection, self.universe), claim) if self.universe else claim
 
     def write(self, writer: Writer) -> list[Fact]:
         """Take the regions away one by one. A truth table shows that each is there, and that nothing is left."""
@@ -50,13 +56,12 @@ class Regions:
     def _by_table(self, writer: Writer) -> list[Fact]:
         letters = {curve: var(f"A{place}", SET) for place, curve in enumerate(self.curves)}
         empty = make(Op.EMPTY, sort=SET)
-        lettered = Regions(
-            replaced(self.collection, letters | {make(Op.EMPTY, sort=self.collection.sort): empty}),
-            (*letters.values(),),
-        )
-        rests = _rests(lettered.collection, lettered.regions)
+        collection = replaced(self.collection, letters | {make(Op.EMPTY, sort=self.collection.sort): empty})
+        lettered = Regions(collection, tuple(letters.values()), self.universe and letters[self.universe])
+        rests = _rests(collection, lettered.regions)
         inclusions = [make(Op.SUBSET, region, rest) for region, rest in zip(lettered.regions, rests, strict=False)]
-        identity = proved("table", Statement(joined(Op.AND, [*inclusions, equal(rests[-1], empty)])), {"rule": "table"})
+        claim = lettered._if_inside(joined(Op.AND, [*inclusions, equal(rests[-1], empty)]))
+        identity = proved("table", Statement(claim), {"rule": "table"})
 
         member = self.collection.sort.parts[0]
         everything = make(Op.SET_OF, var("x", member), truth(True))

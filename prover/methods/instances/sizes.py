@@ -33,17 +33,20 @@ class Sizes:
         self._counts = any(map(_tells_members_apart, subterms(history.ground.goal)))
         self._quantifiers = quantifiers
         self._universes = {term.args[0].sort.parts[0]: term.args[0] for term in history.stated if term.op is Op.FINITE}
+        sets = [term for term in history.stated if term.sort.is_set]
+        self._stated = [term for term in sets if term is not self._universe(term.sort.parts[0])]
         self._regions: dict[Regions, Regions] = {}  # each works out its regions once
 
     def examine(self, scene: Scene, unfolded: dict[Term, Term]) -> None:
         sizes = [term for term in scene.terms if term.op is Op.CARD]
         sizes = [size for size in sizes if not _is_rewritten(scene, size, unfolded) or scene.allows(6)]
-        _multiply(scene, sizes)
+        _multiply(scene, sizes, self._stated)
         counted = {size.args[0]: None for size in sizes if not curves_of(size.args[0])}
-        diagrams = () if "sum_of_parts" in scene.ground.setting.barred else _diagrams(scene, sizes)
+        diagrams = () if "sum_of_parts" in scene.ground.setting.barred else _diagrams(scene, sizes, self._stated)
         for depth, curves, covered in diagrams:
             for size in covered:
-                split = Regions(size.args[0], curves)
+                universe = self._universe(size.args[0].sort.parts[0])
+                split = Regions(size.args[0], curves, universe if universe in curves else None)
                 split, its_depth = self._regions.setdefault(split, split), max(depth, scene.history.depth[size])
                 if split.regions == [size.args[0]] or scene.need(its_depth, split, is_bookkeeping=True):
                     counted.update(dict.fromkeys(split.regions))
@@ -81,6 +84,9 @@ class Sizes:
             elif (universe := self._universe(collection.sort.parts[0])) and universe is not collection:
                 scene.use(0, "finite_subset", is_bookkeeping=True, A=collection, B=universe)
                 pending.append(universe)
+                if collection.op is Op.BIG_UNION and len(collection.args) == 4:
+                    index, low, high, body = collection.args
+                    scene.use(0, "union_inside", A=make(Op.LAMBDA, index, body), B=universe, a=low, b=high)
 
     def _universe(self, sort: Sort) -> Term | None:
         parts = [universe for part in sort.parts if (universe := self._universe(part))]
@@ -107,12 +113,12 @@ def _is_rewritten(scene: Scene, size: Term, unfolded: dict[Term, Term]) -> bool:
     return scene.history.depth[size] <= 1 and all(scene.history.depth[value] <= 1 for value in values.values())
 
 
-def _multiply(scene: Scene, sizes: list[Term]) -> None:
+def _multiply(scene: Scene, sizes: list[Term], stated_sets: list[Term]) -> None:
     """The sizes of products and power sets, and of their intersections, which are products and power sets again."""
     depth = scene.history.depth
     built = dict.fromkeys(curve for size in sizes for curve in curves_of(size.args[0]) if curve.op in _BUILT)
     counted = {size.args[0].sort for size in sizes}
-    built |= {term: None for term in scene.history.stated if term.op in _BUILT and term.sort in counted}
+    built |= {term: None for term in stated_sets if term.op in _BUILT and term.sort in counted}
     for curve in built:
         scene.use(depth[curve], _BUILT[curve.op], is_bookkeeping=False, **_operands(curve))
     stated = [curve for curve in built if curve in scene.history.stated]
@@ -127,7 +133,9 @@ def _common(sets: Sequence[Term]) -> Term:
     return reduce(lambda left, right: make(Op.INTERSECT, left, right), sets)
 
 
-def _diagrams(scene: Scene, sizes: list[Term]) -> Iterator[tuple[int, tuple[Term, ...], list[Term]]]:
+def _diagrams(
+    scene: Scene, sizes: list[Term], stated_sets: list[Term]
+) -> Iterator[tuple[int, tuple[Term, ...], list[Term]]]:
     """(depth, curves, sizes). At first only sizes that share a set share a diagram; later, others do too."""
     by_sort = defaultdict(list)
     for size in sizes:
@@ -143,7 +151,7 @@ def _diagrams(scene: Scene, sizes: list[Term]) -> Iterator[tuple[int, tuple[Term
             else:
                 groups.append(tuple(curves))
         everything = tuple(dict.fromkeys(curve for group in groups for curve in group))
-        named = (term for term in scene.history.stated if term.sort == sort and term.op in (Op.VAR, Op.APPLY))
+        named = (term for term in stated_sets if term.sort == sort and term.op in (Op.VAR, Op.APPLY))
         options = [(0, group) for group in groups]
         if len(everything) <= _MOST_JOINED:
             options.append((1, everything))
