@@ -6,6 +6,7 @@ from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.base.errors import GaveUp
 from prover.base.faults import dispensable
 from prover.base.lazy import lazily
+from prover.deciding.lemmas import Proofs, decide_with_lemmas
 from prover.deciding.pipeline import decide, sentence
 from prover.deciding.result import Result
 from prover.discovery.vacuity import vacuity_warnings
@@ -22,7 +23,8 @@ def prove(
     """Prove or refute a statement, given as text or as a SymPy expression. Raises `InputError` on bad input.
 
     `timeout` is in seconds, with 0 or None for no limit. `method` is "auto", "table", "gf2", "diagram" or "z3".
-    With `strict`, an answer that the kernel has not checked becomes unknown.
+    With `strict`, an answer that the kernel has not checked becomes unknown. The text may start with definitions
+    and lemmas.
 
     >>> prove("(A ∪ B)' = A' ∩ B'").verdict
     'proved'
@@ -40,7 +42,12 @@ def prove(
     return result
 
 
-def settle(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
+def settle(
+    statement: Statement, budget: Budget, method: str = "auto", strict: bool = False, proofs: Proofs | None = None
+) -> Result:
+    """`proofs` are those that a session has of the statement's lemmas."""
+    if statement.lemmas and method == "auto":
+        return reviewed(decide_with_lemmas(statement, budget, strict, proofs), budget)
     return reviewed(decide(statement, budget, method, strict), budget)
 
 

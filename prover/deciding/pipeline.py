@@ -1,5 +1,7 @@
 """From a statement to a result: methods propose, and the kernel has the last word."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
 from itertools import count
 from typing import Any
@@ -10,6 +12,7 @@ from prover.base.faults import describe_fault, dispensable, reraise_if_debugging
 from prover.base.lazy import lazily
 from prover.deciding.result import Result
 from prover.kernel import verify
+from prover.kernel.evidence import Evidence
 from prover.library import FOUNDATION
 from prover.methods import METHODS, Method
 from prover.methods.finding import Finding
@@ -24,14 +27,20 @@ _worker = lazily("prover.backends.worker")
 _ROUNDS_TO_BETTER_A_SOLVER = 2  # after these, an answer that the kernel has not checked will do
 
 
-def decide(statement: Statement, budget: Budget, method: str = "auto", strict: bool = False) -> Result:
+def decide(
+    statement: Statement,
+    budget: Budget,
+    method: str = "auto",
+    strict: bool = False,
+    methods: Sequence[Method] | None = None,
+) -> Result:
     """Try the methods in turn, until the kernel accepts a finding. One that it cannot check is the last resort.
 
     Those that fall short of work go again in the next round, with more. No allowance depends on the time limit, so a
-    longer limit only adds attempts at the end.
+    longer limit only adds attempts at the end. `methods` take the place of the usual plan.
     """
     try:
-        methods = list(plan(statement, method, budget))
+        methods = list(plan(statement, method, budget) if methods is None else methods)
     except GaveUp as reason:
         return Result(statement, notes=[*statement.notes, sentence(f"stopped early: {reason}")])
     trial, planned = _Trial(statement, budget), {step.name for step in methods}
@@ -118,9 +127,13 @@ def checked_result(statement: Statement, finding: Finding, budget: Budget) -> Re
     return result
 
 
-def attempt_on_source(module: str, source: str, budget: Budget) -> Finding:
-    """The child process's side of an isolated method."""
-    finding: Finding = import_module(module).attempt(read_statement(source, budget), budget)
+def attempt_on_source(module: str, source: str, proofs: dict[str, Evidence], budget: Budget) -> Finding:
+    """The child process's side of an isolated method. `proofs` are those of the lemmas that it may use."""
+    statement = read_statement(source, budget)
+    if proofs:
+        lemmas = (lemma._replace(evidence=proofs[lemma.name]) for lemma in statement.lemmas if lemma.name in proofs)
+        statement = replace(statement, lemmas=tuple(lemmas))
+    finding: Finding = import_module(module).attempt(statement, budget)
     return finding
 
 
@@ -129,8 +142,9 @@ def _attempt(method: Method, statement: Statement, budget: Budget) -> Finding:
     try:
         if method.isolated and not _worker.is_child():
             source = statement.source or reading(statement)
+            proofs = {lemma.name: lemma.evidence for lemma in statement.lemmas if lemma.evidence}
             return finding_from_json(
-                _worker.call(f"{__name__}:attempt_on_source", method.module, source, budget=budget)
+                _worker.call(f"{__name__}:attempt_on_source", method.module, source, proofs, budget=budget)
             )
         finding: Finding = import_module(method.module).attempt(statement, budget)
     except MemoryError:

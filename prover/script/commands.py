@@ -8,6 +8,7 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp, InputError
 from prover.base.faults import describe_fault
 from prover.base.lazy import lazily
+from prover.deciding.lemmas import Proofs
 from prover.deciding.result import Result
 from prover.render.answer import Answer
 from prover.render.failure import BadInput, Unfinished
@@ -26,7 +27,7 @@ class Options(NamedTuple):
     strict: bool = False
 
 
-def answer(reader: Reader, request: Request, budget: Budget, strict: bool) -> Answer:
+def answer(reader: Reader, request: Request, budget: Budget, strict: bool, proofs: Proofs) -> Answer:
     found: Answer
     match request.command:
         case Claim(verb="discover"):
@@ -44,7 +45,9 @@ def answer(reader: Reader, request: Request, budget: Budget, strict: bool) -> An
                 statement = reader.statement(request, budget)
             except GaveUp as reason:
                 return unread(reason)
-            found = settle(statement, budget, strict=strict)
+            found = settle(statement, budget, strict=strict, proofs=proofs)
+            if request.stated.label:
+                proofs.remember(statement, found)
     return found
 
 

@@ -16,7 +16,7 @@ from prover.render.failure import Unfinished
 from prover.render.steps import Step, Verdict
 from prover.script.commands import Options, failure
 from prover.script.session import Outcome, Session, Task
-from prover.syntax.definitions import mentioned
+from prover.syntax.citations import Stated, cited_names
 from prover.syntax.passage import Passage
 from prover.syntax.reader import read_statement
 from prover.syntax.tokens import command_word
@@ -64,30 +64,52 @@ class Relayed(Answer):
         return str(self._reply["text"])
 
 
+class _Sent(NamedTuple):
+    task: Task
+    needs: list[Passage]
+    stated: Stated
+    reply: Pending
+
+
 def run_on(pool: Pool, session: Session, script: str, options: Options, wanted: Wanted) -> Iterator[Outcome]:
-    """The outcomes in the script's order, while the pool works ahead."""
-    waiting: deque[Outcome | tuple[Task, list[Passage], Pending]] = deque()
+    """The outcomes in the script's order, while the pool works ahead.
+
+    The proofs of lemmas stay in this process, which also answers the statements that need them.
+    """
+    waiting: deque[Outcome | _Sent] = deque()
 
     def is_ready() -> bool:
-        return isinstance(waiting[0], Outcome) or waiting[0][2].done()
+        return isinstance(waiting[0], Outcome) or waiting[0].reply.done()
 
     def take() -> Outcome:
         first = waiting.popleft()
-        return first if isinstance(first, Outcome) else _received(*first)
+        if isinstance(first, Outcome):
+            return first
+        reply = first.reply.result()
+        if first.stated.cited and reply["dict"].get("checked") is False:
+            return session.perform_again(first.task, first.stated, options)
+        return _received(first.task, first.needs, reply)
 
     for item in session.tasks(script, options):
         if isinstance(item, Outcome):
             waiting.append(item)
-        elif wanted.evidence and command_word(item.passage) not in ("prove", "refute"):
+        elif _stays_here(item, wanted):
             waiting.append(session.perform(item, options))
         else:
-            needs = session.reader.definitions.use(mentioned(item.tokens))
+            needs, stated = session.reader.take_in(item.passage, item.tokens)
             job = [[_excerpt(passage) for passage in (*needs, item.passage)], options, wanted]
-            waiting.append((item._replace(tokens=[]), needs, pool.submit(job)))
+            waiting.append(_Sent(item._replace(tokens=[]), needs, stated, pool.submit(job)))
         while waiting and (len(waiting) > _AHEAD * pool.size or is_ready()):
             yield take()
     while waiting:
         yield take()
+
+
+def _stays_here(task: Task, wanted: Wanted) -> bool:
+    word = command_word(task.passage)
+    if word == "lemma" or cited_names(task.tokens):
+        return True
+    return wanted.evidence and word not in ("prove", "refute")
 
 
 @contextmanager
@@ -156,8 +178,7 @@ def _reply(found: Answer, passed: bool, wanted: Wanted, seconds: float = 0.0) ->
     return reply | {"text": found._text(wanted.explain, wanted.colour)}
 
 
-def _received(task: Task, needs: list[Passage], pending: Pending) -> Outcome:
-    reply = pending.result()
+def _received(task: Task, needs: list[Passage], reply: Json) -> Outcome:
     if "finding" not in reply:
         return task.outcome(Relayed(reply), reply["passed"], reply["seconds"])
     statement = read_statement("\n".join(passage.text for passage in (*needs, task.passage)))

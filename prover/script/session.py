@@ -1,17 +1,20 @@
 """Goes through a script: definitions stay, and every other command gets an outcome."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any, NamedTuple
 
+from prover.api.prove import settle
 from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.base.errors import GaveUp
+from prover.deciding.lemmas import Proofs
 from prover.render.answer import Answer
 from prover.script.commands import Options, answer, failure, has_passed
+from prover.syntax.citations import Stated
 from prover.syntax.definitions import mentioned
 from prover.syntax.passage import Passage, passages
-from prover.syntax.reader import DEFINING_WORDS, Reader
+from prover.syntax.reader import DEFINING_WORDS, Reader, statement_of
 from prover.syntax.tokens import command_word, label_of
 from prover.syntax.tree import Token
 
@@ -46,12 +49,22 @@ class Task(NamedTuple):
         passage = self.passage
         return Outcome(label_of(passage), passage.comment, passage.text, passage.line, found, passed, seconds)
 
+    def done_by(self, work: Callable[[Budget], Answer], options: Options) -> Outcome:
+        budget, passage, started = Budget(options.timeout), self.passage, monotonic() - self.spent
+        budget.deadline -= self.spent
+        try:
+            found = work(budget)
+        except Exception as problem:
+            found = failure(problem, passage.line, passage.text)
+        return self.outcome(found, has_passed(command_word(passage), found), monotonic() - started)
+
 
 class Session:
-    """Definitions persist from one `run` to the next."""
+    """Definitions and lemmas persist from one `run` to the next."""
 
     def __init__(self) -> None:
         self.reader = Reader()
+        self._proofs = Proofs()
         self._undefined: set[str] = set()  # the keys whose definitions failed in earlier runs
 
     def names(self) -> list[str]:
@@ -91,13 +104,19 @@ class Session:
                 yield Task(passage, tokens, monotonic() - started)
 
     def perform(self, task: Task, options: Options) -> Outcome:
-        budget, passage, started = Budget(options.timeout), task.passage, monotonic() - task.spent
-        budget.deadline -= task.spent
-        try:
-            found = answer(self.reader, self.reader.request(passage, budget, task.tokens), budget, options.strict)
-        except Exception as problem:
-            found = failure(problem, passage.line, passage.text)
-        return task.outcome(found, has_passed(command_word(passage), found), monotonic() - started)
+        def work(budget: Budget) -> Answer:
+            request = self.reader.request(task.passage, budget, task.tokens)
+            return answer(self.reader, request, budget, options.strict, self._proofs)
+
+        return task.done_by(work, options)
+
+    def perform_again(self, task: Task, stated: Stated, options: Options) -> Outcome:
+        """Answer a statement that was taken in earlier, with the lemmas that came before it."""
+
+        def work(budget: Budget) -> Answer:
+            return settle(statement_of(stated, budget), budget, strict=options.strict, proofs=self._proofs)
+
+        return task.done_by(work, options)
 
     def unused_errors(self, options: Options) -> Iterator[Outcome]:
         """The errors in definitions that no command has used."""

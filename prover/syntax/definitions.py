@@ -21,7 +21,7 @@ class Entry:
     """Something that commands of the script define. `key` is its name, after "structure " or "system " for those."""
 
     key: str
-    passages: list[tuple[int, Passage]] = field(default_factory=list)  # with their places among all definitions
+    passages: list[tuple[int, Passage]] = field(default_factory=list)  # with their places among all commands
     mentions: set[str] = field(default_factory=set)
     used: bool = False
 
@@ -106,8 +106,8 @@ class Definitions:
         self._record(self.entries.get(key) or Entry(key), label.passage, mentioned(tokens))
         self._mentioned |= mentioned(tokens) - _bound_names(body)
 
-    def use(self, keys: Iterable[str]) -> list[Passage]:
-        """Close these entries and all that they mention. Returns the commands that define them, in order."""
+    def use(self, keys: Iterable[str]) -> dict[int, Passage]:
+        """Close these entries and all that they mention. Returns the commands that define them, by their places."""
         found = {key for key in keys if key in self.entries}
         pending = list(found)
         passages = []
@@ -118,7 +118,10 @@ class Definitions:
             new = {other for other in entry.mentions if other in self.entries} - found
             found |= new
             pending += new
-        return [passage for _, passage in sorted(passages)]
+        return dict(sorted(passages))
+
+    def next_place(self) -> int:
+        return next(self._places)
 
     def unused(self) -> list[Definition]:
         """The definitions that nothing has read, not even another definition."""
@@ -126,7 +129,7 @@ class Definitions:
 
     def _record(self, entry: Entry, passage: Passage, mentions: Iterable[str]) -> None:
         self.entries[entry.key] = entry
-        entry.passages.append((next(self._places), passage))
+        entry.passages.append((self.next_place(), passage))
         entry.mentions.update(mentions)
 
     def _is_proposition(self, body: Node) -> bool:

@@ -1,6 +1,6 @@
 """Reads a script, command by command."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
+from prover.syntax.citations import Citations, Stated
 from prover.syntax.definitions import Definitions, mentioned
 from prover.syntax.elaboration import Axioms, check_unused, elaborate, elaborate_formula
 from prover.syntax.parser import Claim, Form, parse
@@ -19,7 +20,7 @@ from prover.syntax.tokens import command_word, tokenize, undo_equivalence
 from prover.syntax.tree import INFIX, Node, Span, Token, placed
 from prover.syntax.unknown_words import looks_like_predicates, unknown_word
 from prover.terms.nodes import Term, for_all
-from prover.terms.statement import Statement, Structure, System
+from prover.terms.statement import Lemma, Statement, Structure, System
 
 _doubts = lazily("prover.syntax.doubts")
 _structures = lazily("prover.kernel.leaves.geometry.structures")
@@ -40,15 +41,11 @@ class Request(NamedTuple):
     tokens: list[Token]
     command: Claim | Form
     needs: Sequence[Passage]
+    stated: Stated
 
     @property
     def passages(self) -> list[Passage]:
         return [*self.needs, self.passage]
-
-    @property
-    def source(self) -> str:
-        """A script of its own that means the same."""
-        return "\n".join(passage.text for passage in self.passages)
 
 
 class Reader:
@@ -56,6 +53,7 @@ class Reader:
 
     def __init__(self) -> None:
         self.definitions = Definitions()
+        self._citations = Citations()
         self._warnings: dict[Passage, tuple[str, ...]] = {}  # of definitions, for the statements that need them
         self._geometric: set[str] = set()  # the keys of the definitions and systems that speak of points and lines
 
@@ -81,27 +79,21 @@ class Reader:
         return None
 
     def request(self, passage: Passage, budget: Budget, tokens: list[Token]) -> Request:
-        return Request(passage, tokens, self._parse(passage, tokens, budget), self.definitions.use(mentioned(tokens)))
+        return Request(passage, tokens, self._parse(passage, tokens, budget), *self.take_in(passage, tokens))
+
+    def take_in(self, passage: Passage, tokens: list[Token]) -> tuple[list[Passage], Stated]:
+        """Close the definitions that a command needs, and return them. From now on its label can be cited."""
+        needs = self.definitions.use(mentioned(tokens))
+        return list(needs.values()), self._citations.state(passage, self.definitions.next_place(), tokens, needs)
 
     def statement(self, request: Request, budget: Budget, is_claim: bool = True, source: str = "") -> Statement:
-        claim = request.command
-        if not isinstance(claim, Claim):
-            hint = f"run the script with `prover run`, or use `prover {claim.verb}`"
-            raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
-        if claim.body.kind == "ready":
-            return Statement(claim.body.value, source=source or request.source)
-        if claim.setting and claim.over_gf2:
-            raise claim.setting.error("a statement of geometry is not over GF(2)", "leave out `over GF(2)`")
-        if claim.setting is None:
-            statement = self._plain(request, claim, budget, is_claim)
-        elif claim.setting.type == "IN_STRUCTURE":
-            structure = self._structure(claim.setting)
-            statement = replace(self._as_written(request, claim, "geometry", budget, is_claim), structure=structure)
-        else:
-            statement = self._from_axioms(request, claim, claim.setting, budget, is_claim)
-        inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
-        warnings = tuple(dict.fromkeys([*inherited, *_doubts.of_tokens(request.tokens), *statement.warnings]))
-        return replace(statement, source=source or request.source, warnings=warnings)
+        stated = request.stated
+        statement = self._meaning(request, budget, is_claim)
+        lemmas = (Lemma(other.label, statement_of(other, budget), None, stated.has_using) for other in stated.cited)
+        stated.statement = replace(statement, source=source or stated.source, lemmas=tuple(lemmas))
+        if request.command.verb == "lemma":
+            self._citations.add_lemma(stated)
+        return stated.statement
 
     def system(self, name: str, place: Span | None, budget: Budget, of_elements: bool = False) -> System:
         """A geometry if it reads as one, unless it is asked for as a system `of_elements`."""
@@ -124,6 +116,26 @@ class Reader:
             has_axioms = any(token.type in ("_AXIOM", "FROM_SYSTEM") for token in tokens)
             has_predicates = (has_axioms or looks_like_predicates(tokens)) and not self._is_geometric(tokens)
             raise unknown_word(tokens, self.definitions, has_predicates) or error from None
+
+    def _meaning(self, request: Request, budget: Budget, is_claim: bool) -> Statement:
+        claim = request.command
+        if not isinstance(claim, Claim):
+            hint = f"run the script with `prover run`, or use `prover {claim.verb}`"
+            raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
+        if claim.body.kind == "ready":
+            return Statement(claim.body.value)
+        if claim.setting and claim.over_gf2:
+            raise claim.setting.error("a statement of geometry is not over GF(2)", "leave out `over GF(2)`")
+        if claim.setting is None:
+            statement = self._plain(request, claim, budget, is_claim)
+        elif claim.setting.type == "IN_STRUCTURE":
+            structure = self._structure(claim.setting)
+            statement = replace(self._as_written(request, claim, "geometry", budget, is_claim), structure=structure)
+        else:
+            statement = self._from_axioms(request, claim, claim.setting, budget, is_claim)
+        inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
+        warnings = tuple(dict.fromkeys([*inherited, *_doubts.of_tokens(request.tokens), *statement.warnings]))
+        return replace(statement, warnings=warnings)
 
     def _as_written(self, request: Request, claim: Claim, mode: Mode, budget: Budget, is_claim: bool) -> Statement:
         """The reading in which only built-in and defined functions are applied."""
@@ -259,8 +271,15 @@ def _is_word_of_geometry(token: Token) -> bool:
 
 
 def read_statement(text: str, budget: Budget | None = None) -> Statement:
-    """Read a script that ends in its one statement."""
+    """Read a script of definitions and lemmas that ends in its one statement. Nothing is proved."""
     return _read_last(text, budget or Budget(), is_claim=True)
+
+
+def statement_of(stated: Stated, budget: Budget) -> Statement:
+    """An earlier statement of a script, as it read in its place."""
+    if stated.statement is None:
+        stated.statement = _read_commands(stated.passages, stated.source, budget, is_claim=True)
+    return stated.statement
 
 
 def read_expression(text: str, budget: Budget | None = None) -> Statement:
@@ -295,16 +314,33 @@ def read_system(script: str, name: str, budget: Budget | None = None, of_element
 def _read_last(text: str, budget: Budget, is_claim: bool) -> Statement:
     if not isinstance(text, str):
         raise InputError(f"a statement is text, not {type(text).__name__}", 'pass a string, such as "p | ~p"')
-    reader, request, passage = Reader(), None, Passage(text, 0, 0)
-    for passage in passages(text):
+    return _read_commands(passages(text), text, budget, is_claim)
+
+
+def _read_commands(commands: Iterable[Passage], source: str, budget: Budget, is_claim: bool) -> Statement:
+    reader, request, passage = Reader(), None, Passage(source, 0, 0)
+    uncited: dict[Stated, Passage] = {}  # the earlier statements that are no lemmas, each with the command after it
+    for passage in commands:
         budget.check()
         if request is not None:
-            hint = "give one statement, at the end; `prover run` takes a script with several"
-            raise passage.error(passage.start, passage.end, "something follows the statement", hint)
+            if not (is_claim and request.stated.label and request.command.verb in ("prove", "lemma")):
+                raise _follows_the_statement(passage)
+            reader.statement(request, budget)
+            if request.command.verb == "prove":
+                uncited[request.stated] = passage
         request = reader.read(passage, budget)
+        for other in request.stated.cited if request and uncited else ():
+            uncited.pop(other, None)
+    for following in uncited.values():
+        raise _follows_the_statement(following)
     if request is None:
         raise passage.error(passage.end, passage.end, "there is no statement here", "end with one, such as `p | ~p`")
-    statement = reader.statement(request, budget, is_claim, source=text)
+    statement = reader.statement(request, budget, is_claim, source)
     for error in reader.unused_errors(budget):
         raise error
     return statement
+
+
+def _follows_the_statement(passage: Passage) -> InputError:
+    hint = "give one statement, at the end; `prover run` takes a script with several"
+    return passage.error(passage.start, passage.end, "something follows the statement", hint)

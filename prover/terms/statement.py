@@ -67,6 +67,7 @@ class Lemma(NamedTuple):
     name: str
     statement: "Statement"
     evidence: Any = None
+    is_named: bool = False  # after `using`
 
 
 @dataclass(frozen=True)
