@@ -122,7 +122,8 @@ def models(
 ) -> Models:
     """List the models of a script's system that have at most so many points and lines, or so many elements."""
     budget = Budget(timeout)
-    return models_of(read_system(script, system, budget), budget, points=points, lines=lines, elements=elements)
+    axioms = read_system(script, system, budget, of_elements=elements is not None)
+    return models_of(axioms, budget, points=points, lines=lines, elements=elements)
 
 
 def models_of(

@@ -58,7 +58,7 @@ def _decide(statement: Statement, budget: Budget, strict: bool, proofs: Proofs) 
     except GaveUp:
         return decide(statement, budget, strict=strict)
     first, later = _before_and_after(methods, lemmas[0].is_named)
-    direct = decide(statement, budget, strict=strict, methods=first)
+    direct = decide(statement, budget.sparing(0.5), strict=strict, methods=first)
     if direct.checked or not budget.remaining():
         return direct
     _prove(lemmas, budget, proofs)

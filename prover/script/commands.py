@@ -37,7 +37,9 @@ def answer(reader: Reader, request: Request, budget: Budget, strict: bool, proof
         case Form("guess", [terms]):
             found = _sequences.guess(terms.value, timeout=budget.as_timeout())
         case Form("models", [name, *bounds]):
-            found = _models.models_of(reader.system(name.value, name, budget), budget, **_bounds(bounds))
+            most = _bounds(bounds)
+            system = reader.system(name.value, name, budget, of_elements="elements" in most)
+            found = _models.models_of(system, budget, **most)
         case Form("independent", [name]):
             found = _independence.independence_of(reader.system(name.value, name, budget), budget)
         case _:

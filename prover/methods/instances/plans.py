@@ -24,7 +24,7 @@ _GROWING = (Op.POW, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL)  # wit
 def proofs(statement: Statement, budget: Budget) -> Iterator[Generator[None, None, Finding]]:
     """One search for each plan, the most natural first."""
     formula = meaning(statement)
-    lemmas = [proved(name, lemma, evidence) for name, lemma, evidence in statement.lemmas if evidence]
+    lemmas = [proved(lemma.name, lemma.statement, lemma.evidence) for lemma in statement.lemmas if lemma.evidence]
     setting = Setting(names_in(formula), lemmas, statement.all_recurrences)
     for plan in _plans(statement, opened(formula)[0]):
         yield _proof(statement, Attempt(formula, plan, setting), _method(statement, plan), budget)
