@@ -17,6 +17,17 @@ class Entrant(NamedTuple, Generic[T]):
 
 def race(entrants: Iterable[Entrant[T]], budget: Budget) -> T:
     """The first result. The searches count their work on this budget, and whichever has paid least goes next."""
+    turns = in_turns(entrants, budget)
+    try:
+        while True:
+            next(turns)
+    except StopIteration as finished:
+        result: T = finished.value
+        return result
+
+
+def in_turns(entrants: Iterable[Entrant[T]], budget: Budget) -> Generator[None, None, T]:
+    """A race that yields after each turn, so that it can be an entrant itself."""
     paid = {entrant: entrant.delay for entrant in entrants}
     reasons: dict[str, None] = {}
     while paid:
@@ -34,5 +45,6 @@ def race(entrants: Iterable[Entrant[T]], budget: Budget) -> T:
         except GaveUp as reason:
             reasons[str(reason)] = None
             del paid[entrant]
+        yield
     budget.check(0)
     raise GaveUp("; ".join(reasons))

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from prover.methods.superposition.nodes import TRUE, Node, variables_of
+from prover.methods.superposition.nodes import TRUE, Node, replaced, variables_of
+from prover.methods.superposition.unification import Bindings, substituted
 from prover.terms.nodes import Term, applied
 
 Literal = tuple[bool, Node, Node]  # whether it is positive, and the two sides of its equation
@@ -19,7 +20,7 @@ class Clause:
         self.literals, self.rule, self.grounds = literals, rule, grounds
 
     def sides(self) -> list[Node]:
-        return [side for _, left, right in self.literals for side in (left, right) if side is not TRUE]
+        return sides_of(self.literals)
 
     def variables(self) -> list[Node]:
         return variables_of(self.sides())
@@ -65,7 +66,7 @@ class Instance(NamedTuple):
     """An earlier clause, with terms for its variables. Those that are not listed stay."""
 
     clause: Clause
-    bindings: dict[Node, Node]
+    bindings: Bindings
 
 
 class Replacement(NamedTuple):
@@ -99,6 +100,27 @@ class Normalisation(NamedTuple):
 
 
 Ground: TypeAlias = Reading | Instance | Replacement | Transitivity | Normalisation
+
+
+def negation(literal: Literal) -> Literal:
+    positive, left, right = literal
+    return not positive, left, right
+
+
+def replaced_in(literals: Literals, old: Node, new: Node) -> Literals:
+    return tuple([(sign, replaced(left, old, new), replaced(right, old, new)) for sign, left, right in literals])
+
+
+def substituted_in(literals: Literals, bindings: Bindings) -> Literals:
+    return tuple([(sign, substituted(left, bindings), substituted(right, bindings)) for sign, left, right in literals])
+
+
+def instance_of(clause: Clause, bindings: Bindings) -> Clause:
+    return Clause(substituted_in(clause.literals, bindings), "instance", (Instance(clause, bindings),))
+
+
+def sides_of(literals: Literals) -> list[Node]:
+    return [side for _, left, right in literals for side in (left, right) if side is not TRUE]
 
 
 def tidied(literals: Iterable[Literal]) -> Literals | None:

@@ -16,9 +16,9 @@ from prover.methods.superposition.nodes import MOST_VARIABLES, TRUE, VARIABLES, 
 from prover.methods.superposition.vocabulary import Vocabulary
 from prover.terms.nodes import CONNECTIVES, Op, Term, joined, make, var, with_args
 from prover.terms.sorts import ELEMENT
-from prover.terms.walk import fold, free_variables, substitute
+from prover.terms.walk import fold, free_variables, substitute, subterms
 
-_DEEPEST = 120  # the walks recurse
+_MOST_COPIES = 8  # the clauses that one disjunction may be multiplied out to
 _QUANTIFIERS = (Op.FORALL, Op.EXISTS)
 
 Signed = tuple[bool, Term]  # a formula, or with False its negation
@@ -37,9 +37,8 @@ class _Draft(NamedTuple):
 
 
 class Clausifier:
-    def __init__(self, vocabulary: Vocabulary, most_copies: int, budget: Budget) -> None:
+    def __init__(self, vocabulary: Vocabulary, budget: Budget) -> None:
         self.vocabulary, self.budget = vocabulary, budget
-        self.most_copies = most_copies  # the clauses that one disjunction may be multiplied out to
         self._variables: set[Term] = set()
         self._names: dict[Term, Symbol] = {}
         self._witnesses: dict[Term, Witness] = {}
@@ -49,8 +48,6 @@ class Clausifier:
 
     def clauses(self, formulas: Sequence[Term]) -> Iterator[Clause]:
         for place, formula in enumerate(formulas):
-            if fold(formula, lambda _, depths: 1 + max(depths, default=0)) > _DEEPEST:
-                raise LimitReached(f"superposition takes formulas that are nested at most {_DEEPEST} deep")
             yield from self._finished(_Draft((), (Assumed(place),)), True, formula, "clause form")
         while self._undefined:
             positive, formula, name = self._undefined.pop()
@@ -75,7 +72,7 @@ class Clausifier:
         return self.vocabulary.literal(positive, atom, variables)
 
     def _drafts(self, positive: bool, formula: Term) -> list[_Draft]:
-        self.budget.check()
+        self.budget.check(5)
         if formula.op in _QUANTIFIERS:
             ground, value = self._opening(positive, formula)
             body = substitute(formula.args[1], {formula.args[0]: value})
@@ -105,22 +102,22 @@ class Clausifier:
         return Witnessed(self._witnesses[shape], parameters), self._witnesses[shape].at(parameters)
 
     def _to_name(self, whole: Term, disjunction: list[Signed]) -> list[Signed]:
-        """The parts to name: both sides of `<->` and its kin, which occur twice, and else the costliest."""
+        """The parts to name: the large operands of `<->` and its kin, which occur twice, and else the costliest."""
         if whole.op in (Op.IFF, Op.XOR, Op.ITE):
-            return [
-                part
-                for part in disjunction
-                if self._count(True, part[1]) * self._count(False, part[1]) > self.most_copies
-                or _has_quantifier(part[1])
-            ]
-        kept = sorted(disjunction, key=lambda part: self._count(*part))
-        named = []
-        while (
-            sum(self._count(*part) > 1 for part in kept) > 1
-            and prod(self._count(*part) for part in kept) > self.most_copies
-        ):
-            named.append(kept.pop())
+            return [(positive, part) for positive, part in disjunction if self._is_large(part)]
+        counts = {part: self._count(*part) for part in disjunction}
+        named, copies = [], 1
+        for part in sorted(disjunction, key=counts.__getitem__):
+            if copies > 1 and copies * counts[part] > _MOST_COPIES:
+                named.append(part)
+            else:
+                copies *= counts[part]
         return named
+
+    def _is_large(self, formula: Term) -> bool:
+        if self._count(True, formula) * self._count(False, formula) > _MOST_COPIES:
+            return True
+        return any(term.op in _QUANTIFIERS for term in subterms(formula))
 
     def _count(self, positive: bool, formula: Term) -> int:
         """How many clauses the formula makes without names, up to a bound that is large enough to tell."""
@@ -131,7 +128,7 @@ class Clausifier:
             elif formula.op in CONNECTIVES:
                 form = _conjunctive_form(positive, formula)
                 count = sum(prod(self._count(*part) for part in disjunction) for disjunction in form)
-            self._counts[positive, formula] = min(count, self.most_copies + 1)
+            self._counts[positive, formula] = min(count, _MOST_COPIES + 1)
         return self._counts[positive, formula]
 
     def _named(self, positive: bool, formula: Term) -> _Draft:
@@ -147,10 +144,6 @@ class Clausifier:
 
     def _parameters(self, formula: Term) -> tuple[Term, ...]:
         return tuple(name for name in free_variables(formula) if name in self._variables)
-
-
-def _has_quantifier(formula: Term) -> bool:
-    return fold(formula, lambda term, parts: term.op in _QUANTIFIERS or any(parts))
 
 
 def _conjunctive_form(positive: bool, formula: Term) -> list[list[Signed]]:

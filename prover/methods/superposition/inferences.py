@@ -3,11 +3,21 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from prover.methods.superposition.clauses import Clause, Instance, Literal, Literals, Replacement, Transitivity
+from prover.base.budget import Budget
+from prover.methods.superposition.clauses import (
+    Clause,
+    Instance,
+    Literal,
+    Literals,
+    Replacement,
+    Transitivity,
+    replaced_in,
+    substituted_in,
+)
 from prover.methods.superposition.index import TermIndex
-from prover.methods.superposition.nodes import LARGEST_TERM, PRIMED, TRUE, VARIABLE, Node, replaced, subnodes
+from prover.methods.superposition.nodes import LARGEST_TERM, PRIMED, TRUE, VARIABLE, Node, subnodes
 from prover.methods.superposition.ordering import Order
-from prover.methods.superposition.unification import Bindings, Unifier, substituted, unify
+from prover.methods.superposition.unification import Bindings, Unifier, unify
 
 Selection = Callable[[Literals], Literal | None]  # a negative literal that must be resolved before all others
 
@@ -34,8 +44,8 @@ class _Site(NamedTuple):
 class Calculus:
     """The active clauses, and the conclusions that each new one gives with them."""
 
-    def __init__(self, greater: Order, select: Selection) -> None:
-        self.greater, self.select = greater, select
+    def __init__(self, greater: Order, select: Selection, normal_form: Callable[[Node], Node], budget: Budget) -> None:
+        self.greater, self.select, self.normal_form, self.budget = greater, select, normal_form, budget
         self._equations: TermIndex[_Site] = TermIndex()
         self._targets: TermIndex[_Site] = TermIndex()
         self._atoms: dict[bool, TermIndex[_Site]] = {False: TermIndex(), True: TermIndex()}
@@ -55,21 +65,21 @@ class Calculus:
                 yield from self._resolvents(site)
             elif site.positive:
                 for target, holders in self._targets.candidates(site.side):
-                    if unifier := unify(site.side, target):
+                    if unifier := self._unify(site.side, target):
                         yield from self._superpositions([site], holders, unifier)
-            elif unifier := unify(site.side, site.other):
+            elif unifier := self._unify(site.side, site.other):
                 yield Clause(_applied(unifier, site.rest), "instance", (site.instance(unifier),))
             if site.positive:
                 yield from self._factors(site)
             for target in site.targets():
                 for side, equations in self._equations.candidates(target):
-                    if unifier := unify(side, target):
+                    if unifier := self._unify(side, target):
                         others = [equation for equation in equations if equation.clause is not clause]
                         yield from self._superpositions(others, [site], unifier)
 
     def _resolvents(self, site: _Site) -> Iterator[Clause]:
         for atom, partners in self._atoms[not site.positive].candidates(site.side):
-            if unifier := unify(site.side, atom):
+            if unifier := self._unify(site.side, atom):
                 for partner in partners:
                     literals = _applied(unifier, site.rest + partner.rest)
                     yield Clause(literals, "resolution", (site.instance(unifier), partner.instance(unifier)))
@@ -78,14 +88,17 @@ class Calculus:
         """Every occurrence in the clause is replaced at once, which is complete too and makes fewer clauses."""
         for equation in equations:
             for holder in holders:
+                self.budget.check(5)
                 unifier = Unifier(unifier.bindings)
                 if not (self._may_be_greater(holder, unifier) and self._may_be_greater(equation, unifier)):
                     continue
                 old, new = unifier.apply(equation.side), unifier.apply(equation.other)
+                if any(self.normal_form(arg) is not arg for arg in old.args):
+                    return  # only prime superpositions are needed (Kapur, Musser and Narendran, 1988)
                 before = _applied(unifier, ((holder.positive, holder.side, holder.other), *holder.rest))
-                after = [(sign, replaced(left, old, new), replaced(right, old, new)) for sign, left, right in before]
+                after = (*replaced_in(before, old, new), *_applied(unifier, equation.rest))
                 grounds = (holder.instance(unifier), equation.instance(unifier), Replacement(before, old, new))
-                yield Clause((*after, *_applied(unifier, equation.rest)), "superposition", grounds)
+                yield Clause(after, "superposition", grounds)
 
     def _factors(self, site: _Site) -> Iterator[Clause]:
         """From `s = t | s = u | C` follows `t != u | s = u | C`. For atoms, t and u are both TRUE."""
@@ -93,7 +106,7 @@ class Calculus:
             if not positive or (right is TRUE) != (site.other is TRUE):
                 continue
             for side, other in [(left, right)] if right is TRUE else [(left, right), (right, left)]:
-                unifier = unify(site.side, side)
+                unifier = self._unify(site.side, side)
                 if unifier is None or not self._may_be_greater(site, unifier):
                     continue
                 rest = _applied(unifier, site.rest)
@@ -103,6 +116,10 @@ class Calculus:
                     shared, old, new = map(unifier.apply, (side, site.other, other))
                     grounds = (site.instance(unifier), Transitivity(shared, old, new))
                     yield Clause(((False, old, new), *rest), "factoring", grounds)
+
+    def _unify(self, first: Node, second: Node) -> Unifier | None:
+        self.budget.charge(0.5)
+        return unify(first, second)
 
     def _may_be_greater(self, site: _Site, unifier: Unifier) -> bool:
         side, other = unifier.apply(site.side), unifier.apply(site.other)
@@ -120,9 +137,7 @@ class Calculus:
                 yield self._targets, target, site
 
     def _sites(self, clause: Clause, variables: Bindings) -> Iterator[_Site]:
-        literals = tuple(
-            (sign, substituted(left, variables), substituted(right, variables)) for sign, left, right in clause.literals
-        )
+        literals = substituted_in(clause.literals, variables)
         selected = self.select(literals)
         for literal in [selected] if selected else self._maximal(literals):
             positive, left, right = literal
@@ -133,6 +148,7 @@ class Calculus:
                     yield _Site(clause, variables, positive, side, other, is_greater, rest)
 
     def _maximal(self, literals: Literals) -> list[Literal]:
+        self.budget.check(len(literals) ** 2)
         return [literal for literal in literals if not any(self._exceeds(other, literal) for other in literals)]
 
     def _exceeds(self, first: Literal, second: Literal) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 MOST_VARIABLES = 64  # in one clause
-LARGEST_TERM = 250  # in symbols; the walks recurse, and this keeps them shallow
+LARGEST_TERM = 200  # in symbols; the walks recurse, and this keeps them shallow
 
 # `Node.counts` packs the number of occurrences of each variable into a field of its own.
 _FIELD_BITS = 10
@@ -50,6 +50,11 @@ PRIMED = dict(zip(VARIABLES, _ALL_VARIABLES[1::2], strict=True))  # their twins,
 def has_variables_of(term: Node, other: Node) -> bool:
     """Whether each variable occurs in `term` at least as often as in `other`: no field borrows in the subtraction."""
     return not (term.counts - other.counts) & _TOP_BITS
+
+
+def occurrences_of_variables(term: Node) -> int:
+    """The sum of the fields, by casting out nines in their base."""
+    return term.counts % ((1 << _FIELD_BITS) - 1)
 
 
 def subnodes(roots: Iterable[Node]) -> list[Node]:

@@ -7,7 +7,6 @@ from prover.methods.superposition.clauses import (
     Clause,
     Ground,
     Instance,
-    Literals,
     Normalisation,
     Opened,
     Reading,
@@ -15,6 +14,8 @@ from prover.methods.superposition.clauses import (
     Transitivity,
     Witness,
     Witnessed,
+    replaced_in,
+    sides_of,
 )
 from prover.methods.superposition.nodes import VARIABLE, VARIABLES, Node, replaced, subnodes
 from prover.methods.superposition.vocabulary import Vocabulary
@@ -54,18 +55,12 @@ def _single_steps(grounds: Sequence[Ground]) -> Iterator[_Step]:
             yield ground
             continue
         literals, steps = ground
-        while redexes := [node for node in subnodes(_sides(literals)) if node in steps]:
+        while redexes := [node for node in subnodes(sides_of(literals)) if node in steps]:
             old = min(redexes, key=lambda node: node.size)
             new, equation = steps[old]
             yield equation
             yield Replacement(literals, old, new)
-            literals = tuple(
-                (sign, replaced(left, old, new), replaced(right, old, new)) for sign, left, right in literals
-            )
-
-
-def _sides(literals: Literals) -> list[Node]:
-    return [side for _, left, right in literals for side in (left, right)]
+            literals = replaced_in(literals, old, new)
 
 
 class _Scribe:

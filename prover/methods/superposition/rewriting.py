@@ -75,11 +75,11 @@ class Rewriter:
         since = self._stuck_until.get(term, 0)
         if since == self._time or term.size > LARGEST_TERM:
             return None
+        self.budget.check(2.5)
         for rule, values in self._rules.matches((term, None), since):
             bindings = dict(zip(rule.variables, values, strict=True))
             result = substituted(rule.right, bindings)
             if rule.always_descends or self.greater(term, result):
-                self.budget.check()
                 step = self.steps[term] = Rewrite(result, Instance(rule.clause, bindings))
                 return step
         self._stuck_until[term] = self._time

@@ -1,14 +1,23 @@
 """What the active clauses do to others without search: rewrite them, shorten them, or make them redundant."""
 
 from prover.base.budget import Budget
-from prover.methods.superposition.clauses import Clause, Ground, Instance, Literal, Literals, Normalisation, tidied
+from prover.methods.superposition.clauses import (
+    Clause,
+    Ground,
+    Instance,
+    Literal,
+    Literals,
+    Normalisation,
+    instance_of,
+    negation,
+    tidied,
+)
 from prover.methods.superposition.index import DiscriminationTree, TermIndex
 from prover.methods.superposition.nodes import TRUE, VARIABLE, Node, has_variables_of, subnodes, variables_of
 from prover.methods.superposition.ordering import Order
 from prover.methods.superposition.permutations import Permutations
 from prover.methods.superposition.rewriting import Rewriter, Rule
 from prover.methods.superposition.subsumption import embedding, features
-from prover.methods.superposition.unification import substituted
 
 
 class Simplifier:
@@ -50,6 +59,7 @@ class Simplifier:
 
     def affected_by(self, clause: Clause) -> list[Clause]:
         """The active clauses that a new one would rewrite, shorten or subsume."""
+        self.budget.check(40 * len(clause.literals) + len(self._features) / 10)
         found: dict[Clause, None] = {}
         for rule in self._rules(clause):
             for term, holders in self._subterms.candidates(rule.left):
@@ -59,12 +69,13 @@ class Simplifier:
             bits = features(literals)
             for other, others in self._features.items():
                 if bits & others == bits and len(literals) <= len(other.literals):
-                    if embedding(literals, other.literals, {}, self.budget) is not None:
+                    if embedding(literals, other.literals, self.budget) is not None:
                         found[other] = None
         return list(found)
 
     def by_units(self, clause: Clause) -> Clause | None:
         """The clause as the units leave it, or None if it is redundant. This is cheap enough for every new clause."""
+        self.budget.check(5 * len(clause.literals))
         normal_form = self.rewriter.normal_form
         rewritten = tuple([(sign, normal_form(left), normal_form(right)) for sign, left, right in clause.literals])
         literals = tidied(rewritten)
@@ -101,15 +112,16 @@ class Simplifier:
         literals, grounds = clause.literals, clause.grounds
         for literal in clause.literals:
             rest = tuple(other for other in literals if other is not literal)
-            if subsumer := self._subsumer((_negated(literal), *rest)):
+            if subsumer := self._subsumer((negation(literal), *rest)):
                 literals, grounds = rest, (*grounds, subsumer)
         return Clause(literals, clause.rule, grounds)
 
     def _subsumer(self, literals: Literals) -> Instance | None:
+        self.budget.check(len(literals) + len(self._long) / 100)
         missing = ~features(literals)
         for other, bits in self._long.items():
             if not bits & missing and len(other.literals) <= len(literals):
-                bindings = embedding(other.literals, literals, {}, self.budget)
+                bindings = embedding(other.literals, literals, self.budget)
                 if bindings is not None:
                     return Instance(other, bindings)
         return None
@@ -150,13 +162,8 @@ def _keys(literal: Literal) -> list[tuple[Node, Node]]:
     return [(right, left)] if right is TRUE else [(right, left), (left, right)]
 
 
-def _negated(literal: Literal) -> Literal:
-    positive, left, right = literal
-    return not positive, left, right
-
-
 def _with_one_negated(literals: Literals) -> list[Literals]:
-    return [(_negated(literal), *literals[:place], *literals[place + 1 :]) for place, literal in enumerate(literals)]
+    return [(negation(literal), *literals[:place], *literals[place + 1 :]) for place, literal in enumerate(literals)]
 
 
 def _without_solved_variable(clause: Clause) -> Clause | None:
@@ -164,10 +171,5 @@ def _without_solved_variable(clause: Clause) -> Clause | None:
     for positive, left, right in clause.literals:
         for variable, value in ((left, right), (right, left)):
             if not positive and variable.symbol is VARIABLE and not has_variables_of(value, variable):
-                bindings = {variable: value}
-                literals = tuple(
-                    (sign, substituted(first, bindings), substituted(second, bindings))
-                    for sign, first, second in clause.literals
-                )
-                return Clause(literals, "instance", (Instance(clause, bindings),))
+                return instance_of(clause, {variable: value})
     return None

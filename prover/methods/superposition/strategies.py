@@ -1,13 +1,12 @@
 """The choices that steer a search. No one setting suits all problems, so several take turns."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from prover.methods.superposition.clauses import Clause, Literal, Literals
 from prover.methods.superposition.inferences import Selection
-from prover.methods.superposition.nodes import Symbol, subnodes
-from prover.methods.superposition.ordering import Order, knuth_bendix
+from prover.methods.superposition.nodes import occurrences_of_variables, subnodes
+from prover.methods.superposition.ordering import Order, knuth_bendix, lexicographic_path
 from prover.methods.superposition.vocabulary import Vocabulary
 
 
@@ -20,40 +19,35 @@ def select_largest(literals: Literals) -> Literal | None:
     return max(negative, key=lambda literal: literal[1].size + literal[2].size, default=None)
 
 
-def by_size(literals: Literals) -> int:
-    return sum([left.size + right.size for _, left, right in literals])
-
-
-def rare_first(symbol: Symbol, uses: int) -> int:
-    return -uses
-
-
 class Strategy(NamedTuple):
-    order: Order = knuth_bendix
-    precedence: Callable[[Symbol, int], int] = rare_first
-    select: Selection = select_largest
-    weigh: Callable[[Literals], float] = by_size
-    age_turn: int = 6  # every so often the oldest clause is taken, and else the lightest
+    order: Order
+    select: Selection
+    variable_weight: float = 1  # where a symbol weighs 1
+    larger_side_factor: float = 1
     names_goal_terms: bool = False
-    most_copies: int = 8
+    price: float = 1  # at a price of 4, it does a quarter of the work that one at 1 does
+
+    def weight(self, literals: Literals) -> float:
+        total, discount = 0.0, 1 - self.variable_weight
+        for _, left, right in literals:
+            first = left.size - discount * occurrences_of_variables(left)
+            second = right.size - discount * occurrences_of_variables(right)
+            total += self.larger_side_factor * max(first, second) + min(first, second)
+        return total
 
 
-STRATEGIES = (Strategy(), Strategy(names_goal_terms=True))
-
-
-def rank_symbols(vocabulary: Vocabulary, clauses: Sequence[Clause], strategy: Strategy) -> None:
-    """Set the precedence: predicates, then functions of one argument, the others, and constants."""
-    uses = Counter(node.symbol for clause in clauses for node in subnodes(clause.sides()))
-
-    def height(symbol: Symbol) -> tuple[int, ...]:
-        return symbol.is_predicate, symbol.arity == 1, symbol.arity, strategy.precedence(symbol, uses[symbol])
-
-    for rank, symbol in enumerate(sorted(vocabulary.meanings, key=height)):
-        symbol.rank = rank
+STRATEGIES = (
+    # Works outwards from the terms of the goal, as lattices and Boolean algebras need.
+    Strategy(knuth_bendix, select_largest, larger_side_factor=2, names_goal_terms=True),
+    # Multiplies out and prefers general laws, as groups and rings need.
+    Strategy(lexicographic_path, select_largest, variable_weight=0.5, price=2),
+    # Also reasons backwards, from the conclusion of an implication to its premises.
+    Strategy(knuth_bendix, select_nothing, price=6),
+)
 
 
 def goal_names(vocabulary: Vocabulary, clauses: Sequence[Clause]) -> list[Clause]:
-    """Equations that give a constant to each ground term of a denied equation, so that clauses about it are light.
+    """Equations that give a constant to each ground term of a negative literal, so that clauses about it are light.
 
     The idea is Smallbone's (Twee: An Equational Theorem Prover, 2021).
     """

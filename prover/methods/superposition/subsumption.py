@@ -5,6 +5,8 @@ from prover.methods.superposition.clauses import Literals
 from prover.methods.superposition.nodes import TRUE, VARIABLE, subnodes
 from prover.methods.superposition.unification import Bindings, match
 
+_MOST_TRIES = 200  # the question is NP-complete, and to miss an answer only keeps a needless clause
+
 
 def features(literals: Literals) -> int:
     """A bit for each symbol under each sign. A clause has all the bits of a clause that subsumes it."""
@@ -18,21 +20,23 @@ def features(literals: Literals) -> int:
     return bits
 
 
-def embedding(general: Literals, special: Literals, bindings: Bindings, budget: Budget) -> Bindings | None:
-    """An extension of the bindings that turns the general literals into distinct ones among the special."""
-    if not general:
-        return bindings
-    budget.check()
-    positive, left, right = general[0]
-    for place, (sign, first, second) in enumerate(special):
-        if sign != positive or (right is TRUE) != (second is TRUE):
-            continue
-        if right is TRUE and left.symbol is not first.symbol:
-            continue
-        for one, other in [(first, second)] if right is TRUE else [(first, second), (second, first)]:
-            extended = dict(bindings)
-            if match(left, one, extended) and match(right, other, extended):
-                found = embedding(general[1:], special[:place] + special[place + 1 :], extended, budget)
-                if found is not None:
-                    return found
+def embedding(general: Literals, special: Literals, budget: Budget) -> Bindings | None:
+    """Bindings that turn the general literals into distinct ones among the special."""
+    stack: list[tuple[int, Literals, Bindings]] = [(0, special, {})]
+    for _ in range(_MOST_TRIES + len(general)):
+        if not stack:
+            break
+        done, unused, bindings = stack.pop()
+        if done == len(general):
+            return bindings
+        budget.check(0.2 * len(unused))
+        positive, left, right = general[done]
+        for place, (sign, first, second) in enumerate(unused):
+            if sign != positive or (right is TRUE) != (second is TRUE):
+                continue
+            for one, other in [(first, second)] if right is TRUE else [(first, second), (second, first)]:
+                if left.symbol is one.symbol or left.symbol is VARIABLE:
+                    extended = dict(bindings)
+                    if match(left, one, extended) and match(right, other, extended):
+                        stack.append((done + 1, unused[:place] + unused[place + 1 :], extended))
     return None
