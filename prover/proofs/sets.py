@@ -11,6 +11,7 @@ from prover.kernel.format2 import proof_of
 from prover.methods.finding import Finding
 from prover.methods.instances.matching import at
 from prover.methods.instances.theorems import definition
+from prover.proofs import first_order
 from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, truth, var, with_args
@@ -27,6 +28,8 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
     if finding.verdict == "refuted":
         return [say("The statement claims to hold for all sets, and it fails for those above.")]
+    if finding.method == "superposition":
+        return first_order.explain(statement, finding, budget)
     proof = proof_of(finding.evidence)
     facts = facts_in(proof)
     if len(statement.terms) > _MOST_TERMS:
