@@ -80,7 +80,7 @@ def test_text_stays_text_and_omissions_are_said(cli, tool, tmp_path):
     assert accepted(tool, tmp_path / "a.lean") == 1
 
 
-@pytest.mark.parametrize("text", ["(forall x: P(x)) -> P(a)", "axiom G.one: forall x: x = e; from G: a = b"])
+@pytest.mark.parametrize("text", ["(forall x: P(x)) -> P(a)", "axiom G.unit: forall x: e*x = x; from G: e*a = a"])
 def test_a_first_order_statement_is_left_out_with_its_reason(text):
     found = exported([text])
     assert "predicates, functions or axioms" in found.omissions[0]
