@@ -3,12 +3,14 @@
 from typing import Any
 
 from prover.base.budget import DEFAULT_SECONDS, GROWTH, SECOND, Budget
+from prover.base.errors import GaveUp, InputError
 from prover.deciding.pipeline import decide
 from prover.deciding.result import Result
 from prover.render.answer import Answer
 from prover.render.steps import Field, Section, Step
-from prover.syntax import read_system
-from prover.terms.nodes import truth
+from prover.syntax import read_statement, read_system
+from prover.syntax.printer import reading
+from prover.terms.nodes import implies, truth
 from prover.terms.statement import Statement, System
 
 _FIRST_ROUND = 2 * SECOND
@@ -51,14 +53,30 @@ def independent(script: str, system: str, *, timeout: float | None = DEFAULT_SEC
 def independence_of(system: System, budget: Budget) -> Independence:
     """Short rounds come first, so that one hard axiom does not take the time of the rest."""
     results: dict[str, Result] = {}
+    statements = {name: _from_the_others(system, name, budget) for name in system.axioms}
     pending, work = list(system.axioms), _FIRST_ROUND
     while pending:
         shares = {}
         for name in pending:
-            others = {other: axiom for other, axiom in system.axioms.items() if other != name}
-            statement = Statement(system.axioms[name], system=System(system.name, others or {"none": truth(True)}))
             shares[name] = budget.share(work=work)
-            results[name] = decide(statement, shares[name], strict=True)
+            results[name] = decide(statements[name], shares[name], strict=True)
         pending = [name for name in pending if results[name].verdict == "unknown" and shares[name].fell_short]
         work *= GROWTH
     return Independence(results)
+
+
+def _from_the_others(system: System, name: str, budget: Budget) -> Statement:
+    axiom = system.axioms[name]
+    others = {other: text for other, text in system.axioms.items() if other != name}
+    statement = Statement(axiom, system=system._replace(axioms=others or {"none": truth(True)}))
+    if system.is_geometry or _reads_back(statement, budget):
+        return statement
+    # The text of a statement must mean the same, and here only the axiom itself shows what the other names stand for.
+    return Statement(axiom, system=system._replace(axioms={**system.axioms, name: implies(axiom, axiom)}))
+
+
+def _reads_back(statement: Statement, budget: Budget) -> bool:
+    try:
+        return read_statement(reading(statement), budget) == statement
+    except (InputError, GaveUp):
+        return False

@@ -74,6 +74,6 @@ def has_passed(verb: str, found: Answer) -> bool:
 def _bounds(words: Sequence[Token]) -> dict[str, int]:
     for word in words:
         if not (word.value.isascii() and word.value.isdigit() and len(word.value) < 10):
-            raise word.error(f"{word.quoted} is not a bound", "write it as in `models Four up to 5 points, 7 lines`")
+            raise word.error(f"{word.quoted} is not a bound", "write `up to 5 points, 7 lines`, or `up to 6 elements`")
     kinds = ["elements"] if len(words) == 1 else ["points", "lines"]
     return {kind: int(word.value) for kind, word in zip(kinds, words, strict=True)}

@@ -35,10 +35,11 @@ def _graph(world: World, budget: Budget) -> Graph:
 
     for symbol, name in enumerate(world.values):
         for fact in _facts(name, world):
+            repeats = tuple(map(fact.index, fact))  # refinement alone cannot tell x*x = x from x*y = z
             for place, element in enumerate(fact):
                 thing = len(neighbours)
                 neighbours.append([])
-                colours.append(hash((symbol, place)))
+                colours.append(hash((symbol, repeats, place)))
                 join(element - 1, thing)
                 if place > 0:
                     join(thing - 1, thing)
