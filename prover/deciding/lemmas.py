@@ -12,7 +12,7 @@ from prover.methods import Method
 from prover.methods.planning import plan
 from prover.terms.statement import Lemma, Statement
 
-_WITH_LEMMAS = Method("lemmas", "prover.methods.general", 5 * SECOND, isolated=True)
+_WITH_LEMMAS = Method("lemmas", "prover.methods.general", 5 * SECOND, isolated=True, uses_lemmas=True)
 _MOST_IN_A_ROUND = 5 * SECOND  # for a method that would otherwise keep the others from their turn
 _MOST_REMEMBERED = 1000
 _WITHOUT_LEMMAS = ("game", "structure")
@@ -64,7 +64,7 @@ def _decide(statement: Statement, budget: Budget, strict: bool, proofs: Proofs) 
     _prove(lemmas, budget, proofs)
     if proved := tuple(lemma._replace(evidence=proofs.of(lemma)) for lemma in lemmas if proofs.of(lemma)):
         statement = replace(statement, lemmas=proved)
-        later = [_WITH_LEMMAS, *(step for step in later if step.module != _WITH_LEMMAS.module)]
+        later = [_WITH_LEMMAS, *later]
     result = decide(statement, budget, strict=strict, methods=later)
     return direct if result.verdict == "unknown" != direct.verdict else result
 

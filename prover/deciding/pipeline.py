@@ -130,7 +130,7 @@ def checked_result(statement: Statement, finding: Finding, budget: Budget) -> Re
 def attempt_on_source(module: str, source: str, proofs: dict[str, Evidence], budget: Budget) -> Finding:
     """The child process's side of an isolated method. `proofs` are those of the lemmas that it may use."""
     statement = read_statement(source, budget)
-    if proofs:
+    if statement.lemmas:
         lemmas = (lemma._replace(evidence=proofs[lemma.name]) for lemma in statement.lemmas if lemma.name in proofs)
         statement = replace(statement, lemmas=tuple(lemmas))
     finding: Finding = import_module(module).attempt(statement, budget)
@@ -139,10 +139,12 @@ def attempt_on_source(module: str, source: str, proofs: dict[str, Evidence], bud
 
 def _attempt(method: Method, statement: Statement, budget: Budget) -> Finding:
     budget.check()
+    if statement.lemmas and not method.uses_lemmas:
+        statement = replace(statement, lemmas=())
     try:
         if method.isolated and not _worker.is_child():
             source = statement.source or reading(statement)
-            proofs = {lemma.name: lemma.evidence for lemma in statement.lemmas if lemma.evidence}
+            proofs = {lemma.name: lemma.evidence for lemma in statement.lemmas}
             return finding_from_json(
                 _worker.call(f"{__name__}:attempt_on_source", method.module, source, proofs, budget=budget)
             )

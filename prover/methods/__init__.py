@@ -13,6 +13,7 @@ class Method(NamedTuple):
     work: float = math.inf  # allowed in the first round. If that is too little, it gets more in the next.
     isolated: bool = False  # runs in the child process, on the statement's source, and so may call Z3 or SymPy freely
     once: bool = False  # a quick look, which later methods make it needless to repeat
+    uses_lemmas: bool = False  # gets the statement's lemmas, with their proofs
 
 
 METHODS: dict[Subject, tuple[Method, ...]] = {
