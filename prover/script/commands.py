@@ -13,7 +13,8 @@ from prover.deciding.result import Result
 from prover.render.answer import Answer
 from prover.render.failure import BadInput, Unfinished
 from prover.syntax.parser import Claim, Form
-from prover.syntax.reader import Reader, Request
+from prover.syntax.reader import Reader
+from prover.syntax.readings import Request
 from prover.syntax.tree import Token
 
 _discover = lazily("prover.api.discover")

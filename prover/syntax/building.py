@@ -124,6 +124,9 @@ class Builder:
             if final(draft.sort) == NUMBER:
                 hint = f"define the sequence first, as in `let {draft.value}(0) = 1; let {draft.value}(n) = ...`"
                 raise node.error("a family holds sets or propositions, not numbers", hint)
+            if (sort := final(draft.sort)) != PROPOSITION and not sort.is_set:
+                message = f"a family holds sets or propositions, not {sort.describe(plural=True)}"
+                raise node.error(message, "write a function of elements with round brackets, as in `f(x)`")
             for index, arg in zip(draft.args, args, strict=True):
                 if arg.sort not in (NUMBER, INDEX):
                     raise mismatch(index, INDEX, node)

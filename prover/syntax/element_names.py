@@ -36,7 +36,10 @@ def check_names(drafter: Names) -> None:
         elif sort in (SET, INDEX_SET) and name in DOMAINS:
             hint = f"predicates and functions apply to elements; for any set, {draft.place.write_renamed(name + '1')}"
             raise draft.place.error(f"`{name}` cannot stand for numbers here", hint)
-    _check_signs_and_numerals(drafter)
+    if drafter.mode == "algebra":
+        _check_signs_and_numerals(drafter)
+    elif not applications:
+        _check_idle_names(drafter)
 
 
 def _check_powerset(application: Draft, drafter: Names) -> None:
@@ -90,10 +93,17 @@ def _run_together(draft: Draft) -> Exception:
     return draft.place.error(f"`{draft.value}` is one name, but looks like several run together", hint)
 
 
+def _check_idle_names(drafter: Names) -> None:
+    """The `q` of `exists p, q: p` is as likely a proposition, and an element need not exist."""
+    if any(draft.kind is Op.VAR and final(draft.sort) == PROPOSITION for draft in drafter.drafts):
+        used = {arg for draft in drafter.drafts if draft.kind != "quantifier" for arg in draft.args}
+        for name in drafter.taken_for_elements:
+            if name not in used:
+                raise name.place.error(f"nothing says what `{name.value}` stands for", "leave it out")
+
+
 def _check_signs_and_numerals(drafter: Names) -> None:
     """A claim cannot mean just any element by `1`, or any function by `-`."""
-    if drafter.mode != "algebra":
-        return
     symbols = [draft for draft in drafter.drafts if draft.kind == "numeral" and final(draft.sort) == ELEMENT]
     symbols += [drafter.free["-"]] if "-" in drafter.free else []
     given = {symbol.value for symbol in symbols if symbol in drafter.of_axioms}

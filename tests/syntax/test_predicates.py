@@ -112,6 +112,8 @@ def test_an_expression_has_no_predicates():
         ("ab = ba", "name is one letter"),
         ("ab = cd", "name is one letter"),
         ("n = m -> a_n = a_m", "depends on"),
+        ("exists p, q: p", "only a leading `forall`"),
+        ("x[i] in Z", "a family holds sets or propositions"),
         ("exists x: x > y", "only a leading `forall`"),
         (GROUP + "ab = ba", "run together"),
         (GROUP + "a b = b a", "has its `*`"),
