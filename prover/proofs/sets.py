@@ -27,7 +27,8 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
     if finding.evidence is None:
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
     if finding.verdict == "refuted":
-        return [say("The statement claims to hold for all sets, and it fails for those above.")]
+        things = "all universes and tables" if statement.is_first_order else "all sets"
+        return [say(f"The statement claims to hold for {things}, and it fails for those above.")]
     if finding.method == "superposition":
         return first_order.explain(statement, finding, budget)
     proof = proof_of(finding.evidence)
