@@ -50,7 +50,7 @@ class Span:
 
     def add(self, column: list[int]) -> list[int] | None:
         """Keep the column, unless it depends on those kept. Then return the weights on those, and 1 for itself."""
-        self._budget.check()
+        self._budget.check((1 + len(self) / 8) * len(column) / 8)
         rows, prime, slot = len(column), self._prime, self._slot
         packed, mask = self._packed(column + [0] * len(self) + [1]), (1 << 8 * slot) - 1
         for pivot, other in self._basis:

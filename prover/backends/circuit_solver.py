@@ -18,8 +18,8 @@ from prover.terms.symbols import OPERATORS
 
 Number = int | Fraction | str  # a value, or the solver's name for one
 
-_COUNTS_A_UNIT = 15
-_WORK_A_QUESTION = 2 * SECOND
+_COUNTS_A_UNIT = 12
+_WORK_A_QUESTION = 2.5 * SECOND
 _MOST_FACTORS = 16
 _TRUE_WIRE = re.compile(r"w(\d+) \(\) Bool\s+true")
 

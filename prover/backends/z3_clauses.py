@@ -14,7 +14,7 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 
 Clauses = Sequence[Sequence[int]]
-_COUNTS_A_UNIT = 30
+_COUNTS_A_UNIT = 3
 _LITERAL = re.compile(r"(\(not )?\bv(\d+)")
 
 

@@ -25,6 +25,7 @@ Function = Callable[[Point], Value]
 _DEPTH = 40  # closures recurse, so deeper terms go to the kernel's evaluator
 _SIZE = 3000  # so do those that sharing makes large when written out
 _NESTED_CALLS = 3
+_WORK_A_POINT = 4  # besides its steps
 _TOO_MANY_STEPS = "the values take too many steps to compute"
 _BINARY = {
     Op.EQ: operator.eq,
@@ -65,6 +66,7 @@ class Sampler:
         if self._parameters and any(point[name] != self._outer.get(name) for name in self._parameters):
             self._outer, self._members, self._member_bits = {name: point[name] for name in self._parameters}, {}, 0
             self._epoch += 1
+        self.budget.check(_WORK_A_POINT)
         self._effort, before = self.budget.share(work=self.steps), self.budget.spent
         tasks: list[tuple[str, int]] = []
         try:

@@ -105,7 +105,7 @@ def either(*parts: Formula) -> Formula:
 
 
 def junction(word: str, parts: Sequence[Formula]) -> Formula:
-    current_budget().check()
+    current_budget().check(6)
     decisive = {"and": FALSE, "or": TRUE}[word]
     flat = tuple(dict.fromkeys(piece for part in parts for piece in operands(word, part)))
     if decisive in flat:

@@ -46,7 +46,7 @@ class Atom(str):
 
 
 def atom(op: Op, *args: "Poly", data: Any = None, whole: bool = False, sign: int = ANY_SIGN, square: int = 0) -> "Poly":
-    current_budget().check()
+    current_budget().check(6)
     new = Atom(f"{op.value}{'' if data is None else ascii(data)}({','.join(arg.text for arg in args)})")
     new.op, new.data, new.args, new.whole, new.sign, new.square = op, data, args, whole, sign, square
     new.depth = 1 + max((inner.depth for arg in args for inner in arg.atoms), default=0)
@@ -103,7 +103,7 @@ class Poly:
         terms: dict[Monomial, Number] = {}
         budget = current_budget()
         for left, a in self.terms.items():
-            budget.check()
+            budget.check(1 + len(other.terms))
             if len(terms) > limits.MONOMIALS or max(a.numerator, -a.numerator, a.denominator) >> limits.NUMBER_BITS:
                 raise LimitReached("a polynomial is beyond the limit on its terms or its coefficients")
             for right, b in other.terms.items():
@@ -182,7 +182,7 @@ class Poly:
         modulus = rest.content.denominator
         terms = (rest * modulus).terms.items()
         for point in product(*ranges):
-            current_budget().check()
+            current_budget().check(4 + len(terms))
             at = dict(zip(rest.atoms, point, strict=True))
             if sum(c * math.prod(pow(at[x], e, modulus) for x, e in monomial) for monomial, c in terms) % modulus:
                 return False

@@ -14,7 +14,7 @@ from prover.methods.geometry.instantiation.expansion import Expansion
 from prover.methods.learning import Clause
 from prover.terms.nodes import Term
 
-_STEPS_A_UNIT = 25
+_STEPS_A_UNIT = 5
 
 
 class Style(NamedTuple):

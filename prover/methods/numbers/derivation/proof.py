@@ -83,7 +83,7 @@ class Proof:
 
     def apply(self, rule: str, *hints: Any, by: Tactic | None = None, heading: Any = None) -> None:
         """Take a step. Its side goals are proved `by` the tactic, or as easy ones."""
-        current_budget().check()
+        current_budget().check(12)
         *sides, goal = RULES[rule][0](self.goal, *hints)
         proofs = [self._easy_steps(side) if by is None else self.steps_for(side, by) for side in sides]
         self.steps.append(Step(rule, [self._reference(hint) for hint in hints], proofs, heading))

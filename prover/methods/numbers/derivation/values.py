@@ -38,7 +38,7 @@ class Values:
         self._rounded = False
 
     def of(self, x: Poly, point: Point) -> Any:
-        current_budget().check()
+        current_budget().check(1 + len(x.terms))
         at = {base: self._atom(base, point) for base in x.atoms}
         return sum(
             c * math.prod(at[base] ** e if e > 0 else Fraction(at[base]) ** e for base, e in monomial)
