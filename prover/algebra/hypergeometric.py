@@ -83,7 +83,7 @@ class Factored:
                     self.symbols[Op.PRODUCT, body, varying(end)] += sign * exponent
                     for position, times in _passed(end) if end.atoms else ():
                         self.times(at(body, index, position), times * sign * exponent)
-                self.symbols[Op.PRODUCT, body, low.constant * (not low.atoms)] += exponent
+                self.symbols[Op.PRODUCT, body, 0 if low.atoms else low.constant] += exponent
             case _:
                 self.symbols[base] += exponent
 

@@ -121,7 +121,9 @@ def factored(x: Poly, sympy: bool = True) -> tuple[Fraction, Counter[Poly]]:
     pieces = [rest] if rest.atoms else []
     if degree(rest) > 1 and len(rest.atoms) == 1:
         roots, others = univariate.rational_roots(coefficients(rest), current_budget())
-        rows = [[-root.numerator, root.denominator] for root in roots] + [others] * (len(others) > 1)
+        rows = [[-root.numerator, root.denominator] for root in roots]
+        if len(others) > 1:
+            rows.append(others)
         pieces = [of_coefficients(rest.atoms[0], row) for row in rows]
     if sympy and pieces and degree(pieces[-1]) > (3 if len(rest.atoms) == 1 else 1):
         pieces[-1:] = import_module(_BACKEND).factors(pieces[-1])

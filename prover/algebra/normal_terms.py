@@ -45,7 +45,7 @@ def _summand(coefficient: Poly, monomial: Monomial) -> tuple[bool, Term]:
 
     def side(number: int, sign: int) -> list[Term]:
         found = [t if abs(n) == 1 else make(Op.POW, t, numeral(abs(n))) for t, n in powers if n * sign > 0]
-        return [numeral(number)] * (number != 1) + found
+        return found if number == 1 else [numeral(number), *found]
 
     above, below = joined(Op.MUL, side(abs(constant.numerator), 1)), side(constant.denominator, -1)
     return constant < 0, make(Op.DIV, above, joined(Op.MUL, below)) if below else above

@@ -118,7 +118,9 @@ class Guess(Answer):
 
     def _steps(self, explain: bool) -> list[Step]:
         terms, last = self._terms, self.start + len(self._terms) - 1
-        listed = [*map(value_text, terms[:8]), *["..."] * (len(terms) > 10), *map(value_text, terms[8:][-2:])]
+        listed = [*map(value_text, terms[:8]), *map(value_text, terms[8:][-2:])]
+        if len(terms) > 10:
+            listed.insert(8, "...")
         steps: list[Step] = (
             [Field("reading", [f"{', '.join(listed)} as a({self.start}) to a({last})"])] if terms else []
         )

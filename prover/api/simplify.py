@@ -31,7 +31,7 @@ class Simplified(Answer):
     """`expression` is equivalent to what was given. `smallest` is true if none of its form has fewer names."""
 
     def __init__(self, statement: Statement, term: Term, smallest: bool, proof: Result, notation: Notation) -> None:
-        self.expression = show(term, notation) + " over GF(2)" * statement.over_gf2
+        self.expression = show(term, notation) + (" over GF(2)" if statement.over_gf2 else "")
         self.smallest, self.proof, self.warnings = smallest, proof, list(statement.warnings)
         self._statement = statement
 

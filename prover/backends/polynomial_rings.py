@@ -9,11 +9,22 @@ from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 from sympy.polys.rings import ring
 
+from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
+
+_MOST_DEGREE, _MOST_BITS, _MOST_TERMS = 60, 250, 1000
 
 
 def factors(x: Poly) -> list[Poly]:
-    """The irreducible factors, with repeats, of a polynomial with integer coefficients and no negative exponents."""
+    """The irreducible factors, with repeats, of a polynomial with integer coefficients and no negative exponents.
+
+    A large one is left whole: SymPy counts no work, and could take all the time that there is.
+    """
+    degree = max(sum(exponent for _, exponent in monomial) for monomial in x.terms)
+    bits = max(int(c).bit_length() for c in x.terms.values())
+    if degree > _MOST_DEGREE or bits > _MOST_BITS or len(x.terms) > _MOST_TERMS:
+        return [x]
+    current_budget().check(10 * len(x.atoms) * (degree + len(x.terms)))
     found = _element(_ring(x.atoms), x.atoms, x).factor_list()[1]
     return [_poly(x.atoms, factor) for factor, times in found for _ in range(times)]
 
@@ -23,6 +34,7 @@ def null_vector(rows: Sequence[Sequence[Poly]]) -> list[Poly]:
     atoms = sorted({base for row in rows for entry in row for base in entry.atoms})
     if any(exponent < 0 for row in rows for entry in row for monomial in entry.terms for _, exponent in monomial):
         return []
+    current_budget().check(len(rows) * sum(len(entry.terms) for row in rows for entry in row))
     polynomials, elements = _ring(atoms), []
     for row in rows:
         scale = math.lcm(*(entry.content.denominator for entry in row))

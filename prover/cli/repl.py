@@ -61,7 +61,8 @@ def run(args: argparse.Namespace) -> int:
                     return 0
                 repl.obey(line)
             except EOFError:
-                print(end="\n" * interactive)
+                if interactive:
+                    print()
                 return 0
             except KeyboardInterrupt as stop:
                 if not interactive or isinstance(stop, Terminated):

@@ -39,7 +39,7 @@ def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
     elif args.certificate:
         file = Path(args.certificate)
         is_older = file.is_file() and file.stat().st_size > 0
-        older = f"; the file {file} is an older one, from an earlier run" * is_older
+        older = f"; the file {file} is an older one, from an earlier run" if is_older else ""
         print(f"no certificate was written: only a checked answer has one{older}", file=sys.stderr)
     write_reports([Entry("", "", source, answer)], args, args.file or title)
 

@@ -91,7 +91,7 @@ class Result(Answer):
         raise TypeError('a result may be undecided; compare its `verdict` with "proved" or "refuted"')
 
     def __repr__(self) -> str:
-        return f"<{self.verdict}{', checked' * self.checked}: {self.reading[:100]}>"
+        return f"<{self.verdict}{', checked' if self.checked else ''}: {self.reading[:100]}>"
 
     @cached_property
     def _world(self) -> World | None:

@@ -105,7 +105,9 @@ def _moves(atom: Term, budget: Budget) -> Iterator[_Piece]:
     one = Polynomial.constant(1)
     match atom.op, args:
         case Op.FACTORIAL, [a]:
-            moves = [([a + 1], one, a + 1)] + [([a - 1], a, one)] * (a.constant_term > 0)
+            moves = [([a + 1], one, a + 1)]
+            if a.constant_term > 0:
+                moves.append(([a - 1], a, one))
         case Op.BINOMIAL, [a, b]:
             moves = [
                 ([a + 1, b + 1], b + 1, a + 1),
@@ -175,8 +177,10 @@ def _product(piece: _Piece) -> Term:
     parts = [(factor.as_term(), piece.factors[factor]) for factor in sorted(piece.factors, key=factor_place)]
     parts += [(atom, piece.atoms[atom]) for atom in sorted(piece.atoms, key=atom_place)]
     parts.sort(key=lambda part: part[0].op is not Op.POW or part[0].args[0] is not numeral(-1))
-    above, below = (
-        [numeral(number)] * (number != 1) + [raised(base, sign * times) for base, times in parts if sign * times > 0]
-        for number, sign in ((abs(piece.constant.numerator), 1), (piece.constant.denominator, -1))
-    )
+
+    def side(number: int, sign: int) -> list[Term]:
+        powers = [raised(base, sign * times) for base, times in parts if sign * times > 0]
+        return powers if number == 1 else [numeral(number), *powers]
+
+    above, below = side(abs(piece.constant.numerator), 1), side(piece.constant.denominator, -1)
     return make(Op.DIV, joined(Op.MUL, above), joined(Op.MUL, below)) if below else joined(Op.MUL, above)

@@ -9,6 +9,7 @@ from itertools import islice, permutations
 from prover.algebra.multivariate import Polynomial
 from prover.base.budget import Budget
 from prover.discovery.closed_forms.samples import free_ranges
+from prover.kernel import definedness
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.finite import MIRRORED, guards
@@ -78,20 +79,27 @@ def _definedness(statement: Statement, point: Point, axes: dict[Term, Axis], bud
         return
     except Undefined as undefined:
         term = undefined.term
-    if term is None:
-        return
-    place = term.args[-1 if term.op in (Op.DIV, Op.MOD, Op.CONGRUENT) else 0]
-    if not set(free_variables(place)) <= set(axes):
-        return
-    polynomial = Polynomial.of(place)
-    if term.op in (Op.DIV, Op.POW):
-        for factor in polynomial.factored(budget)[1] if polynomial else ():
+    for need in definedness.conditions(term) if term else ():
+        for option in need.args if need.op is Op.OR else [need]:
+            if set(free_variables(option)) <= set(axes):
+                yield from _plainly(option, statement, axes, budget)
+
+
+def _plainly(need: Term, statement: Statement, axes: dict[Term, Axis], budget: Budget) -> Iterator[Term]:
+    """One of the kernel's conditions, as a person would write it. That a number is whole has no such form."""
+    if need.op is Op.NOT:
+        divisor = Polynomial.of(need.args[0].args[0])
+        for factor in divisor.factored(budget)[1] if divisor else ():
             yield _comparison(factor, Op.NOT, axes)
-        yield make(Op.NOT, make(Op.EQ, place, numeral(0)))
-    elif term.op is not Op.DIVIDES:
-        least = min(statement.recurrences[term.data].first) if term.op is Op.CALL else 0
-        op = Op.GT if term.op in (Op.MOD, Op.CONGRUENT) else Op.GE
-        yield _comparison(polynomial - least, op, axes) if polynomial else make(op, place, numeral(least))
+        yield need
+    elif need.op is Op.HAS_VALUE:
+        (member,) = need.args
+        least = numeral(min(statement.recurrences[member.data].first))
+        yield from _plainly(make(Op.GE, member.args[0], least), statement, axes, budget)
+    elif need.op in (Op.GE, Op.GT):
+        number, bound = need.args
+        polynomial = Polynomial.of(number)
+        yield _comparison(polynomial - bound.data, need.op, axes) if polynomial else need
 
 
 def _comparison(polynomial: Polynomial, op: Op, axes: dict[Term, Axis]) -> Term:
@@ -120,7 +128,7 @@ def _threshold(statement: Statement, point: Point, axis: Axis, sampler: Sampler)
             last_failure = value
         if holds is None or sampler.spent > limit or value > last_failure + 40:
             break
-    return [make(Op.GE, axis.name, numeral(last_failure + 1))] * (value > last_failure + 8)
+    return [make(Op.GE, axis.name, numeral(last_failure + 1))] if value > last_failure + 8 else []
 
 
 def _leaves_room(statement: Statement, budget: Budget) -> bool:
@@ -130,6 +138,5 @@ def _leaves_room(statement: Statement, budget: Budget) -> bool:
     inside = list(islice((point for point in sample if sampler.value_or_none(condition, point)), 60))
     orders = [condition.args for condition in statement.conditions if condition.op is Op.LE]
     ties = [(a, b) for a, b in orders if a.op is b.op is Op.VAR and all(point[a] == point[b] for point in inside)]
-    return not ties and all(
-        len({point[name] for point in inside}) > 2 - (name.sort != NUMBER) for name in statement.variables
-    )
+    enough = {name: 3 if name.sort == NUMBER else 2 for name in statement.variables}
+    return not ties and all(len({point[name] for point in inside}) >= least for name, least in enough.items())

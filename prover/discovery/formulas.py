@@ -96,7 +96,8 @@ class FormulaSearch:
             return narrowed(equation, *self._mending(equation, failure)), 0
         index, start = samples.index, samples.lowest
         if samples.parameters:
-            equation = narrowed(equation, *[make(Op.GE, index, numeral(0))] * (equation.domains[index.data] == "Z"))
+            if equation.domains[index.data] == "Z":
+                equation = narrowed(equation, make(Op.GE, index, numeral(0)))
             added = self._mending(equation, counterexample(equation, self.budget))
             bounds = [c.args[1].data for c in added if c.op is Op.GE and c.args[0] is index]
             return narrowed(equation, *added), max([start, *(bound for bound in bounds if type(bound) is int)])

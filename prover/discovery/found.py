@@ -91,7 +91,7 @@ class Discovery(Answer):
         raise TypeError("a search may find nothing; look at its `formula`")
 
     def __repr__(self) -> str:
-        return f"<{self.verdict}{', checked' * self.checked}: {(self.formula or 'no formula')[:100]}>"
+        return f"<{self.verdict}{', checked' if self.checked else ''}: {(self.formula or 'no formula')[:100]}>"
 
     def _exit_status(self) -> int:
         return EXIT_STATUS[self.verdict]
@@ -153,7 +153,7 @@ def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list
     if formula and formula.shapes:
         steps += _shapes_story(formula)
     elif formula:
-        points = "enough points" if degree is None else f"{degree + 1} point{'s' * (degree > 0)}"
+        points = "enough points" if degree is None else f"{degree + 1} points" if degree else "1 point"
         steps += [say(f"The polynomial through {points} predicts the next values too. Factored:"), Chain(formula.term)]
     return [Section("The search", steps)] if steps else []
 

@@ -59,7 +59,8 @@ def fitted_rule(
     if rows <= spare:
         return None
     series: list[Column] = [terms[order - back : len(terms) - back] for back in range(order + 1)]
-    series += [[1] * rows] * (forcing >= 0)
+    if forcing >= 0:
+        series.append([1] * rows)
     indices, degrees = range(start + order, start + len(terms)), [degree] * (order + 1) + [forcing]
     found = polynomial_relation(series, {"n": indices}, budget, wanted=order + 1, degrees=degrees, spare=spare)
     if found is None or not (found.weights[0] and found.weights[order]):

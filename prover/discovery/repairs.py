@@ -140,8 +140,8 @@ class _Advice:
         if claim.op is not Op.EQ:
             return None
         is_open = [any(term.op in _OPEN for term in subterms(side)) for side in claim.args]
-        place = int(is_open == [False, True])
-        side, word = claim.args[place], ("right", "left")[place]
+        left, right = claim.args
+        side, word = (right, "left") if is_open == [False, True] else (left, "right")
         expression = replace(self.statement, claim=side)
         if not free_variables(side) or set(expression.variables) != set(self.statement.variables):
             return None
@@ -155,9 +155,8 @@ class _Advice:
             return None
         if not is_proved or show(formula) == show(side) or len(show(formula)) > _LONGEST:
             return None
-        return (
-            f"The {word} side should be {show(formula)}{' for ' * bool(added)}{', '.join(map(show, added))} (proved)."
-        )
+        where = f" for {', '.join(map(show, added))}" if added else ""
+        return f"The {word} side should be {show(formula)}{where} (proved)."
 
     def other_claim(self) -> str | None:
         """The inequality the other way round, or the greatest constant divisor."""

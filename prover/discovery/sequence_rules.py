@@ -52,7 +52,9 @@ def best_candidates(terms: Terms, start: int, budget: Budget) -> tuple[Candidate
 def needed_spare(candidate: Candidate, terms: Terms) -> int:
     """The more freedom a rule has, and the easier the terms are to hit by chance, the more it must predict."""
     used, exceptions = len(terms) - candidate.spare, candidate.given - candidate.rule.order
-    needed = 2 + (used > 4) * (1 + (candidate.kind == "holonomic")) + 2 * exceptions
+    needed = 2 + 2 * exceptions
+    if used > 4:
+        needed += 2 if candidate.kind == "holonomic" else 1
     steps = [b - a for a, b in pairwise(terms)]
     variety = min(len(set(terms)), len(set(map(abs, steps))))
     if 3 * variety <= 2 * len(steps) and (candidate.kind != "polynomial" or exceptions):
@@ -97,10 +99,14 @@ def _rules(terms: Terms, start: int, budget: Budget) -> Iterator[tuple[str, Line
             yield "quasi-polynomial", rule, period
     free, few = math.inf, len(terms) <= _FEW
     # (order, degree, degree of the forcing term). With few terms, each unknown that is left out leaves one more spare.
-    sizes = [(0, free, free), *[(0, 1, free), (0, 2, free), (0, free, 0), (0, free, 1)] * few]
+    sizes = [(0, free, free)]
+    if few:
+        sizes += [(0, 1, free), (0, 2, free), (0, free, 0), (0, free, 1)]
     sizes += [(order, 0, -1) for order in range(1, min(len(terms) // 2, 30) + 1)]
     for order in range(1, 7):
-        sizes += [(order, free, -1), (order, free, free), *[(order, 0, free), (order, free, 0)] * few]
+        sizes += [(order, free, -1), (order, free, free)]
+        if few:
+            sizes += [(order, 0, free), (order, free, 0)]
     for order, degree, forcing in sizes:
         rule = fitted_rule(terms, start, order, budget, degree=degree, forcing=forcing, spare=1)
         if rule and (order or rule.degree):

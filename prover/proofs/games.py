@@ -56,7 +56,9 @@ def reasoning(game: Any, strategies: list[Any], budget: Budget) -> list[Step]:
         steps.append(say("Below, ! marks a forced block: any other move would lose at once."))
     tellers = [_Teller(replay_of(game, strategy, budget)) for strategy in strategies]
     steps += [teller.section() for teller in tellers]
-    return steps + [say(_BOUND)] * any(teller.used_the_bound for teller in tellers)
+    if any(teller.used_the_bound for teller in tellers):
+        steps.append(say(_BOUND))
+    return steps
 
 
 def figure(game: Any, position: Any, caption: str = "") -> Figure:
@@ -185,4 +187,4 @@ class _Teller:
 
 
 def _listed(moves: tuple[Any, ...]) -> str:
-    return ", ".join(map(str, moves[:MOST_MOVES])) + ", ..." * (len(moves) > MOST_MOVES)
+    return ", ".join(map(str, moves[:MOST_MOVES])) + (", ..." if len(moves) > MOST_MOVES else "")

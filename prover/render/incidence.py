@@ -56,7 +56,7 @@ def lines_text(structure: Structure) -> str:
     if len(lines) < len(structure.lines):
         parts.append(f"{counted(len(structure.lines) - len(lines), 'line')} with no points")
     if alone:
-        parts.append(f"point{'s' * (len(alone) > 1)} {listing(alone)} on no line")
+        parts.append(f"{'points' if len(alone) > 1 else 'point'} {listing(alone)} on no line")
     return ", and ".join(parts) or "{}"
 
 

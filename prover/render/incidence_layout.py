@@ -105,7 +105,8 @@ def _merit(places: list[complex], lines: Lines, to_beat: float) -> float:
         room = min([room, *(_distance(place, start, end) for at, place in enumerate(places) if at not in line)])
         if merit + room <= to_beat:
             break
-    return merit + room - 10 * (room < 0.07)  # a point must never seem to lie on a line that misses it
+    penalty = 10 if room < 0.07 else 0  # a point must never seem to lie on a line that misses it
+    return merit + room - penalty
 
 
 def _cross(first: complex, second: complex) -> float:

@@ -17,7 +17,9 @@ def tikz(drawing: Drawing) -> str:
         return f"({point[0] * scale:.2f},{-point[1] * scale:.2f})"
 
     def outline(points: Sequence[Position], closed: bool = True) -> str:
-        corners = [at(point) for point in points] + ["cycle"] * (closed and bool(points))
+        corners = [at(point) for point in points]
+        if closed and points:
+            corners.append("cycle")
         return "--%\n".join("--".join(corners[start : start + 7]) for start in range(0, len(corners), 7))
 
     def paint(shape: Path | Disc) -> str:

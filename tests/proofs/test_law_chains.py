@@ -27,6 +27,8 @@ def test_a_chain_leads_from_side_to_side(identity, law):
     chain = law_chain(left, right, Budget())
     assert (chain.first, chain.links[-1].term) == (left, right)
     assert law in [link.reason for link in chain.links]
+    named = {law.name for law in (*LOGIC_LAWS, *SET_LAWS)} | {"commutative and associative laws"}
+    assert {link.reason for link in chain.links} <= named
     assert all(polynomial_of(link.term) == polynomial_of(left) for link in chain.links)
 
 

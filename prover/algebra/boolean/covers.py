@@ -54,7 +54,7 @@ def _primes(column: int, count: int, budget: Budget) -> frozenset[Cube]:
     @cache
     def of(column: int, count: int) -> frozenset[Cube]:
         if column == 0 or count == 0:
-            return frozenset([(0, 0)] * column)
+            return frozenset([(0, 0)] if column else [])
         budget.check()
         bit = 1 << (count - 1)
         high, low = _halves(column, bit)

@@ -117,7 +117,7 @@ class _Search:
         for first in (left, left ^ self._ones):
             for second in (right, right ^ self._ones):
                 for op in self._operators:
-                    for a, b in ((first, second), (second, first))[: 1 + (op in _ORDERED)]:
+                    for a, b in [(first, second), (second, first)] if op in _ORDERED else [(first, second)]:
                         if (made := _MEANINGS[op](a, b) & self._ones) in (column, column ^ self._ones):
                             formula = _applied(op, self.best(a), self.best(b))
                             yield formula if made == column else _negated(formula)
@@ -207,7 +207,9 @@ def _meeting(
     for a in left:
         budget.check()
         partners = [b for b in above if a & b == goal] if a & goal == goal else []
-        for b in partners + [a ^ goal] * (a ^ goal in right):
+        if a ^ goal in right:
+            partners.append(a ^ goal)
+        for b in partners:
             for x, y in ((a, b), (a ^ ones, b), (a, b ^ ones), (a ^ ones, b ^ ones)):
                 for op in operators:
                     if _MEANINGS[op](x, y) & ones == goal:

@@ -116,7 +116,8 @@ def matches(pattern: Term, term: Term, bound: Bindings | None = None, swapping: 
     elif pattern.op is term.op and len(pattern.args) == len(term.args) == 1:
         yield from matches(pattern.args[0], term.args[0], bound, swapping)
     elif pattern.op is term.op and len(pattern.args) == len(term.args) == 2:
-        for first, second in (term.args, term.args[::-1])[: 1 + (swapping and term.op in COMMUTATIVE)]:
+        orders = [term.args, term.args[::-1]] if swapping and term.op in COMMUTATIVE else [term.args]
+        for first, second in orders:
             for partial in matches(pattern.args[0], first, bound, swapping):
                 yield from matches(pattern.args[1], second, partial, swapping)
 

@@ -52,9 +52,10 @@ class Analysis(Answer):
             "Switching is better exactly above the break-even point": f"{switch} > {hold} <-> g > {self.break_even}",
             "Mixing never helps": f"{mix} <= {hold} | {mix} <= {switch}",
         }
-        domain = "for g >= 1/3, g <= 1", ", q >= 0, q <= 1"
+        of_g = "for g >= 1/3, g <= 1"
+        of_both = f"{of_g}, q >= 0, q <= 1"
         self.theorems = {
-            title: settle(read_statement(f"{claim} {domain[0]}{domain[1] * ('q' in claim)}"), budget)
+            title: settle(read_statement(f"{claim} {of_both if 'q' in claim else of_g}"), budget)
             for title, claim in claims.items()
         }
         host = None if goat is None else MontyHall(goat).goat
@@ -73,7 +74,7 @@ class Analysis(Answer):
         steps: list[Step] = [say(opening)]
         for name, formula in self.formulas.items():
             value = f" = {number_text(self.values[name])}" if name in self.values else ""
-            steps.append(Field(name, [formula, value, ", switching with probability q" * (name == "mix")]))
+            steps.append(Field(name, [formula, value, ", switching with probability q" if name == "mix" else ""]))
         steps.append(Field("break-even", [f"g = {number_text(self.break_even)}"]))
         return [*steps, *(Section(title, result._steps(explain)) for title, result in self.theorems.items())]
 

@@ -51,10 +51,12 @@ class SolvedGame(Answer):
             return [*steps, Verdict("unknown", "; ".join(self.notes))]
         trust = "checked by the kernel" if self.checked else "not checked: it rests on the word of that search"
         steps += [Field("value", [self.value]), Verdict("proved", f"by {self._method}; {trust}")]
-        steps += [Field("best moves" if self.moves else "a best move", [listed(self.best_moves)])] * bool(self.line)
-        steps += [Field("best play", [listed(self.line)])] * bool(self.line)
+        if self.line:
+            steps.append(Field("best moves" if self.moves else "a best move", [listed(self.best_moves)]))
+            steps.append(Field("best play", [listed(self.line)]))
         steps += [Field("note", [note]) for note in self.notes]
-        steps += [Table(["move", "value"], [[str(move), value] for move, value in self.moves])] * bool(self.moves)
+        if self.moves:
+            steps.append(Table(["move", "value"], [[str(move), value] for move, value in self.moves]))
         faults: list[str] = []
         with dispensable("The explanation", faults):
             steps += reasoning(self._game, self.strategies, Budget(self._limit)) if explain and is_drawable else []

@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         note = Field("book", [f"none: {args.player} loses against best play"])
         return present(Report({"entries": None, "book": None, "never_loses": False}, [note], 1), args)
     audit = audited(game, book, args.player, args.timeout)
-    smallest = "; Z3 finds none smaller" * (args.verify is None)
+    smallest = "; Z3 finds none smaller" if args.verify is None else ""
     steps: list[Step] = [Field("entries", [f"{len(book.entries)}{smallest}"]), *audit._steps(False)]
     rows = [[listed(entry[:-1]) or "the start", str(entry[-1])] for entry in book.entries]
     steps += [Table(["after", "play"], rows)] if rows else []

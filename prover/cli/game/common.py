@@ -39,7 +39,7 @@ class Report(Answer):
 
 
 def add_game(parser: argparse.ArgumentParser, default: str = "") -> None:
-    described = "the game, perhaps with `after MOVES`" + f" (default {default})" * bool(default)
+    described = "the game, perhaps with `after MOVES`" + (f" (default {default})" if default else "")
     parser.add_argument("game", nargs="*" if default else "+", default=[default], metavar="GAME", help=described)
     add_common(parser)
 

@@ -55,4 +55,4 @@ def _exact(chances: Expectation) -> dict[str, str]:
 
 
 def _both_ways(value: Fraction) -> str:
-    return number_text(value) + f" ({float(value):.4f})" * (value.denominator > 1)
+    return number_text(value) if value.denominator == 1 else f"{number_text(value)} ({float(value):.4f})"

@@ -36,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
     steps: list[Step] = [
         Field(label, [f"{n:,} ({n / (played or 1):.1%})"]) for label, n in zip(labels, tally, strict=True)
     ]
-    notes = [f"A limit was reached after {played:,} games. A longer --timeout allows more."] * (played < args.games)
+    notes = []
+    if played < args.games:
+        notes.append(f"A limit was reached after {played:,} games. A longer --timeout allows more.")
     steps += [Field("note", [note]) for note in notes]
     return present(Report(tally._asdict() | {"notes": notes}, steps, 3 if notes else 0), args)

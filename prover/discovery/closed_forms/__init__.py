@@ -181,7 +181,8 @@ class _Search:
             return
         parts = [make(Op.SUM, name, low, high, power.args[1]) for power in powers]
         others = [factor for factor in factors if factor not in powers]
-        parts += [make(Op.PRODUCT, name, low, high, joined(Op.MUL, others))] * bool(others)
+        if others:
+            parts.append(make(Op.PRODUCT, name, low, high, joined(Op.MUL, others)))
         with suppress(StopIteration):
             pieces = [replace(self.statement, claim=part) for part in parts]
             closed = [next(conjectures(Samples(piece, self.index, self.budget))) for piece in pieces]

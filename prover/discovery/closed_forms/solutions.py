@@ -25,7 +25,7 @@ def root_shapes(characteristic: list[int], index: Term, budget: Budget) -> tuple
     for order in range(3, _LONGEST_PERIOD + 1):
         if len(unity := univariate.gcd(rest, [-1, *[0] * (order - 1), 1], budget)) > 1:
             rest, period = univariate.primitive(univariate.divide(rest, unity)[0]), math.lcm(period, order)
-    factors = [rest] * (len(rest) > 1)
+    factors = [rest] if len(rest) > 1 else []
     if len(rest) > 4 and max(map(abs, rest)) < 10**100:
         factors = worker.call("prover.backends.factoring:irreducible_factors", rest, budget=budget)
     for factor in factors:

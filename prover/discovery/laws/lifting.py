@@ -26,7 +26,7 @@ def distributions(theory: Theory) -> Iterator[Equation]:
     for name in theory.operators if len(theory.letters) >= 3 else ():
         if OPERATORS[name].arity == 2:
             commutes = wide.table_of((name, "p", "q")) == wide.table_of((name, "q", "p"))
-            contexts += [(name, "p", "q"), (name, "q", "p")][: 2 - commutes]
+            contexts += [(name, "p", "q")] if commutes else [(name, "p", "q"), (name, "q", "p")]
     for context, inner, outer in product(contexts if len(theory.letters) >= 2 else (), joins, joins):
         left, right = renamed(context, {"q": (inner, "q", "r")}), (outer, context, renamed(context, {"q": "r"}))
         if size_of(right) <= theory.size and wide.table_of(left) == wide.table_of(right):

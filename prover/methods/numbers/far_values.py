@@ -71,7 +71,9 @@ def _suspected(statement: Statement, axes: list[Axis], origins: list[Point], sam
 
 def _congruent(statement: Statement, axes: list[Axis], origins: list[Point], sampler: Sampler) -> Iterator[Point]:
     for axis in axes:
-        yield from _failures(statement, axis, suspects.moduli(statement, axis.name, sampler), origins[0], sampler)
+        yield from _failures(
+            statement, axis, suspects.moduli(statement, axis.name, sampler.budget), origins[0], sampler
+        )
 
 
 def _growing(statement: Statement, axes: list[Axis], origins: list[Point], sampler: Sampler) -> Iterator[Point]:

@@ -55,7 +55,8 @@ class Axis:
 
     def _values(self) -> Iterator[Value]:
         if self.low >= self.high:
-            yield from [self.low] * (self.low == self.high)
+            if self.low == self.high:
+                yield self.low
             return
         origin = min(max(0, self.low), self.high)
         if self.whole:
@@ -124,8 +125,12 @@ class Scan:
             holds = holds_at(self.statement, self.sampler, point)
             if holds is False:
                 return point
-            self.passed, self.skipped = self.passed + (holds is True), self.skipped + (holds is None)
-            self._unbroken += not self.skipped
+            if holds:
+                self.passed += 1
+            else:
+                self.skipped += 1
+            if not self.skipped:
+                self._unbroken += 1
             if self.sampler.spent > limit or self.skipped > 20 + self.passed:
                 break
         return None

@@ -3,24 +3,28 @@
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice
+from itertools import chain
 
 from prover.algebra import univariate
+from prover.algebra.congruences import power_congruence
+from prover.algebra.linear_forms import ONE, linear
 from prover.algebra.multivariate import Polynomial
 from prover.base.budget import Budget
+from prover.base.lazy import lazily
 from prover.kernel.leaves.finite import MIRRORED
 from prover.methods.numbers.sampling import Point, Sampler
-from prover.terms.nodes import Op, Term, make
+from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, subterms
 
+_pell = lazily("prover.backends.pell")
+
 _MOST_TERMS = 400
 _MOST_DEGREE = 20
-_COFACTORS, _TRIALS = 1000, 15_000
 
 
 def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler) -> list[int | Fraction]:
-    """Next to the constants, the poles, the places where a range turns empty, and the near-squares under a root.
+    """Next to constants, poles and the places where a range turns empty, and where the root of a quadratic is whole.
 
     A pole in the index of a sum counts too, as the end of its range is most often the name.
     """
@@ -41,55 +45,36 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
                 marks.update(univariate.near_roots(coefficients, budget))
                 marks.update(univariate.rational_roots(coefficients, budget)[0])
             if len(coefficients) == 3 and any(part.op is Op.SQRT and part.args[0] is term for part in terms):
-                squares += _convergents(univariate.primitive(coefficients)[2], budget)
+                squares += _pell.square_places(*reversed(coefficients), budget)
     near = {math.floor(mark) // part + step for mark in marks for part in (1, 2) for step in (-1, 0, 1, 2)}
     return sorted(
         (value for value in {*marks, *near, *squares} if max(value, -value) < 2**4000), key=lambda v: max(v, -v)
     )
 
 
-def _convergents(d: int, budget: Budget) -> list[int]:
-    """The denominators of the best approximations to sqrt(d). Each small solution of x^2 - d n^2 = c is among them."""
-    root, found = math.isqrt(d), [0, 1]
-    above, below, digit = 0, 1, root
-    while root**2 != d and len(found) < 600:
-        budget.check()
-        above = below * digit - above
-        below = (d - above**2) // below
-        digit = (root + above) // below
-        found.append(digit * found[-1] + found[-2])
-    return found
+def moduli(statement: Statement, name: Term, budget: Budget) -> Iterator[int]:
+    """Candidates for n in each congruence b^n = c (mod n) that the statement has, for whole constants b and c."""
+    searches = [power_congruence(*pair, budget) for pair in dict.fromkeys(_power_congruences(statement, name))]
+    for batches in zip(*searches, strict=True):
+        yield from chain(*batches)
 
 
-def moduli(statement: Statement, name: Term, sampler: Sampler) -> Iterator[int]:
-    """Solutions of b^n = c (mod n), where the statement has the power, the constant and that modulus.
-
-    If n = m p with p prime, then p divides b^m - c by Fermat's theorem, and the congruence modulo m puts p in one
-    residue class. So it is enough to run through that class, for each small m.
-    """
-    places = {Op.MOD: 1, Op.DIVIDES: 0, Op.CONGRUENT: 2}
-    if not any(term.op in places and term.args[places[term.op]] is name for term in statement.terms):
-        return
-    powers = [term for term in statement.terms if term.op is Op.POW and term.args[1] is name]
-    bases = [base for power in powers if type(base := power.args[0].data) is int and 1 < base < 1000]
-    constants = [term.data for term in statement.terms if type(term.data) is int]
-    pairs = [(b, c * sign) for sign in (1, -1) for b in bases for c in constants if c != b or len(constants) == 1]
-    for base, constant in islice(pairs, 4):
-        for cofactor in range(1, _COFACTORS):
-            sampler.budget.check(20)
-            yield from (cofactor * p for p in _completions(base, constant, cofactor))
-
-
-def _completions(base: int, constant: int, cofactor: int) -> list[int]:
-    step = pow(base, cofactor, cofactor)
-    seen, value = dict[int, int](), step
-    while value not in seen:
-        seen[value] = len(seen) + 1
-        value = value * step % cofactor
-    if constant % cofactor not in seen:
-        return []
-    first, period = seen[constant % cofactor], len(seen) + 1 - seen[value]
-    if math.gcd(first, period) > 1:
-        return []
-    target = base**cofactor - constant
-    return [p for p in range(first, first + period * _TRIALS, period) if target % p == 0][:20]
+def _power_congruences(statement: Statement, name: Term) -> Iterator[tuple[int, int]]:
+    for term in statement.terms:
+        match term.op, term.args:
+            case Op.CONGRUENT, (left, right, modulus):
+                pass
+            case Op.DIVIDES, (modulus, left):
+                right = numeral(0)
+            case Op.EQ, (remainder, right) if remainder.op is Op.MOD:
+                left, modulus = remainder.args
+            case Op.EQ, (right, remainder) if remainder.op is Op.MOD:
+                left, modulus = remainder.args
+            case _:
+                continue
+        form = linear(make(Op.ADD, left, make(Op.NEG, right)))
+        constant = form.pop(ONE, 0)
+        if modulus is name and len(form) == 1:
+            ((power, sign),) = form.items()
+            if abs(sign) == 1 and power.op is Op.POW and power.args[1] is name and type(power.args[0].data) is int:
+                yield power.args[0].data, -constant * sign

@@ -167,12 +167,14 @@ class _Narrator:
         body = self._claim(atom, scope).part(shape.parts[0], letter).conjuncts()
         # What says only that further things exist is told when they are chosen.
         told = [part for part in body if not (part.positive and part.shape.least == 1 and part.shape.depth > 1)]
-        text = f"Take a {shape.over.kind} {letter}" + f" other than {listing(others)}" * bool(others)
+        text = f"Take a {shape.over.kind} {letter}"
+        if others:
+            text += f" other than {listing(others)}"
         lacking = [-ground.body(atom, other) for other in ground.names(clause, shape.over)]
         support = scope.facts[atom].union(*(scope.facts.get(literal, _NOTHING) for literal in lacking))
         self.rows.append(
             _Row(
-                text + f" such that {phrase(*told)}" * bool(told) + ".",
+                f"{text} such that {phrase(*told)}." if told else f"{text}.",
                 scope.depth,
                 support,
                 says=self._parts(ground.body(atom, name)),
@@ -215,4 +217,4 @@ def _reason(row: _Row, numbers: dict[_Row, int]) -> str:
 
 def _axioms(names: Iterable[str]) -> str:
     names = list(names)
-    return f"the axiom{'s' * (len(names) > 1)} {listing(names)}"
+    return f"the {'axioms' if len(names) > 1 else 'axiom'} {listing(names)}"

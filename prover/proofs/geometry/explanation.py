@@ -34,7 +34,9 @@ def summary(statement: Statement, finding: Finding, budget: Budget) -> list[Step
     if statement.system:
         is_short = sum(map(len, structure.lines)) <= _LONGEST_LIST
         listed = f": {lines_text(structure)}" if is_short else "; --json lists them"
-        steps.append(Field("countermodel", [size_of(structure), listed * bool(structure.points and structure.lines)]))
+        steps.append(
+            Field("countermodel", [size_of(structure), listed if structure.points and structure.lines else ""])
+        )
     if values := values_of(statement, structure, evidence):
         steps.append(Field("counterexample", [_assignments(structure, values)]))
     return steps
@@ -77,7 +79,7 @@ def _cases(statement: Statement, searcher: Searcher, symmetries: int) -> list[St
     names = listing([variable.data for variable in variables])
     if not cases:
         return [say(f"No choice of {names} meets the hypothesis, so the statement holds for want of a case.")]
-    which = f"{names}{' that meets the hypothesis' * bool(hypotheses)}"
+    which = f"{names} that meets the hypothesis" if hypotheses else names
     if len(cases) <= _MOST_CASES and conclusion.op in (Op.EXISTS, Op.COUNT):
         rows = [
             [
@@ -94,7 +96,7 @@ def _cases(statement: Statement, searcher: Searcher, symmetries: int) -> list[St
         f" {symmetries} symmetries that this uses."
     )
     return [
-        say(f"The statement was tested for every choice of {which}.{saving * bool(symmetries)}"),
+        say(f"The statement was tested for every choice of {which}.{saving if symmetries else ''}"),
         say(f"For example, take {_assignments(structure, {name: cases[0][name] for name in variables})}."),
         *islice(_reasons(conclusion, cases[0], searcher), _MOST_SENTENCES),
     ]
@@ -142,7 +144,8 @@ def _because(term: Term, holds: bool, values: Values, searcher: Searcher) -> str
     if term.op is Op.COUNT:
         found = _witnesses(term, values, searcher)
         amount = counted(len(found), f"such {term.args[0].sort.kind}")
-        return f": there {'is' if len(found) == 1 else 'are'} {amount}" + f", {listing(found, most=8)}" * bool(found)
+        text = f": there {'is' if len(found) == 1 else 'are'} {amount}"
+        return f"{text}, {listing(found, most=8)}" if found else text
     things = [values[argument] for argument in term.args]
     if term.op is Op.PARALLEL and things[0] == things[1]:
         return ": they are the same line"

@@ -53,7 +53,7 @@ class _Speaker:
             if claim.shape.op is Op.ON:
                 incidences.setdefault((not claim.positive, claim.names[1]), []).append(claim.names[0])
         parts = [
-            f"{listing(points)} {'are' if len(points) > 1 else 'is'}{' not' * off} on {line}"
+            f"{listing(points)} {'are' if len(points) > 1 else 'is'}{' not' if off else ''} on {line}"
             for (off, line), points in sorted(incidences.items(), key=lambda item: item[0][0])
         ]
         rest = [claim for claim in claims if claim.shape.op is not Op.ON]
@@ -96,13 +96,13 @@ class _Speaker:
         bound = next((letter for letter in letters if letter not in claim.names), f"{letters[0]}{depth}")
         parts = claim.part(claim.shape.parts[0], bound).conjuncts()
         is_plural = how_many not in ("some", "no") and not how_many.endswith(" 1")
-        things = f"{how_many} {kind}{'s' * is_plural}"
+        things = f"{how_many} {kind}s" if is_plural else f"{how_many} {kind}"
         if not parts:
             return f"there {'are' if is_plural else 'is'} {things.replace('some', 'a')}"
         if all(part.positive and part.shape.op is Op.ON for part in parts):
             others = listing([name for part in parts for name in part.names if name != bound])
-            verb = ("lie on", "lies on") if kind == "point" else ("pass through", "passes through")
-            return f"{things} {verb[not is_plural]} {others}"
+            plural, singular = ("lie on", "lies on") if kind == "point" else ("pass through", "passes through")
+            return f"{things} {plural if is_plural else singular} {others}"
         if (
             how_many == "no"
             and not parts[-1].positive

@@ -172,7 +172,7 @@ def _summary(statement: Statement, finding: Finding, budget: Budget) -> list[Ste
     rows = Table(denial.circuit, denial.root)
     inputs, steps = len(rows.inputs), []
     if denial.points:
-        most = f"{len(denial.points):,} point{'s' * (len(denial.points) > 1)}"
+        most = f"{len(denial.points):,} points" if len(denial.points) > 1 else "1 point"
         steps.append(say(f"Any counterexample would shrink to one with at most {most}, so it is enough to try those."))
     circuit = f"A circuit of {len(rows.gates):,} gates on {inputs:,} inputs is true exactly at the counterexamples. "
     match finding.evidence:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import combinations, count, pairwise, permutations
 
+from prover.algebra.boolean.named_laws import COMMUTATIVE, LOGIC_LAWS, SET_LAWS, Bindings, matches
 from prover.algebra.boolean.pointwise import is_pointwise
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
@@ -21,7 +22,15 @@ _MOST_TERMS, _MOST_EXPANSIONS, _LONGEST_CHAIN = 30, 700, 16
 _DUAL = {Op.AND: Op.OR, Op.OR: Op.AND, Op.INTERSECT: Op.UNION, Op.UNION: Op.INTERSECT}
 # An operator that has to be defined away weighs about as much as its definition.
 _WEIGHTS = {Op.IMPLIES: 3, Op.DIFFERENCE: 3, Op.IFF: 10, Op.XOR: 10, Op.SYMDIFF: 14}
-_UNORDERED = {*_DUAL, Op.IFF, Op.XOR, Op.SYMDIFF}
+# For each of the other operators, the named laws that do away with it.
+_REMOVING = {
+    op: [
+        law
+        for law in (*LOGIC_LAWS, *SET_LAWS)
+        if law.left.op is op and all(t.op is not op for t in subterms(law.right))
+    ]
+    for op in (*_WEIGHTS, Op.NOT, Op.COMPLEMENT)
+}
 _REARRANGED = "commutative and associative laws"
 
 Rewrite = tuple[Term, str]
@@ -51,7 +60,7 @@ def law_chain(left: Term, right: Term, budget: Budget) -> Chain | None:
 
 class _Search:
     def __init__(self, sets: bool, budget: Budget) -> None:
-        self._budget, self._sets = budget, sets
+        self._budget = budget
         self._not, self._and, self._or = (Op.COMPLEMENT, Op.INTERSECT, Op.UNION) if sets else (Op.NOT, Op.AND, Op.OR)
         top, bottom = (make(Op.UNIVERSE), make(Op.EMPTY, sort=SET)) if sets else (truth(True), truth(False))
         self._neutral = {self._and: top, self._or: bottom}
@@ -65,7 +74,7 @@ class _Search:
             if meetings := reached[0].keys() & reached[1].keys():
                 key = min(meetings, key=lambda key: (len(reached[0][key]) + len(reached[1][key]), key))
                 return _spliced(reached[0][key], reached[1][key])
-            self._budget.check()
+            self._budget.check(50)
             side = turn % 2
             if queues[side]:
                 way = reached[side][heappop(queues[side])[2]]
@@ -80,9 +89,11 @@ class _Search:
         if term not in self._facts:
             args = _operands(term.op, term) if term.op in _DUAL else term.args
             keys = [self._key(arg) for arg in args]
-            inside = ",".join(sorted(keys) if term.op in _UNORDERED else keys) or repr(term.data)
+            inside = ",".join(sorted(keys) if term.op in COMMUTATIVE else keys) or repr(term.data)
             weight = _WEIGHTS.get(term.op, 1) + sum(self._facts[arg][1] for arg in args)
-            self._facts[term] = f"{term.op.value}({inside})", weight + 2 * (term.op is self._not and bool(args[0].args))
+            if term.op is self._not and args[0].args:
+                weight += 2
+            self._facts[term] = f"{term.op.value}({inside})", weight
         return self._facts[term][0]
 
     def _rewrites(self, term: Term) -> Iterator[Rewrite]:
@@ -98,35 +109,20 @@ class _Search:
         return make(op, *flat) if len(flat) > 1 else flat[0] if flat else self._neutral[op]
 
     def _of_other(self, term: Term) -> Iterator[Rewrite]:
-        def no(x: Term) -> Term:
-            return make(self._not, x)
+        if term.op is self._not and (inner := term.args[0]).op in _DUAL:
+            yield self._join(_DUAL[inner.op], [make(self._not, part) for part in inner.args]), "De Morgan's law"
+        for law in _REMOVING.get(term.op, ()):
+            for values in matches(law.left, term):
+                yield self._instance(law.right, values), law.name
 
-        def both(*parts: Term) -> Term:
-            return self._join(self._and, parts)
-
-        def either(*parts: Term) -> Term:
-            return self._join(self._or, parts)
-
-        match term.op, term.args:
-            case self._not, [x] if x.op is self._not:
-                yield x.args[0], f"double {'complement' if self._sets else 'negation'} law"
-            case self._not, [x] if x.op in _DUAL:
-                yield self._join(_DUAL[x.op], [no(part) for part in x.args]), "De Morgan's law"
-            case self._not, [x] if x in self._neutral.values():
-                yield next(other for other in self._neutral.values() if other is not x), "complement law"
-            case Op.IMPLIES, [x, y]:
-                yield either(no(x), y), "conditional law"
-            case Op.IFF, [x, y]:
-                yield both(make(Op.IMPLIES, x, y), make(Op.IMPLIES, y, x)), "biconditional law"
-                yield either(both(x, y), both(no(x), no(y))), "biconditional law"
-            case Op.XOR, [x, y]:
-                yield either(both(x, no(y)), both(no(x), y)), "definition of exclusive or"
-            case Op.DIFFERENCE, [x, y]:
-                yield both(x, no(y)), "difference law"
-            case Op.SYMDIFF, [x, y]:
-                yield either(make(Op.DIFFERENCE, x, y), make(Op.DIFFERENCE, y, x)), "definition of symmetric difference"
+    def _instance(self, pattern: Term, values: Bindings) -> Term:
+        if not pattern.args:
+            return values.get(pattern, pattern)
+        args = [self._instance(arg, values) for arg in pattern.args]
+        return self._join(pattern.op, args) if pattern.op in _DUAL else with_args(pattern, args)
 
     def _of_junction(self, op: Op, args: Sequence[Term]) -> Iterator[Rewrite]:
+        """The named laws of these operators, for any number of operands in any order."""
         dual, key = _DUAL[op], self._key
 
         def replacing(first: int, second: int, *new: Term) -> Term:

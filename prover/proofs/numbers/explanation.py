@@ -61,7 +61,7 @@ def _evident(claim: Term, translation: Translation) -> list[Step]:
     if difference.sign < (POSITIVE if is_strict else NONNEGATIVE):
         return []
     link = Link("=", written(difference, factor=False), "simplify")
-    signs = "No term of this is negative" + ", and one is positive" * is_strict
+    signs = "No term of this is negative, and one is positive" if is_strict else "No term of this is negative"
     return [Chain(make(Op.ADD, larger, make(Op.NEG, smaller)), [link]), say(f"{signs}.")]
 
 

@@ -43,7 +43,7 @@ def story(statement: Statement, found: Induction, is_main: bool, budget: Budget)
     n, claim = found.name, statement.claim
     last = found.first + found.bases - 1
     values = f"{found.first}" if found.bases == 1 else f"{found.first} to {last}"
-    steps: list[Step] = [say(f"Base case{'s' * (found.bases > 1)}: ", n, f" = {values}.")]
+    steps: list[Step] = [say("Base cases: " if found.bases > 1 else "Base case: ", n, f" = {values}.")]
     reach = "for every value up to " if not found.distances else "for "
     earlier = [shifted(n, 1 - distance) for distance in sorted(found.distances or [1], reverse=True)]
     assumed: list[Inline] = [part for value in earlier for part in (" and ", value)][1:]
@@ -51,7 +51,8 @@ def story(statement: Statement, found: Induction, is_main: bool, budget: Budget)
     if is_main and n.op is Op.VAR:
         shown = range(found.first, last + 1)[:_MOST_BASES_SHOWN]
         steps = [step for value in shown for step in _base_case(statement, n, value, budget)]
-        steps += [say(f"The base cases up to {last} are checked in the same way.")] * (found.bases > _MOST_BASES_SHOWN)
+        if found.bases > _MOST_BASES_SHOWN:
+            steps.append(say(f"The base cases up to {last} are checked in the same way."))
         with suppress(GaveUp):
             calculation = _step(statement, n, last, earlier, budget) if found.distances else []
     steps.append(say("Step: let ", make(Op.GE, n, numeral(last)), f", and assume the claim {reach}", *assumed, "."))

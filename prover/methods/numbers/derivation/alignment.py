@@ -26,7 +26,9 @@ _ANY_INDEX = variable("~index", "Z")
 
 def align(p: Proof, binomials: bool = True) -> None:
     """Without `binomials` these stay as they are, and so stay evidently whole."""
-    rules = [_absolute, _powers, _fibonacci, sequences.unfold_one, _ranges, _factorials, *[_binomials] * binomials]
+    rules = [_absolute, _powers, _fibonacci, sequences.unfold_one, _ranges, _factorials]
+    if binomials:
+        rules.append(_binomials)
     while True:
         atoms = atoms_in(p.goal.claim, *(f for f in p.goal.facts if not isinstance(f, ForAll)), *p.watched)
         if not any(rule(p, atoms) for rule in rules):

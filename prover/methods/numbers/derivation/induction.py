@@ -108,8 +108,10 @@ def _plans(p: Proof, name: Atom) -> Iterator[Plan]:
         yield from _by_recurrence(p, name)
     kinds = {base.op for base in atoms}
     counts = [1, *filter(None, orders)]
-    counts += [2] * bool(kinds & {Op.FIB, Op.CALL})
-    counts += [2, 3, 4] * bool(as_multiple(p.goal.claim))
+    if kinds & {Op.FIB, Op.CALL}:
+        counts.append(2)
+    if as_multiple(p.goal.claim):
+        counts += [2, 3, 4]
     for count in dict.fromkeys(counts):
         yield Plan(count, list(range(1, count + 1)))
     if Op.FLOOR in kinds or any(base.square for base in atoms):

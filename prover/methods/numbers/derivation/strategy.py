@@ -236,7 +236,9 @@ def _by_signs_and_order(p: Proof, again: Tactic) -> None:
     if not questions and isinstance(claim, Literal) and claim.relation != "=" and not counters(p):
         if p.depth < _DEPTH - 3:
             raise Stuck
-        points = [Poly.of(name) for name in names] + [Poly.of(1)] * (len(names) < 3)
+        points = [Poly.of(name) for name in names]
+        if len(names) < 3:
+            points.append(Poly.of(1))
         questions = [at_least(x, y) for x, y in combinations(points, 2)]
         p.depth = min(p.depth, 2)
 
