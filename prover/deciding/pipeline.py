@@ -79,7 +79,9 @@ class _Trial:
         try:
             finding = _attempt(method, self._statement, share)
             if finding.evidence is not None:
-                verify(self._statement, finding.verdict, finding.evidence, self._budget, FOUNDATION)
+                # A quick look is no use if its check is long: a later method may find a shorter proof.
+                checking = self._budget.share(work=method.work) if method.once else self._budget
+                verify(self._statement, finding.verdict, finding.evidence, checking, FOUNDATION)
                 return finding
             self._reasons.pop(method.name, None)
             self._keep(finding)

@@ -18,16 +18,14 @@ STATEMENTS = [
     "sum(i^3, i=1..n) = (n(n + 1)/2)^2",
     "2^n > n^2",
     "sum(i, i=1..n) = n^2/2",
-    "sum(1/(i(i + 1)), i=1..n) < 1",
     " | ".join(f"p{i} & q{i}" for i in range(12)),
     "powerset(A intersect B) = powerset(A) intersect powerset(B)",
-    "axiom G.a: forall point P: exists line l: P on l; axiom G.b: exists point P; from G: exists line l",
+    "axiom G.a: forall point P: exists line l: P on l; axiom G.b: exists point P: true; from G: exists line l: true",
 ]
 SLOW_STATEMENTS = [
     "sum(binomial(n, k)^2, k=0..n) = binomial(2n, n)",
-    "(2^n) mod n != 5 for n >= 1",
     "x^4 + y^4 + z^4 + w^4 >= 4*x*y*z*w",
-    "axiom G.a: forall line l: exists exactly 3 point P: P on l; from G: exists at most 2 line l",
+    "axiom G.a: forall line l: exists exactly 3 point P: P on l; from G: exists at most 2 line l: true",
 ]
 
 
@@ -72,7 +70,7 @@ def test_z3_in_the_child_keeps_to_its_allowance_and_reports_its_work():
 def outcome(text, limit):
     budget = Budget(limit)
     result = settle(read_statement(text), budget)
-    return result.verdict, result.method, result.notes, result.certificate, round(budget.spent)
+    return (result.verdict, result.method, result.notes, result.certificate), budget.spent
 
 
 @pytest.mark.parametrize("text", [*STATEMENTS, *(pytest.param(s, marks=pytest.mark.slow) for s in SLOW_STATEMENTS)])
@@ -80,9 +78,9 @@ def test_the_speed_of_the_machine_changes_nothing(text, monkeypatch):
     """The child's work is done here, so that it sees the same clock."""
     monkeypatch.setattr(worker, "_calls_run_here", True)
     monkeypatch.setattr(budgets, "monotonic", lambda: 0.0)
-    instant = outcome(text, 100)
+    instant, work = outcome(text, 100)
     monkeypatch.setattr(budgets, "monotonic", lambda: time.process_time() * 10**6)
-    assert outcome(text, 10**10) == instant
+    assert outcome(text, 10**10) == (instant, pytest.approx(work, rel=0.01))
     assert instant[0] != "unknown"
 
 

@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-import prover
 from prover.algebra.congruences import power_congruence
 from prover.backends.pell import square_places
 from prover.base.budget import Budget
+from prover.deciding.pipeline import decide
+from prover.syntax import read_statement
 from tests.oracles import seeds
 
 
@@ -48,5 +49,5 @@ def test_no_solution_of_a_power_congruence_is_missed():
     ],
 )
 def test_far_counterexamples_from_the_tables(claim, n):
-    result = prover.prove(claim, timeout=120)
+    result = decide(read_statement(claim), Budget(120), "far values")
     assert (result.verdict, result.counterexample) == ("refuted", {"n": n})
