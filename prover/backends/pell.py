@@ -10,8 +10,8 @@ from prover.base.budget import SECOND, Budget
 _LARGEST_LEAD, _LARGEST_DISCRIMINANT = 10**6, 10**15  # SymPy counts no work, so its input is kept small
 
 
-def square_places(a: int | Fraction, b: int | Fraction, c: int | Fraction, budget: Budget) -> list[int]:
-    """Whole n for which a n^2 + b n + c is a square, for whole coefficients and an a > 0 that is not a square.
+def square_places(a: int, b: int, c: int, budget: Budget) -> list[int]:
+    """Whole n for which a n^2 + b n + c is a square, for an a > 0 that is not a square.
 
     There are none or infinitely many, and those next to 0 on both sides are given. With u = 2a n + b, the square x^2
     has u^2 - 4a x^2 = b^2 - 4ac. Each class of solutions of that is one of them times the powers of a unit, and
@@ -21,15 +21,13 @@ def square_places(a: int | Fraction, b: int | Fraction, c: int | Fraction, budge
     [0, 2, 12, 70]
     """
     discriminant = b * b - 4 * a * c
-    if any(coefficient.denominator > 1 for coefficient in (a, b, c)):
-        return []
-    if not 0 < a <= _LARGEST_LEAD or math.isqrt(int(a)) ** 2 == a or abs(discriminant) > _LARGEST_DISCRIMINANT:
+    if not 0 < a <= _LARGEST_LEAD or math.isqrt(a) ** 2 == a or abs(discriminant) > _LARGEST_DISCRIMINANT:
         return []
     budget.check(SECOND / 20)
-    d = int(4 * a)
+    d = 4 * a
     unit, unit_root = map(int, diop_DN(d, 1)[0])
     places = set()
-    for solution in diop_DN(d, int(discriminant)):
+    for solution in diop_DN(d, discriminant):
         for direction in 1, -1:
             u, x = int(solution[0]), direction * int(solution[1])
             for _ in range(5):

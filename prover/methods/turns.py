@@ -30,21 +30,20 @@ def in_turns(entrants: Iterable[Entrant[T]], budget: Budget) -> Generator[None, 
     """A race that yields after each turn, so that it can be an entrant itself."""
     paid = {entrant: entrant.delay for entrant in entrants}
     reasons: dict[str, None] = {}
-    while paid:
-        entrant, before = min(paid, key=paid.__getitem__), budget.spent
+    while True:
         try:
             budget.check()
         except BudgetSpent as spent:
             raise type(spent)("; ".join(reasons | {str(spent): None})) from None
+        if not paid:
+            raise GaveUp("; ".join(reasons))
+        entrant, before = min(paid, key=paid.__getitem__), budget.spent
         try:
             next(entrant.search)
-            paid[entrant] += entrant.price * (budget.spent - before)
+            paid[entrant] += entrant.price * (1 + budget.spent - before)  # no turn is free, so all get theirs
         except StopIteration as finished:
             result: T = finished.value
             return result
         except GaveUp as reason:
             reasons[str(reason)] = None
             del paid[entrant]
-        yield
-    budget.check(0)
-    raise GaveUp("; ".join(reasons))

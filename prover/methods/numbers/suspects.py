@@ -44,7 +44,8 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
             if 1 < len(coefficients) <= _MOST_DEGREE:
                 marks.update(univariate.near_roots(coefficients, budget))
                 marks.update(univariate.rational_roots(coefficients, budget)[0])
-            if len(coefficients) == 3 and any(part.op is Op.SQRT and part.args[0] is term for part in terms):
+            is_whole_quadratic = [type(c) for c in coefficients] == [int, int, int]
+            if is_whole_quadratic and any(part.op is Op.SQRT and part.args[0] is term for part in terms):
                 squares += _pell.square_places(*reversed(coefficients), budget)
     near = {math.floor(mark) // part + step for mark in marks for part in (1, 2) for step in (-1, 0, 1, 2)}
     return sorted(
