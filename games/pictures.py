@@ -1,11 +1,8 @@
 """Positions of the built-in games as text and as shapes. Free cells show the numbers by which they are played."""
 
 import math
-from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-from games.rules.board import Board, Stones
-from games.rules.heaps import Heaps, Nim
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 INK, FAINT = "#222222", "#999999"
 COLOURS = {"X": "#b3412b", "O": "#1f5fa8"}
@@ -14,6 +11,17 @@ MOST_ROUND_SPOKES = 12  # more would crowd the inner ring of a terminal's board,
 MOST_OBJECTS = 30  # drawn in one heap
 
 Point = tuple[float, float]
+
+
+@runtime_checkable
+class Board(Protocol):
+    """What a picture needs of a board. The other built-in games have heaps."""
+
+    shape: tuple[str, int, int]
+    size: int
+
+    @property
+    def columns(self) -> Sequence[object]: ...
 
 
 class Segment(NamedTuple):
@@ -42,7 +50,7 @@ class Picture(NamedTuple):
     shapes: list[Segment | Circle | Number]
 
 
-def text(game: Board | Nim, position: Any) -> str:
+def text(game: object, position: Any) -> str:
     """
     >>> from games import parse_game
     >>> game = parse_game("tictactoe after 5, 1")
@@ -51,7 +59,7 @@ def text(game: Board | Nim, position: Any) -> str:
     4  X  6
     7  8  9
     """
-    if isinstance(game, Nim):
+    if not isinstance(game, Board):
         heaps = enumerate(position[0], 1)
         return "\n".join(
             f"heap {n}: {'|' * min(size, MOST_OBJECTS)}{'...' * (size > MOST_OBJECTS)} ({size})" for n, size in heaps
@@ -70,8 +78,8 @@ def text(game: Board | Nim, position: Any) -> str:
     return "\n".join("  ".join(line.get(c, "").rjust(width) for c in range(max(line) + 1)) for line in lines)
 
 
-def picture(game: Board | Nim, position: Any) -> Picture:
-    if isinstance(game, Nim):
+def picture(game: object, position: Any) -> Picture:
+    if not isinstance(game, Board):
         return _heaps(position)
     kind, rows, columns = game.shape
     width, height, shapes, centres = _rings(columns) if kind == "rings" else _grid(game)
@@ -86,7 +94,7 @@ def picture(game: Board | Nim, position: Any) -> Picture:
     return Picture(width, height, shapes)
 
 
-def svg(game: Board | Nim, position: Any) -> str:
+def svg(game: object, position: Any) -> str:
     width, height, shapes = picture(game, position)
     parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" font-family="sans-serif">']
     parts.append(f'<rect width="{width:g}" height="{height:g}" fill="#ffffff"/>')
@@ -103,7 +111,7 @@ def svg(game: Board | Nim, position: Any) -> str:
     return "\n".join([*parts, "</svg>"])
 
 
-def _stone(position: Stones, cell: int) -> str:
+def _stone(position: tuple[int, int], cell: int) -> str:
     return "X" if position[0] >> cell & 1 else "O" if position[1] >> cell & 1 else ""
 
 
@@ -169,7 +177,7 @@ def _stone_shapes(stone: str, centre: Point) -> list[Segment | Circle]:
     return [Segment((x - reach, y - rise), (x + reach, y + rise), colour, 2.5) for rise in (reach, -reach)]
 
 
-def _heaps(position: Heaps) -> Picture:
+def _heaps(position: Any) -> Picture:
     shapes: list[Segment | Circle | Number] = []
     for heap, size in enumerate(position[0]):
         y = 12 + 20 * heap

@@ -35,6 +35,12 @@ FALSIFIED = {
     "finite": ("<= 9", "<= 10"),
     "sets-family": ("Intersection", "Union"),
     "sets-induction": ("<=", ">="),
+    "core-sizes": ("3^", "1^"),
+    "core-pairs": ("B subset C", "C subset B"),
+    "core-induction": ("Intersection", "Union"),
+    "core-group": ("inv(x)*x", "x*inv(x)"),
+    "core-lemma": (">= 2 for", ">= 3 for"),
+    "counterexample-tables": ("(exists y: forall x: R(x, y))", "true"),
     "structure": ("exactly 1", "exactly 2"),
     "axioms": ("exactly 2", "at most 2"),
     "countermodel": ("exists line l: true", "forall line l: true"),
@@ -45,7 +51,7 @@ FALSIFIED = {
 
 
 def test_every_rule_has_a_sample():
-    assert {sample["evidence"]["rule"] for sample in SAMPLES.values()} == {*LEAVES, "sets"}
+    assert {sample["evidence"]["rule"] for sample in SAMPLES.values()} == {*LEAVES, "sets", "core"}
     assert set(FALSIFIED) == set(SAMPLES)
 
 
@@ -118,7 +124,7 @@ def test_the_commands(cli, tmp_path):
     assert cli("check", file)[0] == 1
 
 
-@pytest.mark.parametrize("text", ["", "{", "[]", '{"format": 1}', '{"format": 2, "source": "p"}', "[" * 100_000])
+@pytest.mark.parametrize("text", ["", "{", "[]", '{"format": 1}', '{"format": 3, "source": "p"}', "[" * 100_000])
 def test_what_is_no_certificate(cli, tmp_path, text):
     (file := tmp_path / "proof.json").write_text(text)
     assert cli("check", file)[0] == 2

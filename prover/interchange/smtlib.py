@@ -1,197 +1,166 @@
 """Statements as SMT-LIB 2.6 scripts, which are unsatisfiable exactly when the statement holds.
 
-SMT-LIB's sorts are never empty and its functions are total. So each sort gets a predicate that says which things exist,
-and each term comes with the condition under which it is defined.
+A script denies the statement's meaning, in which no sort is empty and every function is total, as in SMT-LIB. A set
+becomes a predicate.
 """
 
-from typing import cast
+from dataclasses import replace
 
-from prover.backends.smt_terms import Value, all_of, applied, provided
-from prover.base.budget import Budget
+from prover.backends.smt_terms import Value, applied, lies_in
+from prover.base.budget import Budget, deadline
 from prover.base.errors import InputError
-from prover.kernel.format1.meaning import definition
+from prover.kernel.meaning import meaning
+from prover.methods.instances.theorems import unfolding
 from prover.syntax import reading, show
-from prover.terms.nodes import CONNECTIVES, Op, Term, joined, make, var
-from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, Sort
-from prover.terms.statement import Statement, Structure
-from prover.terms.walk import Recursion, free_variables, fresh_name, names_in, unwound
+from prover.terms.nodes import CONNECTIVES, Op, Term, unpaired
+from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, Sort, bases
+from prover.terms.statement import Statement, Structure, System
+from prover.terms.walk import Recursion, free_in, opened, unwound
 
-_THINGS = {ELEMENT: "Element", INDEX: "Index", POINT: "Point", LINE: "Line"}
+_SORTS = {PROPOSITION: "Bool", NUMBER: "Int", ELEMENT: "Element", INDEX: "Index", POINT: "Point", LINE: "Line"}
 _LONGEST_INLINE = 200  # a longer expression gets a name, so that sharing survives
+_OTHER_WAY = "`prover prove` decides it, and `--lean` may export it"
 
 
 def written(statement: Statement, budget: Budget) -> str:
+    if statement.game or statement.recurrences:
+        raise InputError("games and recursive sequences have no counterpart in SMT-LIB", _OTHER_WAY)
     writer = _Writer(statement, budget)
-    for variable in statement.variables:
-        writer.declare(variable)
-    if statement.structure:
-        writer.describe(statement.structure)
-    for name, axiom in statement.system.axioms.items() if statement.system else ():
-        writer.lines.append(f"(assert {unwound(writer.visit(axiom)).text}) ; the axiom {name!a}")
-    goal = unwound(writer.visit(statement.goal))
+    with deadline(budget):
+        in_general = replace(statement, structure=None, system=System("", {})) if statement.structure else statement
+        names, body = opened(meaning(in_general))
+        for name in names:
+            writer.declare(name)
+        if statement.structure:
+            writer.describe(statement.structure, names)
+        holds = unwound(writer.visit(body))
     return "\n".join(
         [
             f"; {reading(statement)[:1000]}",
             "; This is unsatisfiable exactly when that statement holds. A model is a counterexample.",
             "(set-logic ALL)",
-            *writer.declarations,
+            *writer.sorts,
             *writer.lines,
-            f"(assert (not {all_of([goal.defined, goal.text])}))",
+            f"(assert (not {holds.text}))",
             "(check-sat)\n",
         ]
     )
 
 
-def _symbol(name: str) -> str:
+def _symbol(variable: Term) -> str:
     """Words could be SMT-LIB's own, so they get a mark. Its other symbols all hold a dot or a hyphen."""
+    name: str = variable.data
+    if variable.sort.is_map and not bases(variable.sort.parts[0]).isdisjoint((NUMBER, INDEX)):
+        name += ".at"  # a family may have the name of a set
     if not name.isascii():
         return f"|{name}|"
-    return name if not name[1:2].isalpha() else f"{name}$"
+    if not name[0].isalpha():
+        return f"symbol.{name}"
+    return f"{name}$" if name[1:2].isalpha() else name
 
 
 class _Writer:
     def __init__(self, statement: Statement, budget: Budget) -> None:
         self._statement, self._budget = statement, budget
-        self._free = set(statement.variables)
-        self._known: dict[tuple[Term, bool], Value] = {}
-        self.declarations: dict[str, None] = {}
+        self._known: dict[tuple[Term, tuple[Term, ...]], Value] = {}
+        self.sorts: dict[str, None] = {}
         self.lines: list[str] = []
 
-    def declare(self, variable: Term) -> None:
-        name, sort = _symbol(variable.data), variable.sort
-        if sort.is_set:
-            self.lines.append(f"(declare-fun {name} ({self._sort(sort.parts[0])}) Bool)")
+    def declare(self, name: Term) -> None:
+        if name.sort == NUMBER and self._statement.domains[name.data] == "Q":
+            raise InputError("SMT-LIB has no sort of rational numbers", f"write `for {name.data} in R`")
+        if not (name.sort.is_set or name.sort.is_map):
+            self.lines.append(f"(declare-const {_symbol(name)} {self._variable(name, ()).sort})")
             return
-        domain = self._statement.domains.get(variable.data) if sort == NUMBER else None
-        if domain == "Q":
-            raise InputError("SMT-LIB has no sort of rational numbers", f"write `for {variable.data} in R`")
-        self.lines.append(f"(declare-const {name} {self._variable(variable).sort})")
-        if domain == "N" or sort in _THINGS:
-            self.lines.append(f"(assert (>= {name} 0))" if domain else f"(assert {self._exists(variable)})")
+        arguments, value = ([], name.sort) if name.sort.is_set else (_factors(name.sort.parts[0]), name.sort.parts[1])
+        if value.is_set:
+            arguments, value = [*arguments, value.parts[0]], PROPOSITION
+        self.lines.append(f"(declare-fun {_symbol(name)} ({' '.join(map(self._sort, arguments))}) {self._sort(value)})")
 
-    def describe(self, structure: Structure) -> None:
-        names = {}
+    def describe(self, structure: Structure, names: list[Term]) -> None:
+        """`names` hold the sets of points and of lines, and their incidence, as far as the statement has them."""
+        things = {}
         for sort, size in ((POINT, len(structure.points)), (LINE, len(structure.lines))):
-            kind = self._sort(sort)
-            things = names[sort] = [f"{sort.kind}-{place}" for place in range(size)]
-            self.lines += [f"(declare-const {thing} {kind})" for thing in things]
-            self.lines += [f"(assert (distinct {' '.join(things)}))"] * (size > 1)
-            listed = " ".join(["false"] * (2 - size) + [*(f"(= x {thing})" for thing in things)])
-            self.lines.append(f"(assert (forall ((x {kind})) (= (is-{sort.kind} x) (or {listed}))))")
-        self.declarations["(declare-fun lies-on (Point Line) Bool)"] = None
-        for line, members in zip(names[LINE], structure.lines, strict=True):
-            self._budget.check()
-            on = (f"(= (lies-on {point} {line}) {str(at in members).lower()})" for at, point in enumerate(names[POINT]))
-            self.lines.append(f"(assert {all_of(on)})")
+            kind, things[sort] = self._sort(sort), [f"{sort.kind}-{place}" for place in range(size)]
+            self.lines += [f"(declare-const {thing} {kind})" for thing in things[sort]]
+            if size > 1:
+                self.lines.append(f"(assert (distinct {' '.join(things[sort])}))")
+            listed = " ".join(["false", "false", *(f"(= x {thing})" for thing in things[sort])])
+            for universe in (name for name in names if name.sort.is_set and name.sort.parts[0] == sort):
+                self.lines.append(f"(assert (forall ((x {kind})) (= ({_symbol(universe)} x) (or {listed}))))")
+        for on in (_symbol(name) for name in names if name.sort.is_map):
+            for line, members in zip(things[LINE], structure.lines, strict=True):
+                self._budget.check(len(things[POINT]))
+                for place, point in enumerate(things[POINT]):
+                    self.lines.append(f"(assert (= ({on} {point} {line}) {str(place in members).lower()}))")
 
-    def visit(self, term: Term, scope: tuple[Term, ...] = ()) -> Recursion[Value]:
-        """`scope` holds the bound variables."""
+    def visit(self, term: Term, bound: tuple[Term, ...] = ()) -> Recursion[Value]:
         self._budget.check()
-        closed = not scope or not set(scope).intersection(free_variables(term))
-        if (term, closed) not in self._known:
-            value: Value = yield self._translated(term, () if closed else scope)
-            if closed:
-                value = Value(self._named(value.text, value.sort), value.sort, self._named(value.defined, "Bool"))
+        bound = tuple(variable for variable in bound if variable in free_in(term))
+        if (term, bound) not in self._known:
+            value: Value = yield self._translated(term, bound)
+            if not bound and len(value.text) > _LONGEST_INLINE:
+                self.lines.append(f"(define-fun part-{len(self.lines)} () {value.sort} {value.text})")
+                value = Value(f"part-{len(self.lines) - 1}", value.sort)
             elif len(value.text) > 10_000_000:
                 raise InputError("this statement is too large to write out", "move its definitions out of quantifiers")
-            self._known[term, closed] = value
-        return self._known[term, closed]
+            self._known[term, bound] = value
+        return self._known[term, bound]
 
-    def _named(self, text: str, sort: str) -> str:
-        if len(text) <= _LONGEST_INLINE:
-            return text
-        self.lines.append(f"(define-fun part-{len(self.lines)} () {sort} {text})")
-        return f"part-{len(self.lines) - 1}"
-
-    def _translated(self, term: Term, scope: tuple[Term, ...]) -> Recursion[Value]:
+    def _translated(self, term: Term, bound: tuple[Term, ...]) -> Recursion[Value]:
         op, args = term.op, term.args
         if op is Op.VAR:
-            return self._variable(term)
-        if (simpler := _unfolded(term)) is not None:
-            return cast(Value, (yield self.visit(simpler, scope)))
-        if op in (Op.FORALL, Op.EXISTS, Op.BIG_AND, Op.BIG_OR):
-            return cast(Value, (yield self._quantified(term, scope)))
-        if op is Op.IN and args[1].op is Op.VAR and args[1] not in scope:
-            return Value(f"({_symbol(args[1].data)} {(yield self.visit(args[0], scope)).text})")
-        if op is Op.AT or (op is Op.IN and args[1].op is Op.AT):
-            return cast(
-                Value, (yield self._member(term if op is Op.AT else args[1], args[:1] if op is Op.IN else (), scope))
-            )
-        if not (
-            op in CONNECTIVES
-            or op in (Op.EQ, Op.ON, Op.TRUTH, Op.NUMERAL)
-            or (args and all(arg.sort == NUMBER for arg in args))
-        ):
+            return self._variable(term, bound)
+        if simpler := unfolding(term):
+            value: Value = yield self.visit(simpler, bound)
+            return value
+        if op in (Op.FORALL, Op.EXISTS):
+            binding, body = self._variable(args[0], args[:1]), (yield self.visit(args[1], (*bound, args[0])))
+            return Value(f"({op.value} (({binding.text} {binding.sort})) {body.text})")
+        if op is Op.IN and args[1].op is Op.NUMBERS:
+            return lies_in((yield self.visit(args[0], bound)), args[1].data)
+        if op in (Op.APPLY, Op.IN):
+            value = yield self._application(term, bound)
+            return value
+        if not (op in CONNECTIVES or op in (Op.EQ, Op.TRUTH) or all(arg.sort == NUMBER for arg in args)):
             raise _unsupported(term)
         parts: list[Value] = []
         for arg in args:
-            parts.append((yield self.visit(arg, scope)))
-        if op in CONNECTIVES or op in (Op.TRUTH, Op.NUMERAL) or args[0].sort == NUMBER:
-            if (value := applied(term, parts)) is None:
-                raise _unsupported(term)
-            return value
-        texts = " ".join(part.text for part in parts)
-        if op is Op.ON:
-            self.declarations["(declare-fun lies-on (Point Line) Bool)"] = None
-        return Value(f"({'lies-on' if op is Op.ON else '='} {texts})")
+            parts.append((yield self.visit(arg, bound)))
+        if op is Op.EQ and args[0].sort != NUMBER:
+            return Value(f"(= {parts[0].text} {parts[1].text})")
+        if (found := applied(term, parts)) is None:
+            raise _unsupported(term)
+        return found
 
-    def _quantified(self, term: Term, scope: tuple[Term, ...]) -> Recursion[Value]:
-        variable, *ends, body = term.args
-        if variable.data in names_in(*ends) or (variable.sort == NUMBER and variable in self._free):
-            raise InputError(f"`{variable.data}` is both bound and free", "give the index another name")
-        inner = (*scope, variable)
-        guards = [make(Op.IN, variable, *ends)] if len(ends) == 1 else []
-        guards += [make(Op.LE, ends[0], variable), make(Op.LE, variable, ends[1])] if len(ends) == 2 else []
-        guard = yield self.visit(joined(Op.AND, guards), inner)
-        value = yield self.visit(body, inner)
-        if guard.defined != "true" or value.defined != "true":
-            raise InputError("under a quantifier, only what is always defined is exported", "move the division outside")
-        within, binding = all_of([self._exists(variable), guard.text]), self._variable(variable)
-        if term.op in (Op.FORALL, Op.BIG_AND):
-            return Value(f"(forall (({binding.text} {binding.sort})) {provided(within, value.text)})")
-        return Value(f"(exists (({binding.text} {binding.sort})) {all_of([within, value.text])})")
-
-    def _member(self, member: Term, elements: tuple[Term, ...], scope: tuple[Term, ...]) -> Recursion[Value]:
+    def _application(self, term: Term, bound: tuple[Term, ...]) -> Recursion[Value]:
+        """`f(x, y)`, `x in A` or `x in A[i]`."""
+        head, arguments = (term.args[1], [term.args[0]]) if term.op is Op.IN else (term, [])
+        if head.op is Op.APPLY:
+            head, arguments = head.args[0], [*unpaired(head.args[1]), *arguments]
         parts: list[Value] = []
-        for arg in (*member.args, *elements):
-            parts.append((yield self.visit(arg, scope)))
-        if any(part.sort == "Real" or part.defined != "true" for part in parts):
-            raise _unsupported(member)
-        name = _symbol(f"{member.data}.at")
-        self.declarations[f"(declare-fun {name} ({' '.join(part.sort for part in parts)}) Bool)"] = None
-        return Value(f"({name} {' '.join(part.text for part in parts)})")
+        for argument in arguments:
+            parts.append((yield self.visit(argument, bound)))
+        if head.op is not Op.VAR or any(part.sort == "Real" for part in parts):
+            raise _unsupported(term)
+        return Value(f"({_symbol(head)} {' '.join(part.text for part in parts)})", self._sort(term.sort))
 
-    def _variable(self, variable: Term) -> Value:
-        if variable.sort != NUMBER:
-            return Value(_symbol(variable.data), self._sort(variable.sort))
-        return Value(_symbol(variable.data), "Real" if self._statement.domains.get(variable.data) == "R" else "Int")
-
-    def _exists(self, variable: Term) -> str:
-        return f"(is-{variable.sort.kind} {_symbol(variable.data)})" if variable.sort in _THINGS else "true"
+    def _variable(self, variable: Term, bound: tuple[Term, ...]) -> Value:
+        """A bound number is an index, and so whole."""
+        is_real = variable.sort == NUMBER and variable not in bound and self._statement.domains[variable.data] == "R"
+        return Value(_symbol(variable), "Real" if is_real else self._sort(variable.sort))
 
     def _sort(self, sort: Sort) -> str:
-        if sort == PROPOSITION:
-            return "Bool"
-        if sort not in _THINGS:
+        if sort not in _SORTS:
             raise InputError(f"{sort.describe(plural=True)} are not exported as members", _OTHER_WAY)
-        self.declarations[f"(declare-sort {_THINGS[sort]} 0)"] = None
-        self.declarations[f"(declare-fun is-{sort.kind} ({_THINGS[sort]}) Bool)"] = None
-        return _THINGS[sort]
+        if sort not in (PROPOSITION, NUMBER):
+            self.sorts[f"(declare-sort {_SORTS[sort]} 0)"] = None
+        return _SORTS[sort]
 
 
-_OTHER_WAY = "`prover prove` decides it, and `--lean` may export it"
+def _factors(sort: Sort) -> list[Sort]:
+    return [*_factors(sort.parts[0]), sort.parts[1]] if sort.kind == "pair" else [sort]
 
 
 def _unsupported(term: Term) -> InputError:
     return InputError(f"`{show(term, most=60)}` has no counterpart in SMT-LIB", _OTHER_WAY)
-
-
-def _unfolded(term: Term) -> Term | None:
-    """A relation of sets or of geometry, one step nearer to membership and incidence."""
-    if term.op is Op.PARALLEL:
-        return make(Op.AND, make(Op.DISTINCT, *term.args), make(Op.NOT, make(Op.CONCURRENT, *term.args)))
-    if term.op in (Op.COLLINEAR, Op.CONCURRENT):
-        common = var(fresh_name("w", names_in(term)), LINE if term.op is Op.COLLINEAR else POINT)
-        pairs = [(each, common) if common.sort == LINE else (common, each) for each in term.args]
-        return make(Op.EXISTS, common, make(Op.AND, *(make(Op.ON, *pair) for pair in pairs)))
-    return None if term.op is Op.EQ and term.args[0].sort == NUMBER else definition(term)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from prover.base.budget import current_budget
 from prover.base.errors import GaveUp
 from prover.terms.nodes import (
     BIG_OPERATORS,
@@ -37,6 +38,7 @@ def defined(root: Term) -> Term:
 
 def _defined(term: Term, parts: list[Term]) -> Term:
     """`parts` say when the arguments are defined."""
+    current_budget().check()
     args = term.args
     if term.op in (Op.AND, Op.OR, Op.IMPLIES):
         rest = _TRUE

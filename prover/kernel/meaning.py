@@ -9,6 +9,7 @@ it. Only beside predicates and functions is the universe of elements the whole s
 from functools import reduce
 from itertools import combinations
 
+from prover.base.budget import current_budget
 from prover.base.errors import GaveUp, LimitReached
 from prover.kernel.definedness import all_of, defined, provided
 from prover.terms.nodes import (
@@ -46,7 +47,8 @@ def meaning(statement: Statement) -> Term:
     translation = Translation(names_in(goal) | set(statement.domains), statement.is_first_order)
     claim = translation.of(all_of([defined(goal), goal]))
     parameters = [name for sequence in sequences for name in sequence.parameters]
-    names = [name for name in free_variables(claim) if name not in (*parameters, *translation.universes.values())]
+    others = {*parameters, *translation.universes.values()}
+    names = [name for name in free_variables(claim) if name not in others]
 
     given = [translation.within(name) for name in names]
     numbers = [name for name in (*names, *parameters) if name.sort == NUMBER]
@@ -93,6 +95,7 @@ class Translation:
         return make(Op.INTERSECT, self.universe(ELEMENT), over_all)
 
     def _rebuilt(self, term: Term, args: list[Term]) -> Term:
+        current_budget().check()
         match term.op, args:
             case Op.UNIVERSE, _:
                 return self.universe(ELEMENT)
@@ -122,7 +125,7 @@ class Translation:
             case Op.ON, _:
                 return applied(var(fresh_name("on", self._taken), map_of(paired(args).sort, PROPOSITION)), *args)
             case Op.PARALLEL | Op.COLLINEAR | Op.CONCURRENT, _:
-                return self.of(by_incidence(term))
+                return self.of(_by_incidence(term))
             case op, _ if op in CONNECTIVES or op in (Op.SUBSET, Op.PSUBSET):
                 return make(op, *args)
         return with_args(term, args)
@@ -157,10 +160,10 @@ def of_library(formula: Term) -> Term:
     return for_all(free_variables(body), body)
 
 
-def by_incidence(relation: Term) -> Term:
+def _by_incidence(relation: Term) -> Term:
     """`parallel`, `collinear` or `concurrent`, in terms of `on`."""
     if relation.op is Op.PARALLEL:
-        apart = negated(by_incidence(make(Op.CONCURRENT, *relation.args)))
+        apart = negated(_by_incidence(make(Op.CONCURRENT, *relation.args)))
         return make(Op.AND, negated(equal(*relation.args)), apart)
     common = var(fresh_name("w", names_in(relation)), LINE if relation.op is Op.COLLINEAR else POINT)
     pairs = [(each, common) if common.sort == LINE else (common, each) for each in relation.args]

@@ -8,7 +8,8 @@ from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import Translation, meaning
 from prover.methods.finding import Finding
 from prover.methods.superposition import refute
-from prover.methods.writing import Fact, Writer, opened
+from prover.methods.writing import Fact, Writer
+from prover.terms.walk import opened
 from prover.terms.nodes import negated
 from prover.terms.sorts import ELEMENT, PROPOSITION, bases
 from prover.terms.statement import Lemma, Statement

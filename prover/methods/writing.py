@@ -137,12 +137,3 @@ def _by_leaf(statement: Statement, evidence: Evidence) -> Proof:
     axioms = tuple(statement.system.axioms.values()) if statement.system else None
     domains, sequences = tuple(statement.domains.items()), tuple(statement.recurrences)
     return Proof((), (Leaf(statement.claim, statement.conditions, domains, sequences, axioms, evidence),))
-
-
-def opened(formula: Term) -> tuple[list[Term], Term]:
-    """The variables of the leading `forall`s, and what they govern."""
-    variables = []
-    while formula.op is Op.FORALL and formula.args[0] not in variables:
-        variables.append(formula.args[0])
-        formula = formula.args[1]
-    return variables, formula

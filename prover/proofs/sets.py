@@ -10,8 +10,8 @@ from prover.base.budget import Budget
 from prover.kernel.format2 import proof_of
 from prover.methods.finding import Finding
 from prover.methods.instances.matching import at
-from prover.methods.instances.theorems import definition
 from prover.proofs import first_order
+from prover.methods.instances.theorems import unfolding
 from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, truth, var, with_args
@@ -20,7 +20,6 @@ from prover.terms.statement import Statement
 from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute
 
 _MOST_TERMS, _MOST_LINKS = 80, 5
-_POINTWISE = {Op.COMPLEMENT: Op.NOT, Op.UNION: Op.OR, Op.INTERSECT: Op.AND, Op.SYMDIFF: Op.XOR}
 
 
 def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
@@ -174,14 +173,7 @@ def _stages(claim: Term) -> list[Term]:
 
 def _unfolded(term: Term, args: list[Term]) -> Term:
     term = with_args(term, args)
-    if term.op is Op.IN:
-        member, collection = term.args
-        if collection.op is Op.UNIVERSE:
-            return truth(True)
-        if collection.op in _POINTWISE:  # the axioms speak of two sets, and of no complement
-            return make(_POINTWISE[collection.op], *(make(Op.IN, member, part) for part in collection.args))
-    use = definition(term)
-    return use.formula.args[1] if use else term
+    return unfolding(term) or term
 
 
 def _unfolding(claim: Term) -> Chain:

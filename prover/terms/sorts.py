@@ -49,6 +49,13 @@ def bases(sort: Sort) -> set[Sort]:
     return {sort} if not sort.parts else set().union(*map(bases, sort.parts))
 
 
+def needed(sort: Sort) -> set[Sort]:
+    """The universes that must have a member for there to be a thing of this sort."""
+    if sort.kind == "pair":
+        return set().union(*map(needed, sort.parts))
+    return set() if sort.is_set else {sort} - {NUMBER, PROPOSITION}
+
+
 def with_sorts(sort: Sort, replacements: Mapping[Sort, Sort]) -> Sort:
     return replacements.get(sort) or Sort(sort.kind, tuple(with_sorts(part, replacements) for part in sort.parts))
 

@@ -149,6 +149,15 @@ def exchanged(root: Term, replacements: Mapping[Term, Term]) -> Term:
     return fold(root, lambda term, args: replacements.get(term) or with_args(term, args))
 
 
+def opened(formula: Term) -> tuple[list[Term], Term]:
+    """The variables of the leading `forall`s, and what they govern."""
+    variables: dict[Term, None] = {}
+    while formula.op is Op.FORALL and formula.args[0] not in variables:
+        variables[formula.args[0]] = None
+        formula = formula.args[1]
+    return list(variables), formula
+
+
 def conjuncts(root: Term) -> list[Term]:
     """The operands of a conjunction, however it is bracketed, each once."""
     found: dict[Term, None] = {}

@@ -56,7 +56,12 @@ def test_sat_agrees_with_brute_force(cli, tmp_path):
 def test_z3_reads_the_exports(cli, form):
     statements = [f"true & {logic.proposition(Random(seed), 'pq', 3)[0]}" for seed in seeds(25)]
     statements += ["A subset B | B subset A", "(A union B)' = A' intersect B'"]
-    statements += ["x^2 + y^2 >= 2x*y", "x/x = 1", "2 divides n^2 + n | n > 3"] * (form == "smtlib")
+    if form == "smtlib":
+        statements += ["x^2 + y^2 >= 2x*y", "x/x = 1", "x != 0 -> x/x = 1", "2 divides n^2 + n | n > 3"]
+        statements += ["exists x: x in U", "exists y: forall x: P(y) -> P(x)", "f(f(a)) = a -> f(a) = a"]
+        statements += ["Union(A[i], i in I)' = Intersection(A[i]', i in I)", "A[0] subset Union(A[i], i=1..n)"]
+        statements += ["axiom M.unit: forall x: 1*x = x; from M: 1*(1*a) = a", "in fano: exists exactly 2 point P"]
+        statements += ["in four_point: exists line l, m: parallel(l, m)"]
     for statement in statements:
         solver = z3.Solver(ctx=z3.Context())
         solver.from_string(re.sub("^c .*\n", "", cli("export", statement, "--to", form)[1], flags=re.MULTILINE))

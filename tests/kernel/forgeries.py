@@ -17,6 +17,7 @@ from prover.syntax import read_expression, read_statement
 from prover.terms.codec import encode_term
 from prover.terms.nodes import Op, Term, applied, make, truth, var
 from prover.terms.sorts import ELEMENT, INDEX_SET, PROPOSITION, SET, map_of
+from tests.kernel.core_forgeries import CORE
 
 
 class Forgery(NamedTuple):
@@ -182,7 +183,7 @@ SETS = [
         argued(("instance", "Or(2i = 1, i=0..1)", "1/2"), lemmas=lambda goal: ["0 <= 1/2 & 1/2 <= 1 & 2*(1/2) = 1"]),
     ),
     Forgery(
-        "a witness needs a quantifier",
+        "sets: a witness needs a quantifier",
         "exists u1: u1 in A",
         argued(("witness", "exists at most 0 u: u in A", w), ("instance", "exists u1: u1 in A", w)),
     ),
@@ -315,7 +316,9 @@ GAMES = [
     Forgery("no legal move", "value(mnk(1, 3, 3)) = X", played("X"), instead="return []"),
 ]
 
-FORGERIES = [*LOGIC, *VALUES, *ARITHMETIC, *SETS, *GEOMETRY, *GAMES]
+PROOFS = [Forgery(refusal, source, evidence, gain=gain) for refusal, source, evidence, gain in CORE]
+
+FORGERIES = [*PROOFS, *LOGIC, *VALUES, *ARITHMETIC, *SETS, *GEOMETRY, *GAMES]
 
 
 def statement_of(forgery):

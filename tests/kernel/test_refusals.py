@@ -15,6 +15,7 @@ import prover
 from prover import kernel
 from prover.base.budget import Budget
 from prover.base.errors import Rejected
+from prover.library import FOUNDATION
 from tests.kernel.forgeries import FORGERIES, statement_of
 
 KERNEL = Path(kernel.__file__).parent
@@ -74,11 +75,11 @@ def test_only_its_own_refusal_stops_a_forgery(forgery):
         evidence = forgery.evidence(statement) if callable(forgery.evidence) else forgery.evidence
         if forgery.gain == "crash":
             with pytest.raises(Rejected, match="the evidence is malformed"):
-                kernel.verify(statement, forgery.verdict, evidence, Budget(60))
+                kernel.verify(statement, forgery.verdict, evidence, Budget(60), FOUNDATION)
         else:
-            kernel.verify(statement, forgery.verdict, evidence, Budget(60))
+            kernel.verify(statement, forgery.verdict, evidence, Budget(60), FOUNDATION)
     with pytest.raises(Rejected) as raised:
-        kernel.verify(statement, forgery.verdict, evidence, Budget(60))
+        kernel.verify(statement, forgery.verdict, evidence, Budget(60), FOUNDATION)
     place = traceback.extract_tb(raised.tb)[-1]
     assert (Path(place.filename), place.lineno) == refusal[:2]
     if not forgery.changes:

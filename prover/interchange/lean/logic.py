@@ -6,7 +6,7 @@ from prover.algebra.boolean.pointwise import SET_RELATIONS
 from prover.base.budget import Budget
 from prover.interchange.lean.notation import bare, type_of, written
 from prover.interchange.lean.theorem import Theorem, Unsupported, binders, bullet, identifier
-from prover.kernel.format1.meaning import definition
+from prover.methods.instances.theorems import unfolding
 from prover.terms.nodes import Op, Term, make, var, with_args
 from prover.terms.sorts import ELEMENT, SET
 from prover.terms.statement import Statement
@@ -108,7 +108,7 @@ def _at_a_point(relation: Term) -> str:
 
     def unfolded(term: Term) -> Term:
         if term.op is Op.IN:
-            meaning = definition(term)
+            meaning = unfolding(term)
             return unfolded(meaning) if meaning else term
         # Lean groups a chain of set operators to the left, and one of connectives to the right.
         parts = [unfolded(arg) for arg in term.args]

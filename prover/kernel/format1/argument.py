@@ -7,9 +7,9 @@ from prover.base.errors import Rejected
 from prover.kernel.circuit import FALSE, TRUE, Circuit
 from prover.kernel.format1.meaning import QUANTIFIED, UNIVERSAL, body_at, definition, in_range
 from prover.kernel.format1.principles import PRINCIPLES
-from prover.kernel.format1.vocabulary import Vocabulary, needed
+from prover.kernel.format1.vocabulary import Vocabulary
 from prover.terms.nodes import CONNECTIVES, Op, Term, implies, make, negated
-from prover.terms.sorts import NUMBER, Sort
+from prover.terms.sorts import NUMBER, Sort, needed
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, free_variables, names_in, subterms, unwound
 

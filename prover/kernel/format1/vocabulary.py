@@ -90,10 +90,3 @@ def _domain(term: Term, domains: list[Domain]) -> Domain:
 
 def _widest(*domains: Domain) -> Domain:
     return max(domains, key=_ORDER.index)
-
-
-def needed(sort: Sort) -> set[Sort]:
-    """The universes that must have a member for there to be a thing of this sort."""
-    if sort.kind == "pair":
-        return set().union(*map(needed, sort.parts))
-    return set() if sort.is_set else {sort} - {NUMBER, PROPOSITION}

@@ -9,7 +9,8 @@ from prover.kernel.leaves.geometry.rules import closure
 from prover.kernel.meaning import meaning
 from prover.methods.finding import Finding
 from prover.methods.geometry import from_axioms
-from prover.methods.writing import Writer, opened
+from prover.methods.writing import Writer
+from prover.terms.walk import opened
 from prover.terms.statement import Statement
 
 

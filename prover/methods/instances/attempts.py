@@ -11,7 +11,8 @@ from prover.methods.instances.quantifiers import new_name
 from prover.methods.instances.search import contradiction
 from prover.methods.instances.shapes import hole
 from prover.methods.instances.theorems import known
-from prover.methods.writing import Fact, Writer, opened
+from prover.methods.writing import Fact, Writer
+from prover.terms.walk import opened
 from prover.terms.nodes import Op, Term, implies, in_domain, joined, make, numeral, var
 from prover.terms.walk import fresh_name, substitute
 

@@ -11,7 +11,8 @@ from prover.methods.finding import Finding
 from prover.methods.instances.attempts import Attempt, Plan
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.theorems import proved
-from prover.methods.writing import Writer, opened
+from prover.methods.writing import Writer
+from prover.terms.walk import opened
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement

@@ -9,8 +9,9 @@ from prover.kernel.core import at_sorts
 from prover.kernel.evidence import Evidence
 from prover.kernel.meaning import meaning
 from prover.methods.instances.matching import Match
-from prover.methods.writing import Fact, Writer, opened
-from prover.terms.nodes import Op, Term
+from prover.methods.writing import Fact, Writer
+from prover.terms.walk import opened
+from prover.terms.nodes import Op, Term, make, truth
 from prover.terms.sorts import Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import substitute
@@ -112,3 +113,18 @@ def definition(atom: Term) -> Use | None:
         if match := Match(axiom.variables).extended(axiom.body.args[0], atom):
             return axiom.use(match)
     return None
+
+
+_POINTWISE = {Op.COMPLEMENT: Op.NOT, Op.UNION: Op.OR, Op.INTERSECT: Op.AND, Op.SYMDIFF: Op.XOR}
+
+
+def unfolding(atom: Term) -> Term | None:
+    """What the atom says, one step nearer to the members. It may have a statement's `U`, complements and chains."""
+    if atom.op is Op.IN:
+        member, collection = atom.args
+        if collection.op is Op.UNIVERSE:
+            return truth(True)
+        if collection.op in _POINTWISE:
+            return make(_POINTWISE[collection.op], *(make(Op.IN, member, part) for part in collection.args))
+    use = definition(atom)
+    return use.formula.args[1] if use else None

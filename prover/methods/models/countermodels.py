@@ -21,7 +21,6 @@ from prover.base.errors import GaveUp, LimitReached
 from prover.kernel import arithmetic
 from prover.kernel.circuit import FALSE, TRUE, Circuit
 from prover.kernel.evaluate import Value, World
-from prover.kernel.format1 import is_unknown
 from prover.methods.models.laws import Instance, Law, requirements
 from prover.methods.models.tables import Applications, Chart, Table, arity, least_numbering
 from prover.methods.models.worlds import Frame
@@ -36,6 +35,7 @@ _MOST_INSTANCES_AT_ONCE = 110  # of a law
 _STEPS_A_TURN = 5_000
 _CLAUSES_A_STEP = 8
 _LARGEST_ARGUMENT = 16  # of a power or a factorial whose argument the solver chooses
+_TABULATED = (Op.POW, Op.BINOMIAL, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC)
 _JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR}
 
 
@@ -339,7 +339,8 @@ class Encoding:
                 return apart if op is Op.DISTINCT else -apart
         if term.sort == PROPOSITION:
             return self._compared(op, values)
-        if is_unknown(term) and op is not Op.CALL:
+        chosen = values[1:] if op is Op.POW else values
+        if op in _TABULATED and any(isinstance(value, str) for value in chosen):
             return self._tabulated(op, values)
         return self._applied(op, values)
 

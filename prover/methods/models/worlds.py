@@ -8,7 +8,7 @@ from typing import NamedTuple
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Family, Value, World
-from prover.kernel.format1.vocabulary import needed
+from prover.terms.sorts import needed
 from prover.kernel.leaves.counterexample import evidence_of, is_counterexample
 from prover.methods.finding import Finding
 from prover.terms.nodes import Op, Term

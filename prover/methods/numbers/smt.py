@@ -4,16 +4,17 @@ A function that Z3 lacks becomes an unknown, of which only the sign and the sort
 unknown follows for the function.
 """
 
-from prover.backends.smt_terms import Value, all_of, applied
+from prover.backends.smt_terms import Value, applied, lies_in
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.base.lazy import lazily
+from prover.kernel.definedness import defined
 from prover.methods.finding import Finding
 from prover.methods.numbers.points import holds_at
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.methods.numbers.small_values import refutation
 from prover.terms.codec import decode_number
-from prover.terms.nodes import Op, Term
+from prover.terms.nodes import Op, Term, make
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, unwound
@@ -22,6 +23,7 @@ _solver = lazily("prover.backends.arithmetic")
 
 _LARGEST_EXPONENT = 64
 _COUNTING = (Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC)
+_RANGES = (Op.SUM, Op.PRODUCT, Op.BIG_AND)
 _UNKNOWN_TO_Z3 = (*_COUNTING, Op.BINOMIAL, Op.SUM, Op.PRODUCT, Op.CALL)
 
 
@@ -68,11 +70,13 @@ class _Problem:
         for name in statement.variables:
             domain = statement.domains[name.data] if name.sort == NUMBER else ""
             self.names[name] = self._unknown({"": "Bool", "N": "Int", "Z": "Int"}.get(domain, "Real"))
-            self._lines += [f"(assert (>= {self.names[name].text} 0))"] * (domain == "N")
+            if domain == "N":
+                self._lines.append(f"(assert (>= {self.names[name].text} 0))")
 
     def text(self) -> str:
-        goal = unwound(self._visit(self._statement.goal, self.names, {}))
-        return "\n".join([*self._lines, f"(assert (not (and {goal.defined} {goal.text})))"])
+        goal = self._statement.goal
+        holds = unwound(self._visit(make(Op.AND, defined(goal), goal), self.names, {}))
+        return "\n".join([*self._lines, f"(assert (not {holds.text}))"])
 
     def _unknown(self, sort: str) -> Value:
         self._lines.append(f"(declare-const v{len(self._lines)} {sort})")
@@ -87,52 +91,51 @@ class _Problem:
             return scope[term]
         if term not in known:
             self._budget.check()
-            if term.op in (Op.CALL, Op.FORALL, Op.EXISTS, Op.COUNT):
-                raise GaveUp("it does not take sequences or quantifiers")
-            args = []
-            for arg in term.args[1:3] if term.op in (Op.SUM, Op.PRODUCT) else term.args:
-                args.append((yield self._visit(arg, scope, known)))
-            if term.op in (Op.SUM, Op.PRODUCT):
-                # Definedness is only ever claimed, never assumed, so one arbitrary index stands for them all.
-                index = self._unknown("Int")
-                body = yield self._visit(term.args[3], scope | {term.args[0]: index}, {})
-                inside = f"(<= {args[0].real} {index.real} {args[1].real})"
-                needs = f"(and {args[0].is_whole} {args[1].is_whole} (=> {inside} {body.defined}))"
-                value = self._unknown(body.sort)._replace(defined=all_of([needs, *(arg.defined for arg in args)]))
-            elif term.op is Op.POW or (found := applied(term, args)) is None:
-                value = self._beyond_smtlib(term, args)
-                value = value._replace(defined=all_of([value.defined, *(arg.defined for arg in args)]))
-            else:
-                value = found
-            known[term] = Value(self._named(value.text, value.sort), value.sort, self._named(value.defined, "Bool"))
+            value = yield self._translated(term, scope, known)
+            known[term] = Value(self._named(value.text, value.sort), value.sort)
         return known[term]
 
+    def _translated(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
+        if term.op in (Op.CALL, Op.FORALL, Op.EXISTS, Op.COUNT):
+            raise GaveUp("it does not take sequences or quantifiers")
+        if term.op is Op.IN and term.args[1].data in ("N", "Z"):
+            return lies_in((yield self._visit(term.args[0], scope, known)), term.args[1].data)
+        args = []
+        for arg in term.args[1:3] if term.op in _RANGES else term.args:
+            args.append((yield self._visit(arg, scope, known)))
+        if term.op not in _RANGES:
+            found = applied(term, args) if args or term.op is not Op.NUMBERS else None
+            return found if found and term.op is not Op.POW else self._beyond_smtlib(term, args)
+        index = self._unknown("Int")
+        body = yield self._visit(term.args[3], scope | {term.args[0]: index}, {})
+        if term.op is not Op.BIG_AND:
+            return self._unknown(body.sort)
+        # It says that the terms of a sum are defined. That is only ever denied, so one arbitrary index stands for all.
+        return Value(f"(=> (<= {args[0].real} {index.real} {args[1].real}) {body.text})")
+
     def _beyond_smtlib(self, term: Term, args: list[Value]) -> Value:
-        """The value, and what the operator needs of its arguments."""
         match term.op, args:
             case Op.SQRT, [a]:
-                root = self._unknown("Real").text
-                self._lines.append(
-                    f"(assert (and (>= {root} 0.0) (or (< {a.real} 0.0) (= (* {root} {root}) {a.real}))))"
-                )
-                return Value(root, "Real", f"(>= {a.real} 0.0)")
-            case Op.POW, [base, exponent]:
-                return self._power(_exponent(term), base, exponent)
-            case Op.BINOMIAL, [top, bottom]:
-                return self._unknown(top.sort)._replace(defined=bottom.is_whole)
-            case op, [index] if op in _COUNTING:
+                root = self._unknown("Real")
+                square = f"(= (* {root.text} {root.text}) {a.real})"
+                self._lines.append(f"(assert (and (>= {root.text} 0.0) (or (< {a.real} 0.0) {square})))")
+                return root
+            case Op.POW, [base, _]:
+                return self._power(_exponent(term), base)
+            case Op.BINOMIAL, [top, _]:
+                return self._unknown(top.sort)
+            case op, [_] if op in _COUNTING:
                 value = self._unknown("Real" if op is Op.HARMONIC else "Int")
                 self._lines.append(f"(assert (>= {value.real} {'1.0' if op in (Op.FACTORIAL, Op.LUCAS) else '0.0'}))")
-                return value._replace(defined=f"(and {index.is_whole} (>= {index.real} 0.0))")
+                return value
         raise GaveUp(f"it does not take `{term.op.value}`")
 
-    def _power(self, count: int | None, base: Value, exponent: Value) -> Value:
-        nonzero = f"(not (= {base.real} 0.0))"
+    def _power(self, count: int | None, base: Value) -> Value:
         if count is None:
             value = self._unknown("Real")
             self._lines.append(f"(assert (=> (> {base.real} 0.0) (> {value.text} 0.0)))")
-            return value._replace(defined=f"(and {exponent.is_whole} (or {nonzero} (>= {exponent.real} 0.0)))")
+            return value
         if count < 0:
-            return Value(f"(/ 1.0 (* 1.0 {' '.join([base.real] * -count)}))", "Real", nonzero)
+            return Value(f"(/ 1.0 (* 1.0 {' '.join([base.real] * -count)}))", "Real")
         one = "1" if base.sort == "Int" else "1.0"
         return Value(f"(* {one} {one} {' '.join([base.text] * count)})", base.sort)
