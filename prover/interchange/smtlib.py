@@ -120,8 +120,7 @@ class _Writer:
         if op is Op.IN and args[1].op is Op.NUMBERS:
             return lies_in((yield self.visit(args[0], bound)), args[1].data)
         if op in (Op.APPLY, Op.IN):
-            value = yield self._application(term, bound)
-            return value
+            return (yield from self._application(term, bound))
         if not (op in CONNECTIVES or op in (Op.EQ, Op.TRUTH) or all(arg.sort == NUMBER for arg in args)):
             raise _unsupported(term)
         parts: list[Value] = []

@@ -3,6 +3,7 @@
 A line is `[rule, reason, fields...]`, with the fields in the order of `proof.py`, and a term is its row in the table.
 """
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -74,7 +75,7 @@ def evidence_of(proof: Proof) -> Evidence:
 
 
 def _fields(line: Line) -> list[Any]:
-    return [getattr(line, name) for name in line.__match_args__]
+    return [getattr(line, field.name) for field in dataclasses.fields(line) if field.name != "reason"]
 
 
 def _terms(values: Sequence[Any]) -> Iterator[Term]:

@@ -9,11 +9,10 @@ from prover.kernel.meaning import Translation, meaning
 from prover.methods.finding import Finding
 from prover.methods.superposition import refute
 from prover.methods.writing import Fact, Writer
-from prover.terms.walk import opened
 from prover.terms.nodes import negated
 from prover.terms.sorts import ELEMENT, PROPOSITION, bases
 from prover.terms.statement import Lemma, Statement
-from prover.terms.walk import free_variables, substitute
+from prover.terms.walk import free_variables, opened, substitute
 
 
 def proof(statement: Statement, budget: Budget) -> Generator[None, None, Finding]:

@@ -13,7 +13,7 @@ from prover.kernel.format2 import RULE, proof_of
 from prover.kernel.meaning import meaning
 from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
 from prover.methods.hinting import hints_for
-from prover.terms.nodes import Op, Term, truth, var
+from prover.terms.nodes import Term, truth, var
 from prover.terms.sorts import Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import fresh_name, names_in

@@ -1,15 +1,18 @@
 """Reads off a proof by instances which facts it cites, and says them in words."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from prover.algebra.linear_forms import tidied
+from prover.base.errors import GaveUp
 from prover.kernel import core
+from prover.kernel.definedness import defined
 from prover.kernel.proof import Block, Instance, Line, Logic, Proof, Take
 from prover.library import FOUNDATION, LEMMAS
 from prover.render.steps import Chain, Inline, Step, say
-from prover.terms.nodes import Op, Term, joined, make, truth, with_args
-from prover.terms.walk import conjuncts, fold, free_in, free_variables, substitute
+from prover.terms.nodes import Op, Term, implies, joined, make, truth, with_args
+from prover.terms.walk import conjuncts, fold, free_in, free_variables, opened, substitute
 
 _MOST_FACTS = 12
 _TRUE = truth(True)
@@ -66,7 +69,7 @@ def _facts(lines: Sequence[Line], universes: Collection[Term], renamed: dict[Ter
             case Instance(reason="instance"):
                 formula, values = core.instance(line), line.terms
             case Instance(reason=reason) if reason and reason != "at":
-                formula = core.instance(line).args[1]
+                formula = _without_definedness(line)
             case Take(reason="witness"):
                 formula = core.take(line, set())
             case Logic(reason="witness" | "regions"):
@@ -76,6 +79,16 @@ def _facts(lines: Sequence[Line], universes: Collection[Term], renamed: dict[Ter
         values = tuple(substitute(value, renamed) for value in values)
         facts.append(Cited(line.reason, substitute(formula, renamed), values, universes))
     return facts
+
+
+def _without_definedness(use: Instance) -> Term:
+    """A theorem at some values. Its meaning also says that it is defined, which goes without saying."""
+    variables, body = opened(use.quantified)
+    if body.op is Op.IMPLIES and body.args[1].op is Op.AND and len(body.args[1].args) == 2:
+        given, (first, claim) = body.args[0], body.args[1].args
+        with suppress(GaveUp):
+            body = implies(given, claim) if defined(claim) is first else body
+    return substitute(body, dict(zip(variables, use.terms, strict=False)))
 
 
 def told(facts: Sequence[Cited]) -> list[Step]:
@@ -103,7 +116,7 @@ def told(facts: Sequence[Cited]) -> list[Step]:
             heading = reason
     if len(steps) > _MOST_FACTS:
         steps[_MOST_FACTS:] = [say("Further steps of the same kinds follow.")]
-    return steps + conclusions[-2:]
+    return steps + list(dict.fromkeys(conclusions))[-2:]
 
 
 def _witness(fact: Cited) -> list[Step]:
@@ -125,7 +138,7 @@ def _witness(fact: Cited) -> list[Step]:
 def _conclusion(lemma: Term) -> list[Step]:
     while lemma.op is Op.IMPLIES:
         lemma = lemma.args[1]
-    return [say("By arithmetic, ", "a contradiction" if lemma.op is Op.TRUTH else lemma, " follows.")]
+    return [] if lemma.op is Op.TRUTH else [say("By arithmetic, ", lemma, " follows.")]
 
 
 def plainly(root: Term, universes: Collection[Term]) -> Term:

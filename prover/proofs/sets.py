@@ -14,7 +14,7 @@ from prover.proofs import first_order
 from prover.methods.instances.theorems import unfolding
 from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
-from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, truth, var, with_args
+from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
 from prover.terms.sorts import PROPOSITION, SET, Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute

@@ -5,11 +5,12 @@ from prover.kernel.core import instance
 from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import meaning
 from prover.kernel.proof import Cite, Instance, Proof
+from prover.methods.geometry import from_axioms
 from prover.methods.numbers import induction
 from prover.methods.writing import Writer
 from prover.syntax import read_statement
-from prover.terms.nodes import Op, applied, equal, implies, make, negated, numeral, truth, var
-from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, map_of
+from prover.terms.nodes import Op, applied, equal, make, negated, numeral, truth, var
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, map_of
 from prover.terms.statement import Statement, System
 from prover.terms.walk import opened
 
@@ -126,10 +127,9 @@ def uses_a_name_of_the_leaves(writer):
     return [fact, *(writer.instance(fact.formula, value, numeral(0)) for value in (TRUE, FALSE))]
 
 
-def has_an_open_axiom(writer):
-    point, line = var("P", POINT), var("l", LINE)
-    statement = Statement(TRUE, system=System("", {"open": make(Op.ON, point, line)}))
-    return [writer.proved(statement, {"rule": "axioms", "atoms": [], "steps": [["lemma", [], [1]]]})]
+def passes_elements_for_points(writer):
+    statement = Statement(TRUE, system=System("", {"": make(Op.FORALL, x, TRUE)}))
+    return [writer.proved(statement, from_axioms.attempt(statement, Budget(60)).evidence)]
 
 
 def cites_what_is_not_proved(statement):
@@ -185,7 +185,7 @@ CORE = [
     ("the witness is not of the sort", "p | ~p", absurdity(takes_at_another_sort), "junk"),
     ("the hole must be a variable", "p | ~p", absurdity(replaces_a_constant), "junk"),
     ("a name starts with a letter", "p", absurdity(uses_a_name_of_the_leaves), "lie"),
-    ("a geometry has closed axioms", "p", absurdity(has_an_open_axiom), "crash"),
+    ("a geometry has closed axioms", "p | ~p", absurdity(passes_elements_for_points), "junk"),
     ("no earlier lemma says this", "p", cites_what_is_not_proved, "lie"),
     ("a lemma has a free name", "p", has_an_open_lemma, "lie"),
     ("the last line is not the meaning", "p", proves_something_else, "lie"),

@@ -264,7 +264,7 @@ GEOMETRY = [
         grounded(["instance", 1, [0]], ["witness", [], [1, 2], 1, 0, []]),
     ),
     Forgery(
-        "the name of a witness must be new",  # one point is on a line, so the point 0 is
+        "instances: the name of a witness",  # one point is on a line, so the point 0 is
         "axiom S.some: exists point P: exists line l: P on l; from S: forall point P: exists line l: P on l",
         grounded(
             ["conjunct", 1, 0],

@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+import pytest
+
 import prover
 from tests.oracles import logic, seeds
 
@@ -49,3 +51,34 @@ def test_a_counterexample_is_a_concrete_family():
 def test_explanations():
     assert "Over GF(2), both sides" in prover.prove("Union(A[i], i=1..n)' = Intersection(A[i]', i=1..n)").explain()
     assert "Take any x" in prover.prove("Union(A[i], i in I)' = Intersection(A[i]', i in I)").explain()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3^card(A) > card(A)",
+        "card(A) >= 1 -> card(A)/card(A) = 1",
+        "card(A)! >= 1",
+        "x in A -> 1/card(A) <= 1",
+        "sqrt(card(A)^2) = card(A)",
+        "A psubset B -> 1/(card(B) - card(A)) > 0",
+        "sum(i, i=1..card(A)) = card(A)*(card(A) + 1)/2",
+        "2 divides card(A cross A) + card(A)",
+        "let a(0) = 1; let a(n) = 2*a(n-1); a(card(A)) = card(powerset(A))",
+        "(forall x in A: P(x)) & card(A) >= 1 -> (exists x: P(x))",
+        "exists S: forall x: x in S <-> x = y",
+    ],
+)
+def test_sets_and_numbers_mix(text):
+    result = prover.prove(text, timeout=60)
+    assert (result.verdict, result.certificate["format"]) == ("proved", 2)
+    assert prover.check(result.certificate)
+
+
+@pytest.mark.parametrize("text", ["card(A)/card(A) = 1", "3^card(A) > 3*card(A)", "(card(A) - 1)! >= 1"])
+def test_false_or_undefined_mixtures_are_refuted(text):
+    assert prover.prove(text, timeout=60).verdict == "refuted"
+
+
+def test_a_sequence_that_speaks_of_sets_is_not_taken_for_one_of_numbers():
+    assert prover.prove("let a(0) = card(U); let a(n) = a(n-1); a(0) = 0", timeout=20).verdict != "proved"

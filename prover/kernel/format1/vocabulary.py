@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from prover.base.errors import GaveUp
 from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, SET_OPERATORS, Op, Term
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, SET, Sort, bases
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, SET, bases
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import subterms
 

@@ -10,8 +10,8 @@ from prover.kernel.meaning import meaning
 from prover.methods.finding import Finding
 from prover.methods.geometry import from_axioms
 from prover.methods.writing import Writer
-from prover.terms.walk import opened
 from prover.terms.statement import Statement
+from prover.terms.walk import opened
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:

@@ -10,10 +10,13 @@ from prover.methods.instances.shapes import replaced
 from prover.methods.instances.theorems import Use, known, proved
 from prover.methods.instances.unknowns import is_foreign
 from prover.methods.numbers import induction, small_values
+from prover.methods.numbers.points import Scan
 from prover.terms.nodes import BINDERS, Op, Term, equal, implies, joined, negated, truth, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Recurrence, Statement
-from prover.terms.walk import free_in, fresh_name, subterms
+from prover.terms.walk import free_in, fresh_name, names_in, subterms
+
+_STEPS, _POINTS = 1500, 150  # of a quick look for a counterexample
 
 
 class Clash:
@@ -23,7 +26,7 @@ class Clash:
         if conclusion.op is Op.HAS_VALUE:  # the meaning of any statement about the call includes that
             conclusion = equal(*conclusion.args, *conclusion.args)
         claim = implies(joined(Op.AND, premises), conclusion) if premises else conclusion
-        taken, by_number = {name.data for name in free_in(claim)}, dict[int, Term]()
+        taken, by_number = names_in(claim), dict[int, Term]()
         letters: dict[Term, Term] = {}
         for term in _outermost(claim, opaque):
             letter = var(fresh_name("x", taken))
@@ -37,6 +40,9 @@ class Clash:
             for name in Statement(claim, recurrences=sequences).variables
         }
         self.statement = Statement(claim, domains=domains, recurrences=sequences)
+
+    def seems_true(self, budget: Budget) -> bool:
+        return Scan(self.statement, budget, _STEPS).run(_STEPS, _POINTS) is None
 
     def proof(self, budget: Budget) -> list[Use]:
         """The leaf's statement at the numbers themselves, and what puts those in their domains."""
@@ -69,7 +75,12 @@ def proof_of_clash(ground: Ground, literals: Sequence[int], budget: Budget) -> l
 
 
 def is_beyond_leaves(term: Term) -> bool:
-    return is_foreign(term) or (term.op in BINDERS and any(map(is_foreign, subterms(term))))
+    """Whether it is foreign, or a sum or a product with a foreign part that varies with an index."""
+    if is_foreign(term) or term.op not in BINDERS:
+        return is_foreign(term)
+    parts = subterms(term)
+    indices = {part.args[0] for part in parts if part.op in BINDERS}
+    return any(is_foreign(part) and not free_in(part).isdisjoint(indices) for part in parts)
 
 
 def _outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
@@ -77,9 +88,9 @@ def _outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
     while pending:
         if (term := pending.pop()) not in seen:
             seen.add(term)
-            if term.sort == NUMBER and wanted(term):
+            if term.sort == NUMBER and free_in(term) <= free_in(root) and wanted(term):
                 yield term
-            elif term.op not in BINDERS:
+            else:
                 pending += reversed(term.args)
 
 

@@ -12,9 +12,8 @@ from prover.methods.instances.search import contradiction
 from prover.methods.instances.shapes import hole
 from prover.methods.instances.theorems import known
 from prover.methods.writing import Fact, Writer
-from prover.terms.walk import opened
 from prover.terms.nodes import Op, Term, implies, in_domain, joined, make, numeral, var
-from prover.terms.walk import fresh_name, substitute
+from prover.terms.walk import fresh_name, opened, substitute
 
 
 class Plan(NamedTuple):

@@ -28,29 +28,67 @@ class Functions:
         denied = sorted((atom for atom, holds in relations.items() if not holds), key=lambda atom: atom not in unknown)
         for conclusion in [*denied[:_MOST_RELATIONS], truth(False)]:
             others = [atom for atom in relations if atom is not conclusion and _is_premise(scene, atom)]
-            if self._cite(scene, sorted(others, key=unknown.__contains__), conclusion):
-                return
+            others.sort(key=unknown.__contains__)
+            for claim in dict.fromkeys([conclusion, replaced(conclusion, _solved_sizes(scene, others))]):
+                if self._cite(scene, others, claim):
+                    return
 
     def _cite(self, scene: Scene, others: list[Term], conclusion: Term) -> bool:
-        numbers = [term for atom in (*others, conclusion) for term in closed(atom) if term.sort == NUMBER]
-        partial = [term for term in numbers if term.op not in (Op.CALL, *BINDERS) and not is_beyond_leaves(term)]
-        needs = {term: [each for each in conditions(term) if each is not truth(True)] for term in partial}
-        undefined = {term for term in partial if not all(_holds(scene, each) for each in needs[term])}
-        guards = [each for term in partial if term not in undefined for each in needs[term]]
-        premises = [*guards, *(atom if scene.atoms[atom] else negated(atom) for atom in others)]
-        premises = [premise for premise in dict.fromkeys(premises) if premise is not conclusion]
-        clash = Clash(scene.ground, premises, conclusion, lambda term: term in undefined or is_beyond_leaves(term))
-        if clash.statement.claim in self._tried:
+        """The fewer premises, the more the lemma says, and the more freely it can be proved by induction."""
+        whole = _clash(scene, others, conclusion)
+        if whole.statement.claim in self._tried:
             return False
-        self._tried.add(clash.statement.claim)
-        try:
-            uses = clash.proof(scene.ground.budget.share(work=_WORK))
-        except GaveUp:
-            scene.ground.budget.check(0)
+        self._tried.add(whole.statement.claim)
+        budget = scene.ground.budget
+        if not whole.seems_true(budget):
             return False
-        for use in uses:
-            scene.need(0, use)
-        return True
+        for atom in reversed(others):
+            fewer = [other for other in others if other is not atom]
+            others = fewer if _clash(scene, fewer, conclusion).seems_true(budget) else others
+        least = _clash(scene, others, conclusion)
+        for clash in {each.statement.claim: each for each in (least, whole)}.values():
+            try:
+                uses = clash.proof(budget.share(work=_WORK))
+            except GaveUp:
+                budget.check(0)
+                continue
+            for use in uses:
+                scene.need(0, use)
+            return True
+        return False
+
+
+def _clash(scene: Scene, others: list[Term], conclusion: Term) -> Clash:
+    """A term that has a value in the model stays, behind its guards. One that has none becomes a variable."""
+    numbers = [term for atom in (*others, conclusion) for term in closed(atom) if term.sort == NUMBER]
+    partial = [term for term in numbers if term.op not in (Op.CALL, *BINDERS) and not is_beyond_leaves(term)]
+    needs = {term: [each for each in conditions(term) if not _is_plain(scene, each)] for term in partial}
+    undefined = {term for term in partial if not all(_holds(scene, each) for each in needs[term])}
+    guards = [each for term in partial if term not in undefined for each in needs[term]]
+    premises = [*guards, *(atom if scene.atoms[atom] else negated(atom) for atom in others)]
+    premises = [premise for premise in dict.fromkeys(premises) if premise is not conclusion]
+    return Clash(scene.ground, premises, conclusion, lambda term: term in undefined or is_beyond_leaves(term))
+
+
+def _solved_sizes(scene: Scene, relations: list[Term]) -> dict[Term, Term]:
+    """For each size or other foreign number that the model equates with a formula, that formula."""
+    equations = [atom.args for atom in relations if atom.op is Op.EQ and scene.atoms[atom]]
+    return {
+        size: formula
+        for sides in equations
+        for size, formula in (sides, sides[::-1])
+        if is_beyond_leaves(size) and not is_beyond_leaves(formula) and not scene.ground.domains.is_computed(formula)
+    }
+
+
+def _is_plain(scene: Scene, condition: Term) -> bool:
+    """Whether the domains of the variables alone make the condition true."""
+    domains = scene.ground.domains
+    if condition.op is Op.OR:
+        return any(_is_plain(scene, part) for part in condition.args)
+    if condition.op is Op.IN:
+        return domains.is_whole(condition.args[0])
+    return condition is truth(True) or (condition.op is Op.GE and domains.of(condition.args[0]) == "N")
 
 
 def _is_unknown(scene: Scene, atom: Term) -> bool:

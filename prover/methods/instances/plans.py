@@ -12,11 +12,10 @@ from prover.methods.instances.attempts import Attempt, Plan
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.theorems import proved
 from prover.methods.writing import Writer
-from prover.terms.walk import opened
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
-from prover.terms.walk import free_variables, names_in
+from prover.terms.walk import free_variables, names_in, opened
 
 _LATEST_START = 98  # of an induction, which has a base case for each number up to it
 _GROWING = (Op.POW, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL)  # with their last argument

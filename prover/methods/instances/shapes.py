@@ -53,15 +53,17 @@ def curves_of(collection: Term) -> list[Term]:
 
 
 def replaced(root: Term, values: dict[Term, Term]) -> Term:
-    """Replace whole subterms, the outermost first, wherever they stand outside binders."""
-    done = dict(values)
+    """Replace whole subterms, the outermost first, wherever no binder holds one of their names."""
 
-    def visit(term: Term) -> Recursion[Term]:
-        if term not in done and term.op not in BINDERS:
+    def visit(term: Term, active: dict[Term, Term], done: dict[Term, Term]) -> Recursion[Term]:
+        if term not in active and term not in done:
             args = []
-            for arg in term.args:
-                args.append((yield visit(arg)))
+            for arg in term.args[1:-1] if term.op in BINDERS else term.args:
+                args.append((yield visit(arg, active, done)))
+            if term.op in BINDERS:
+                inner = {old: new for old, new in active.items() if term.args[0] not in free_in(old)}
+                args = [term.args[0], *args, (yield visit(term.args[-1], inner, {}))]
             done[term] = with_args(term, args)
-        return done.get(term, term)
+        return active.get(term) or done[term]
 
-    return unwound(visit(root))
+    return unwound(visit(root, values, {}))

@@ -10,11 +10,10 @@ from prover.kernel.evidence import Evidence
 from prover.kernel.meaning import meaning
 from prover.methods.instances.matching import Match
 from prover.methods.writing import Fact, Writer
-from prover.terms.walk import opened
 from prover.terms.nodes import Op, Term, make, truth
 from prover.terms.sorts import Sort
 from prover.terms.statement import Statement
-from prover.terms.walk import substitute
+from prover.terms.walk import opened, substitute
 
 Sorts = tuple[tuple[Sort, Sort], ...]
 

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Family, Value, World
-from prover.terms.sorts import needed
 from prover.kernel.leaves.counterexample import evidence_of, is_counterexample
 from prover.methods.finding import Finding
 from prover.terms.nodes import Op, Term
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases, needed
 from prover.terms.statement import Statement
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 11, 16)
