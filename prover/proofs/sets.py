@@ -10,8 +10,8 @@ from prover.base.budget import Budget
 from prover.kernel.format2 import proof_of
 from prover.methods.finding import Finding
 from prover.methods.instances.matching import at
-from prover.proofs import first_order
 from prover.methods.instances.theorems import unfolding
+from prover.proofs import first_order
 from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args

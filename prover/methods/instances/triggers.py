@@ -41,8 +41,10 @@ class Triggers:
                 scene.ground.budget.check()
                 deeper = max(depth, scene.history.depth[term])
                 if term.op is pattern.op and scene.allows(deeper + 1):
-                    if extended := match.extended(pattern, term) or match.extended(pattern, term, solving=True):
+                    if extended := match.extended(pattern, term):
                         yield from self._completions(scene, terms, extended, place + 1, deeper)
+                    elif extended := match.extended(pattern, term, solving=True):
+                        yield from self._completions(scene, terms, extended, place + 1, deeper + (2 if place else 0))
         sort = with_sorts(missing[0].sort, match.sorts)
         for term in terms:
             is_namesake = term is var(missing[0].data, sort)
