@@ -140,7 +140,7 @@ def attempt_on_source(module: str, source: str, proofs: dict[str, Evidence], bud
 
 
 def _attempt(method: Method, statement: Statement, budget: Budget) -> Finding:
-    budget.check()
+    budget.check(0)
     if statement.lemmas and not method.uses_lemmas:
         statement = replace(statement, lemmas=())
     try:

@@ -47,3 +47,4 @@ def in_turns(entrants: Iterable[Entrant[T]], budget: Budget) -> Generator[None, 
         except GaveUp as reason:
             reasons[str(reason)] = None
             del paid[entrant]
+        yield
