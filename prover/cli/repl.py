@@ -35,6 +35,7 @@ _WORDS = """
     and or not xor implies iff true false forall exists exactly least most union intersect symdiff subset psubset
     superset disjoint cross powerset card Union Intersection sum prod binomial fib lucas harmonic floor ceil abs sqrt
     divides mod point line distinct parallel collinear concurrent fano value tictactoe polar connect after draw
+    lemma using unique elements
 """
 _HISTORY_LINES = 1000
 

@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
 from prover.backends.worker import Child
-from prover.base.budget import Budget
+from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.deciding.pipeline import finding_from_json
 from prover.deciding.result import Result
 from prover.render.answer import Answer
@@ -97,7 +97,8 @@ def run_on(pool: Pool, session: Session, script: str, options: Options, wanted: 
             waiting.append(session.perform(item, options))
         else:
             needs, stated = session.reader.take_in(item.passage, item.tokens)
-            job = [[_excerpt(passage) for passage in (*needs, item.passage)], options, wanted]
+            limits = _before_lemmas(options) if stated.cited else options
+            job = [[_excerpt(passage) for passage in (*needs, item.passage)], limits, wanted]
             waiting.append(_Sent(item._replace(tokens=[]), needs, stated, pool.submit(job)))
         while waiting and (len(waiting) > _AHEAD * pool.size or is_ready()):
             yield take()
@@ -110,6 +111,11 @@ def _stays_here(task: Task, wanted: Wanted) -> bool:
     if word == "lemma" or cited_names(task.tokens):
         return True
     return wanted.evidence and word not in ("prove", "refute")
+
+
+def _before_lemmas(options: Options) -> Options:
+    """A worker has no lemmas, so it soon hands back a statement that may need them."""
+    return options._replace(timeout=(options.timeout or DEFAULT_SECONDS) / 5)
 
 
 @contextmanager

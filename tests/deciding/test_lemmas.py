@@ -129,7 +129,8 @@ def test_a_proof_from_a_lemma_checks_alone(tail):
 @pytest.mark.slow
 def test_other_processes_give_the_same_answers():
     script = f"{BERNOULLI}; lemma bad: n > 5; plain: p | ~p; {COROLLARY} using bernoulli, bad, plain; p using none"
+    script += f"; q | ~q; {COROLLARY}"
     with local_pool(2) as pool:
-        relayed = [outcome.as_dict() for outcome in run_on(pool, Session(), script, Options(60), Wanted())]
-    assert relayed == [outcome.as_dict() for outcome in Session().run(script, 60)]
-    assert [each["passed"] for each in relayed] == [True, False, True, True, False]
+        relayed = [outcome.as_dict() for outcome in run_on(pool, Session(), script, Options(40), Wanted())]
+    assert relayed == [outcome.as_dict() for outcome in Session().run(script, 40)]
+    assert [each["passed"] for each in relayed] == [True, False, True, True, False, True, True]
