@@ -20,7 +20,7 @@ def with_heads(tokens: list[Token], functions: Container[str]) -> list[Token]:
         if token.type == "QUANTIFIER":
             count = _count(token, ahead)
             result += count + _sort(ahead) + _names(ahead, functions, several=not count)
-            _mark_restriction(ahead, is_counting=bool(count))
+            _mark_restriction(ahead)
             if count and [ahead.kind(0), ahead.kind(2)] == ["_COMMA", "_COLON"]:
                 raise token.until(ahead[-2]).error("a count takes one name", "count each name in turn")
     return result
@@ -92,15 +92,9 @@ def _are_arguments(ahead: _Ahead, name: str) -> bool:
     return False
 
 
-def _mark_restriction(ahead: _Ahead, is_counting: bool) -> None:
-    """A count may stand without a body, so a connective after its name is just that."""
-    if ahead.kind() not in INFIX:
-        return
-    operator = ahead[-1]
-    if operator.value not in CONNECTIVES:
-        operator.type = "LONG_RESTRICTION" if _colon_follows(ahead) else "RESTRICTION"
-    elif not is_counting:
-        operator.type = "RESTRICTION"
+def _mark_restriction(ahead: _Ahead) -> None:
+    if ahead.kind() in INFIX and ahead[-1].value not in CONNECTIVES:
+        ahead[-1].type = "LONG_RESTRICTION" if _colon_follows(ahead) else "RESTRICTION"
 
 
 def _colon_follows(ahead: _Ahead) -> bool:

@@ -105,7 +105,7 @@ class Statement:
         """The claim under its premises, as one proposition."""
         return make(Op.IMPLIES, joined(Op.AND, self.premises), self.claim) if self.premises else self.claim
 
-    @property
+    @cached_property
     def all_recurrences(self) -> dict[str, Recurrence]:
         """Its own, and those of its lemmas. They come from one script, so a name has one definition."""
         earlier = {name: each for lemma in self.lemmas for name, each in lemma.statement.all_recurrences.items()}
