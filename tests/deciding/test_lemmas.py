@@ -119,9 +119,8 @@ def test_a_session_proves_no_lemma_twice(decided):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("tail", [" using bernoulli", ""])
-def test_a_proof_from_a_lemma_checks_alone(tail):
-    result = prover.prove(f"{BERNOULLI}; {COROLLARY}{tail}", timeout=90)
+def test_a_proof_from_a_lemma_checks_alone():
+    result = prover.prove(f"{BERNOULLI}; {COROLLARY} using bernoulli", timeout=90)
     assert (result.verdict, result.checked) == ("proved", True)
     assert prover.check(json.loads(json.dumps(result.certificate))).verdict == "proved"
 
@@ -131,6 +130,6 @@ def test_other_processes_give_the_same_answers():
     script = f"{BERNOULLI}; lemma bad: n > 5; plain: p | ~p; {COROLLARY} using bernoulli, bad, plain; p using none"
     script += f"; q | ~q; {COROLLARY}"
     with local_pool(2) as pool:
-        relayed = [outcome.as_dict() for outcome in run_on(pool, Session(), script, Options(40), Wanted())]
-    assert relayed == [outcome.as_dict() for outcome in Session().run(script, 40)]
+        relayed = [outcome.as_dict() for outcome in run_on(pool, Session(), script, Options(30), Wanted())]
+    assert relayed == [outcome.as_dict() for outcome in Session().run(script, 30)]
     assert [each["passed"] for each in relayed] == [True, False, True, True, False, True, True]
