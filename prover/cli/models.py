@@ -8,7 +8,7 @@ from prover.cli.common import add_common, add_explain, present
 
 EXAMPLES = """\
 prover models examples/geometry/four_point.proof Four --points 5 --lines 7
-prover models examples/algebra/groups.proof Group --elements 6"""
+prover models examples/algebra/groups.proof G --elements 6"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

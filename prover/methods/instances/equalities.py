@@ -33,6 +33,7 @@ class Equalities:
             alike[scene.ground.skeleton.number(self._templates[term][0])].append(term)
         for terms in alike.values():
             for one, other in combinations(terms, 2):
+                scene.ground.budget.check(3)
                 if values[one] != values[other]:
                     self._compare(scene, one, other)
         _chain_equations(scene)
