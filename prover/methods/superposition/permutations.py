@@ -1,13 +1,36 @@
 """Equations that only reorder and regroup, which would swamp a search.
 
-Ordered rewriting with associativity, commutativity and x(yz) = y(xz) sorts every ground product, so all longer such
+Ordered rewriting with associativity, commutativity and x(yz) = y(xz) sorts every ground product, so all other such
 equations are redundant (Avenhaus, Hillenbrand and Löchner, On Using Ground Joinable Equations, 2003).
 """
+
+from typing import NamedTuple
 
 from prover.methods.superposition.nodes import VARIABLES, Node, Symbol
 from prover.methods.superposition.unification import Unifier
 
-_LONGEST_NEEDED = 5  # the size of x(yz)
+
+class _Laws(NamedTuple):
+    commutative: tuple[Node, Node]
+    associative: tuple[Node, Node]
+    left_commutative: tuple[Node, Node]
+
+
+def _laws_of(symbol: Symbol) -> _Laws:
+    def times(first: Node, second: Node) -> Node:
+        return symbol.at((first, second))
+
+    x, y, z = VARIABLES[:3]
+    return _Laws(
+        (times(x, y), times(y, x)),
+        (times(times(x, y), z), times(x, times(y, z))),
+        (times(x, times(y, z)), times(y, times(x, z))),
+    )
+
+
+def _forms(left: Node, right: Node) -> list[tuple[Node, ...]]:
+    """The equation both ways round, with its variables numbered in order."""
+    return [tuple(map(Unifier({}).apply, sides)) for sides in ((left, right), (right, left))]
 
 
 class Permutations:
@@ -19,31 +42,28 @@ class Permutations:
 
     def notice(self, left: Node, right: Node) -> None:
         """Take note of an equation, if it is one of the two laws."""
-        symbol = left.symbol
-        if symbol.arity != 2:
+        if left.symbol.arity != 2:
             return
-        x, y, z = VARIABLES[:3]
-        for sides in ((left, right), (right, left)):
-            renamed = tuple(map(Unifier({}).apply, sides))
-            if renamed == (symbol.at((x, y)), symbol.at((y, x))):
-                self._commutative.add(symbol)
-                self._sorted = {}
-            elif renamed == (symbol.at((symbol.at((x, y)), z)), symbol.at((x, symbol.at((y, z))))):
-                self._associative.add(symbol)
-                self._sorted = {}
+        laws, forms = _laws_of(left.symbol), _forms(left, right)
+        if laws.commutative in forms:
+            self._commutative.add(left.symbol)
+            self._sorted = {}
+        elif laws.associative in forms:
+            self._associative.add(left.symbol)
+            self._sorted = {}
 
     def is_redundant(self, left: Node, right: Node) -> bool:
-        if left.counts != right.counts or left.size != right.size or left.size <= _LONGEST_NEEDED:
+        if left.counts != right.counts or left.size != right.size or self._normal(left) is not self._normal(right):
             return False
-        return self.sorted(left) is self.sorted(right)
+        return left.symbol.arity != 2 or set(_laws_of(left.symbol)).isdisjoint(_forms(left, right))
 
-    def sorted(self, term: Node) -> Node:
+    def _normal(self, term: Node) -> Node:
         """One term for all those that the laws make equal."""
         if not term.args:
             return term
         if term not in self._sorted:
             symbol = term.symbol
-            operands = [self.sorted(operand) for operand in self._operands(term)]
+            operands = [self._normal(operand) for operand in self._operands(term)]
             if symbol in self._commutative:
                 operands.sort(key=lambda operand: self._places.setdefault(operand, len(self._places)))
             while len(operands) > symbol.arity:
