@@ -12,7 +12,7 @@ from prover.methods.superposition.simplification import Simplifier
 from prover.methods.superposition.strategies import Strategy
 from prover.methods.superposition.waiting import Waiting
 
-_MOST_CLAUSES = 200_000
+_MOST_CLAUSES = 100_000
 _CONCLUSIONS_A_TURN = 20
 
 
