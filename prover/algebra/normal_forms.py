@@ -79,7 +79,9 @@ def solved_for(x: Poly, base: Atom) -> tuple[Fraction, Poly] | None:
 
 
 def coefficients(x: Poly) -> list[Any]:
-    """Of a polynomial in one atom, from the constant up."""
+    """Of a polynomial in one atom at most, from the constant up."""
+    if not x.atoms:
+        return [x.constant]
     parts = x.powers_of(x.atoms[0])
     return [parts.get(exponent, ZERO).constant for exponent in range(max(parts) + 1)]
 

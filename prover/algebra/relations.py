@@ -5,13 +5,13 @@ Elimination runs modulo a prime, where numbers do not grow. The coefficients com
 """
 
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from prover.algebra.multivariate import Polynomial
 from prover.base.budget import Budget
+from prover.kernel.leaves.numbers.functions import variable
+from prover.kernel.leaves.numbers.polynomials import ZERO, Poly, multiplied
 
 Column = Sequence[int | Fraction]
 _Unknown = tuple[int, tuple[str, ...]]  # a series, and the variables of a monomial, in order and with repeats
@@ -71,7 +71,7 @@ class Span:
 class Relation(NamedTuple):
     """Under these weights the series add up to 0. The last `spare` rows were not needed to find them."""
 
-    weights: list[Polynomial]
+    weights: list[Poly]
     spare: int
 
 
@@ -90,7 +90,8 @@ def polynomial_relation(
 
     >>> n = range(1, 10)
     >>> found = polynomial_relation([[Fraction(i, i + 1) for i in n], [1] * 9], {"n": n}, Budget())
-    >>> [weight.along("n", {}) for weight in found.weights], found.spare
+    >>> from prover.algebra.normal_forms import coefficients
+    >>> [coefficients(weight) for weight in found.weights], found.spare
     ([[1, 1], [0, -1]], 6)
     """
     rows, span = len(series[0]), Span(budget)
@@ -122,7 +123,7 @@ def polynomial_relation(
 
 def _exact_polynomials(
     series: Sequence[Column], variables: Mapping[str, Column], used: Mapping[_Unknown, int], budget: Budget
-) -> list[Polynomial] | None:
+) -> list[Poly] | None:
     scales = [math.lcm(*(value.denominator for value in row)) for row in zip(*series, strict=True)]
     whole = [[v.numerator * (scale // v.denominator) for v, scale in zip(s, scales, strict=True)] for s in series]
     columns = [
@@ -131,10 +132,10 @@ def _exact_polynomials(
     weights = exact_weights(columns, list(used.values()), budget)
     if weights is None:
         return None
-    terms = [
-        (place, tuple(Counter(names).items()), weight) for (place, names), weight in zip(used, weights, strict=True)
-    ]
-    return [Polynomial((m, weight) for at, m, weight in terms if at == place) for place in range(len(series))]
+    polynomials = [ZERO] * len(series)
+    for (place, names), weight in zip(used, weights, strict=True):
+        polynomials[place] += multiplied(variable(name, "R") for name in names) * weight
+    return polynomials
 
 
 def exact_weights(columns: Sequence[Column], modular: Sequence[int] | None, budget: Budget) -> list[int] | None:

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import Any, Literal, NoReturn
 
 from prover.algebra.linear_forms import shifted
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_in
+from prover.algebra.normal_forms import coefficients
 from prover.base import limits
 from prover.base.budget import DEFAULT_SECONDS, SECOND, Budget
 from prover.base.errors import GaveUp, InputError
@@ -195,7 +196,7 @@ def _cases(candidate: Candidate, terms: Terms, start: int, skipped: int, budget:
     cases = polynomials.by_residue(values, start + skipped, period, length // period + 13, budget) or []
     if formula := polynomials.rounded(cases, _N, budget):
         return [make(Op.EQ, _member(0), formula)]
-    formulas = [polynomials.factored(case.along("n", {}), _N, budget) for case in cases]
+    formulas = [polynomials.factored(coefficients(case), _N, budget) for case in cases]
     listed = [part for formula in formulas for part in (", ", formula)][1:]
     residues = ", ".join(map(str, range(period))) if period < 6 else f"0, 1, ..., {period - 1}"
     return [_member(0), " = ", *listed, " where ", make(Op.MOD, _N, numeral(period)), f" is {residues}"]
@@ -203,9 +204,9 @@ def _cases(candidate: Candidate, terms: Terms, start: int, skipped: int, budget:
 
 def _right_side(candidate: Candidate, budget: Budget) -> Term:
     """The rule, solved for a(n)."""
-    lead, *others = (Polynomial.of_coefficients(_N, weight) for weight in candidate.rule.weights)
+    lead, *others = (polynomial_in(_N, weight) for weight in candidate.rule.weights)
     right = {frozenset([(_member(back), 1)]): weight for back, weight in enumerate(others, 1)}
-    return book_form(right | {ONE: Polynomial.of_coefficients(_N, candidate.rule.forcing)}, lead, budget, in_order=True)
+    return book_form(right | {ONE: polynomial_in(_N, candidate.rule.forcing)}, lead, budget, in_order=True)
 
 
 def _closed_form(candidate: Candidate, terms: Terms, start: int, budget: Budget) -> Term | None:

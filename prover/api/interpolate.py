@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from prover.algebra.lagrange import through, through_consecutive
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_in, term_of
 from prover.algebra.univariate import value_at
 from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.base.errors import InputError, OutOfTime
@@ -32,7 +32,7 @@ class Interpolant:
         return Fraction(value_at(self.coefficients, exact(x)))
 
     def __str__(self) -> str:
-        return show(Polynomial.of_coefficients(var("x"), self.coefficients).as_term())
+        return show(term_of(polynomial_in(var("x"), self.coefficients)))
 
 
 def interpolate(

@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from prover.algebra.multivariate import Polynomial, raised, signed_sum
+from prover.algebra.multivariate import book_factors, polynomial_of, raised, signed_sum, term_of, top_coefficient
+from prover.algebra.normal_forms import degree
 from prover.base.budget import Budget
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, joined, make, numeral
 
@@ -22,7 +24,7 @@ class _Piece(NamedTuple):
     """A product. Negative powers stand below the line."""
 
     constant: Fraction
-    factors: Mapping[Polynomial, int]
+    factors: Mapping[Poly, int]
     atoms: Mapping[Term, int]
 
     def times(self, other: "_Piece", power: int = 1) -> "_Piece":
@@ -36,15 +38,13 @@ class _Piece(NamedTuple):
         )
 
 
-def book_form(
-    numerators: Mapping[Shape, Polynomial], denominator: Polynomial, budget: Budget, in_order: bool = False
-) -> Term:
+def book_form(numerators: Mapping[Shape, Poly], denominator: Poly, budget: Budget, in_order: bool = False) -> Term:
     """The shortest of a few ways to write the quotient. With `in_order` it is a sum of the shapes, as they are given.
 
     >>> from prover.syntax import read_expression
     >>> twos, below = (read_expression(text).claim for text in ("2^n", "n + 1"))
-    >>> numerators = {frozenset([(twos, 1)]): Polynomial.constant(2), ONE: Polynomial.constant(-1)}
-    >>> show(book_form(numerators, Polynomial.of(below), Budget()))
+    >>> numerators = {frozenset([(twos, 1)]): Poly.of(2), ONE: Poly.of(-1)}
+    >>> show(book_form(numerators, polynomial_of(below), Budget()))
     '(2^(n + 1) - 1)/(n + 1)'
     """
     below = _piece(denominator, ONE, budget)
@@ -67,8 +67,8 @@ def length(term: Term) -> int:
     return len(text) + 3 * text.count("/") + 8 * text.count("mod")
 
 
-def _piece(polynomial: Polynomial, shape: Shape, budget: Budget) -> _Piece:
-    return _Piece(*polynomial.factored(budget), dict(shape))
+def _piece(polynomial: Poly, shape: Shape, budget: Budget) -> _Piece:
+    return _Piece(*book_factors(polynomial, budget), dict(shape))
 
 
 def _common_parts(pieces: Sequence[_Piece]) -> Iterator[_Piece]:
@@ -101,12 +101,12 @@ def _absorbed(piece: _Piece, budget: Budget) -> _Piece:
 
 def _moves(atom: Term, budget: Budget) -> Iterator[_Piece]:
     """Ways to write 1 that trade the atom for a neighbour."""
-    args = [arg for arg in map(Polynomial.of, atom.args) if arg is not None]
-    one = Polynomial.constant(1)
+    args = [arg for arg in map(polynomial_of, atom.args) if arg is not None]
+    one = Poly.of(1)
     match atom.op, args:
         case Op.FACTORIAL, [a]:
             moves = [([a + 1], one, a + 1)]
-            if a.constant_term > 0:
+            if a.constant > 0:
                 moves.append(([a - 1], a, one))
         case Op.BINOMIAL, [a, b]:
             moves = [
@@ -116,13 +116,13 @@ def _moves(atom: Term, budget: Budget) -> Iterator[_Piece]:
                 ([a - 1, b], a, a - b),
                 ([a - 1, b - 1], a, b),
             ]
-        case Op.POW, [base, exponent] if base.names:
+        case Op.POW, [base, exponent] if base.atoms:
             moves = [([base, exponent + 1], one, base), ([base, exponent - 1], base, one)]
         case _:
             return
     for neighbour, above, below in moves:
         if above and below:
-            shape = frozenset([(make(atom.op, *(arg.as_term() for arg in neighbour)), 1), (atom, -1)])
+            shape = frozenset([(make(atom.op, *(term_of(arg) for arg in neighbour)), 1), (atom, -1)])
             yield _piece(above, shape, budget).times(_piece(below, ONE, budget), -1)
 
 
@@ -140,8 +140,8 @@ def _sum(pieces: Sequence[_Piece]) -> Term:
 def _without_sign(piece: _Piece) -> _Piece:
     """`(-1)^(n + 1)` for `-(-1)^n`, and `1 - x` for `-(x - 1)`."""
     for atom, times in piece.atoms.items():
-        if atom.op is Op.POW and atom.args[0] is numeral(-1) and (exponent := Polynomial.of(atom.args[1])):
-            flipped = make(Op.POW, atom.args[0], (exponent + 1).as_term())
+        if atom.op is Op.POW and atom.args[0] is numeral(-1) and (exponent := polynomial_of(atom.args[1])):
+            flipped = make(Op.POW, atom.args[0], term_of(exponent + 1))
             return piece.times(_Piece(Fraction(-1), {}, {atom: -1, flipped: 1}), times)
     for factor, times in piece.factors.items():
         if times % 2 and min(factor.terms.values()) < 0:
@@ -152,7 +152,7 @@ def _without_sign(piece: _Piece) -> _Piece:
 def _with_powers_raised(piece: _Piece) -> _Piece:
     """`2^(n + 1)` for `2*2^n`."""
     for atom, times in piece.atoms.items():
-        base, exponent = (atom.args[0].data, Polynomial.of(atom.args[1])) if atom.op is Op.POW else (None, None)
+        base, exponent = (atom.args[0].data, polynomial_of(atom.args[1])) if atom.op is Op.POW else (None, None)
         if type(base) is int and base > 1 and exponent and abs(times) == 1:
             constant, shift = piece.constant**times, 0
             while constant.numerator % base == 0:
@@ -160,7 +160,7 @@ def _with_powers_raised(piece: _Piece) -> _Piece:
             while constant.denominator % base == 0:
                 constant, shift = constant * base, shift - 1
             if shift:
-                moved = make(Op.POW, atom.args[0], (exponent + shift).as_term())
+                moved = make(Op.POW, atom.args[0], term_of(exponent + shift))
                 piece = piece.times(_Piece(Fraction(base) ** -shift, {}, {atom: -1, moved: 1}), times)
     return piece
 
@@ -168,13 +168,13 @@ def _with_powers_raised(piece: _Piece) -> _Piece:
 def _product(piece: _Piece) -> Term:
     """The piece without its sign."""
 
-    def factor_place(factor: Polynomial) -> tuple[object, ...]:
-        return len(factor.terms) > 1, factor.degree(), abs(factor.leading), factor.constant_term, factor.names
+    def factor_place(factor: Poly) -> tuple[object, ...]:
+        return len(factor.terms) > 1, degree(factor), abs(top_coefficient(factor)), factor.constant, factor.atoms
 
     def atom_place(atom: Term) -> tuple[int, int, str]:
         return (*_PLACES, atom.op).index(atom.op), length(atom), show(atom)
 
-    parts = [(factor.as_term(), piece.factors[factor]) for factor in sorted(piece.factors, key=factor_place)]
+    parts = [(term_of(factor), piece.factors[factor]) for factor in sorted(piece.factors, key=factor_place)]
     parts += [(atom, piece.atoms[atom]) for atom in sorted(piece.atoms, key=atom_place)]
     parts.sort(key=lambda part: part[0].op is not Op.POW or part[0].args[0] is not numeral(-1))
 

@@ -6,16 +6,18 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations
 
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import book_factors, name_of, polynomial_of, term_of
+from prover.algebra.normal_forms import coefficients, degree
 from prover.base.budget import Budget
 from prover.discovery.closed_forms.samples import free_ranges
 from prover.kernel import definedness
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.finite import MIRRORED, guards
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.methods.numbers.points import Axis, Scan, holds_at, points
 from prover.methods.numbers.sampling import Point, Sampler
-from prover.terms.nodes import Op, Term, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, joined, make, numeral
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables
@@ -56,8 +58,8 @@ def _excluding(statement: Statement, point: Point, budget: Budget) -> list[Term]
     axes = {name: Axis(statement, name, sampler) for name in statement.variables[:6] if name.sort == NUMBER}
     found = list(_definedness(statement, point, axes, budget))
     for whole_range in free_ranges(statement):
-        low, high = map(Polynomial.of, whole_range.args[1:3])
-        if low is not None and high is not None and (high - low).names:
+        low, high = map(polynomial_of, whole_range.args[1:3])
+        if low is not None and high is not None and (high - low).atoms:
             found.append(_comparison(high - low + 1, Op.GE, axes))
     for name, axis in axes.items():
         if axis.whole and axis.low > -math.inf:
@@ -88,8 +90,8 @@ def _definedness(statement: Statement, point: Point, axes: dict[Term, Axis], bud
 def _plainly(need: Term, statement: Statement, axes: dict[Term, Axis], budget: Budget) -> Iterator[Term]:
     """One of the kernel's conditions, as a person would write it. That a number is whole has no such form."""
     if need.op is Op.NOT:
-        divisor = Polynomial.of(need.args[0].args[0])
-        for factor in divisor.factored(budget)[1] if divisor else ():
+        divisor = polynomial_of(need.args[0].args[0])
+        for factor in book_factors(divisor, budget)[1] if divisor else ():
             yield _comparison(factor, Op.NOT, axes)
         yield need
     elif need.op is Op.HAS_VALUE:
@@ -98,14 +100,14 @@ def _plainly(need: Term, statement: Statement, axes: dict[Term, Axis], budget: B
         yield from _plainly(make(Op.GE, member.args[0], least), statement, axes, budget)
     elif need.op in (Op.GE, Op.GT):
         number, bound = need.args
-        polynomial = Polynomial.of(number)
+        polynomial = polynomial_of(number)
         yield _comparison(polynomial - bound.data, need.op, axes) if polynomial else need
 
 
-def _comparison(polynomial: Polynomial, op: Op, axes: dict[Term, Axis]) -> Term:
+def _comparison(polynomial: Poly, op: Op, axes: dict[Term, Axis]) -> Term:
     """`polynomial op 0` as a person would write it. NOT stands for `!=`."""
-    if polynomial.degree() == 1 and len(polynomial.names) == 1:
-        name, (constant, slope) = var(polynomial.names[0]), polynomial.along(polynomial.names[0], {})
+    if degree(polynomial) == 1 and len(polynomial.atoms) == 1:
+        name, (constant, slope) = name_of(polynomial.atoms[0]), coefficients(polynomial)
         root, axis = Fraction(-constant, slope), axes.get(name)
         if axis and axis.whole and ((op is Op.NOT and root == axis.low) or (op is Op.GT and slope > 0)):
             return make(Op.GE, name, numeral(math.floor(root) + 1))
@@ -113,8 +115,8 @@ def _comparison(polynomial: Polynomial, op: Op, axes: dict[Term, Axis]) -> Term:
             return make(Op.GE, name, numeral(math.ceil(root)))
         left, right, op = name, numeral(root), op if slope > 0 else MIRRORED.get(op, op)
     else:
-        positive = Polynomial(part for part in polynomial.varying.terms.items() if part[1] > 0)
-        left, right = positive.as_term(), (positive - polynomial).as_term()
+        positive = Poly({monomial: c for monomial, c in polynomial.terms.items() if monomial and c > 0})
+        left, right = term_of(positive), term_of(positive - polynomial)
     return make(Op.NOT, make(Op.EQ, left, right)) if op is Op.NOT else make(op, left, right)
 
 

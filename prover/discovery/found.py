@@ -5,8 +5,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, NoReturn
 
+from prover.algebra import normal_forms
 from prover.algebra.lagrange import through_consecutive
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_in, polynomial_of, term_of
 from prover.algebra.univariate import value_at
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp, InputError
@@ -14,6 +15,7 @@ from prover.base.lazy import lazily
 from prover.deciding.result import Result
 from prover.discovery.book_form import Shape, book_form
 from prover.discovery.closed_forms.samples import Samples
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.methods.numbers.sampling import Sampler
 from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.reading import reading_steps
@@ -131,8 +133,8 @@ def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list
     """The first values, and the polynomials through one, two, three ... of them."""
     budget, index = Budget(samples.budget.limit).share(work=_STORY_WORK), samples.index
     start = start if formula else samples.lowest
-    polynomial = Polynomial.of(formula.term) if formula and not formula.shapes else None
-    degree = polynomial.degree() if polynomial is not None else None
+    polynomial = polynomial_of(formula.term) if formula and not formula.shapes else None
+    degree = normal_forms.degree(polynomial) if polynomial is not None else None
     sampler, values = Sampler(samples.statement.recurrences, budget), []
     for n in range(start, start + (6 if degree is None else min(degree, _MOST_FITS) + 2)):
         if not isinstance(value := sampler.value_or_none(samples.statement.claim, {index: n}), int | Fraction):
@@ -144,7 +146,7 @@ def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list
         predicted, actual = value_at(fit, start + used), values[used]
         outcome = f"{value_text(predicted)} at {index.data} = {start + used}"
         outcome += ": right" if predicted == actual else f", not {value_text(actual)}"
-        rows.append([str(used), Polynomial.of_coefficients(index, fit).as_term(), outcome])
+        rows.append([str(used), term_of(polynomial_in(index, fit)), outcome])
     steps: list[Step] = []
     if rows:
         steps.append(Table([index, "value"], [[str(n), value_text(v)] for n, v in enumerate(values, start)]))
@@ -159,7 +161,7 @@ def _search_story(samples: Samples, start: int, formula: Theorem | None) -> list
 
 
 def _shapes_story(formula: Theorem) -> list[Step]:
-    one = Polynomial.constant(1)
+    one = Poly.of(1)
     shapes = [book_form({shape: one}, one, Budget()) for shape in formula.shapes]
     listed = [part for shape in shapes for part in (", ", shape)][1:]
     if not any(formula.shapes):

@@ -5,10 +5,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from prover.algebra import univariate
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_in, top_coefficient
+from prover.algebra.normal_forms import coefficients
 from prover.algebra.relations import Column, polynomial_relation
 from prover.base.budget import Budget
 from prover.discovery.book_form import ONE, book_form
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.terms.nodes import Op, Term, make
 
 
@@ -43,10 +45,10 @@ class LinearRule(NamedTuple):
 
     def equation(self, index: Term, member: Callable[[int], Term], budget: Budget) -> Term:
         """The rule as a proposition, in which `member(k)` stands for a(n-k)."""
-        lead, *others = (Polynomial.of_coefficients(index, weight) for weight in self.weights)
+        lead, *others = (polynomial_in(index, weight) for weight in self.weights)
         right = {frozenset([(member(back), 1)]): weight for back, weight in enumerate(others, 1)}
-        right[ONE] = Polynomial.of_coefficients(index, self.forcing)
-        divisor = lead if not lead.names else Polynomial.constant(1)
+        right[ONE] = polynomial_in(index, self.forcing)
+        divisor = lead if not lead.atoms else Poly.of(1)
         left = book_form({frozenset([(member(0), 1)]): lead}, divisor, budget)
         return make(Op.EQ, left, book_form(right, divisor, budget, in_order=True))
 
@@ -65,8 +67,8 @@ def fitted_rule(
     found = polynomial_relation(series, {"n": indices}, budget, wanted=order + 1, degrees=degrees, spare=spare)
     if found is None or not (found.weights[0] and found.weights[order]):
         return None
-    sign = 1 if found.weights[0].leading > 0 else -1
-    lead, *others = (univariate.trimmed((weight * -sign).along("n", {})) for weight in found.weights)
+    sign = 1 if top_coefficient(found.weights[0]) > 0 else -1
+    lead, *others = (univariate.trimmed(coefficients(weight * -sign)) for weight in found.weights)
     return LinearRule([[-c for c in lead], *others[:order]], others[order] if forcing >= 0 else [], found.spare)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_of, term_of
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.deciding.pipeline import decide
@@ -145,8 +145,8 @@ class _Advice:
         expression = replace(self.statement, claim=side)
         if not free_variables(side) or set(expression.variables) != set(self.statement.variables):
             return None
-        if (polynomial := Polynomial.of(side)) is not None:
-            formula, added = polynomial.as_term(), []
+        if (polynomial := polynomial_of(side)) is not None:
+            formula, added = term_of(polynomial), []
             is_proved = self.holds(replace(self.statement, claim=make(Op.EQ, side, formula)))
         elif theorem := FormulaSearch(expression, self.budget.share(0.8)).formula():
             formula, is_proved = theorem.term, theorem.result.checked

@@ -6,10 +6,13 @@ from fractions import Fraction
 from functools import reduce
 
 from prover.algebra.lagrange import through_consecutive
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_in, without_constant
+from prover.algebra.normal_forms import coefficients
+from prover.algebra.univariate import value_at
 from prover.base.budget import Budget
 from prover.discovery.book_form import ONE, book_form, length
-from prover.terms.nodes import Op, Term, make
+from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.terms.nodes import Op, Term, make, var
 from prover.terms.walk import fold
 
 Coefficients = Sequence[int | Fraction]
@@ -49,11 +52,11 @@ def settled_polynomial(values: Iterable[int | Fraction], start: int, spare: int,
     return None
 
 
-def factored(coefficients: Coefficients, index: Term, budget: Budget) -> Term:
-    return book_form({ONE: Polynomial.of_coefficients(index, coefficients)}, Polynomial.constant(1), budget)
+def factored(polynomial: Coefficients, index: Term, budget: Budget) -> Term:
+    return book_form({ONE: polynomial_in(index, polynomial)}, Poly.of(1), budget)
 
 
-def by_residue(values: Coefficients, start: int, period: int, spare: int, budget: Budget) -> list[Polynomial] | None:
+def by_residue(values: Coefficients, start: int, period: int, spare: int, budget: Budget) -> list[Poly] | None:
     """For each residue from 0 up, the polynomial in "n" through the values at such indices."""
     cases = []
     for residue in range(period):
@@ -61,19 +64,21 @@ def by_residue(values: Coefficients, start: int, period: int, spare: int, budget
         steps = settled_polynomial(values[skipped::period], 0, spare, budget)
         if steps is None:
             return None
-        step = Polynomial([((("n", 1),), Fraction(1, period)), ((), Fraction(-start - skipped, period))])
-        cases.append(reduce(lambda total, c: total * step + c, reversed(steps), Polynomial()))
+        step = polynomial_in(var("n"), [Fraction(-start - skipped, period), Fraction(1, period)])
+        cases.append(reduce(lambda total, c: total * step + c, reversed(steps), Poly.of(0)))
     return cases
 
 
-def rounded(cases: Sequence[Polynomial], index: Term, budget: Budget) -> Term | None:
+def rounded(cases: Sequence[Poly], index: Term, budget: Budget) -> Term | None:
     """One polynomial under `floor` or `ceil`, if the cases take whole values and differ by less than 1."""
-    constants = [case.constant_term for case in cases]
-    whole = all(case.at({"n": n}).denominator == 1 for r, case in enumerate(cases) for n in (r, r + len(cases)))
-    if not whole or len({case.varying for case in cases}) > 1 or not 0 < max(constants) - min(constants) < 1:
+    constants = [case.constant for case in cases]
+    whole = all(
+        value_at(coefficients(case), n).denominator == 1 for r, case in enumerate(cases) for n in (r, r + len(cases))
+    )
+    if not whole or len({without_constant(case) for case in cases}) > 1 or not 0 < max(constants) - min(constants) < 1:
         return None
     forms = [
-        make(op, factored((cases[0].varying + constant).along("n", {}), index, budget))
+        make(op, factored(coefficients(without_constant(cases[0]) + constant), index, budget))
         for op, constant in ((Op.FLOOR, max(constants)), (Op.CEIL, min(constants)))
     ]
     return min(forms, key=lambda form: length(form.args[0]))

@@ -8,7 +8,6 @@ from itertools import count, islice
 from random import Random
 from zlib import crc32
 
-from prover.algebra.multivariate import Polynomial
 from prover.algebra.relations import Column, polynomial_relation
 from prover.base.budget import Budget
 from prover.base.errors import OutOfWork
@@ -16,6 +15,7 @@ from prover.discovery.book_form import Shape, book_form
 from prover.discovery.closed_forms.shapes import settling_point
 from prover.kernel.arithmetic import bits
 from prover.kernel.evaluate import Value
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.kernel.surds import Surd
 from prover.methods.numbers.points import Axis
 from prover.methods.numbers.sampling import Point, Sampler
@@ -93,7 +93,7 @@ class Samples:
         rows: int,
         atoms: dict[str, Term],
         degrees: Sequence[float] = (),
-    ) -> list[Polynomial] | None:
+    ) -> list[Poly] | None:
         """Polynomial weights under which the expression at these shifts of the index, and the shapes, add up to 0."""
         points = self.points(rows)
         series = [[self.value(point, shift) for point in points] for shift in shifts]

@@ -12,8 +12,9 @@ from functools import reduce
 from itertools import product
 
 from prover.algebra.linear_forms import shifted
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import polynomial_of, term_of, without_constant
 from prover.discovery.book_form import ONE, Shape
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.statement import Statement
@@ -92,7 +93,7 @@ def settling_point(statement: Statement) -> int:
     """A constant past which the behaviour may change for good, as 10 in `binomial(10, k)` or `abs(k - 10)`."""
     places = [term.args[0] for term in statement.terms if term.op in (Op.ABS, Op.BINOMIAL)]
     places += [end for term in statement.terms if term.op in (Op.SUM, Op.PRODUCT) for end in term.args[1:3]]
-    constants = [abs(Fraction(polynomial.constant_term)) for polynomial in map(Polynomial.of, places) if polynomial]
+    constants = [abs(Fraction(polynomial.constant)) for polynomial in map(polynomial_of, places) if polynomial]
     return max((math.ceil(constant) for constant in constants if constant <= 1000), default=0)
 
 
@@ -101,22 +102,23 @@ def suggested_period(statement: Statement) -> int:
     terms = subterms(statement.claim, *(rule.rule for rule in statement.recurrences.values()))
     divisors = [term.args[1].data for term in terms if term.op is Op.MOD and type(term.args[1].data) is int]
     for term in terms:
-        if term.op in (Op.FLOOR, Op.CEIL) and (inner := Polynomial.of(term.args[0])):
-            divisors += [c.denominator for c in inner.varying.terms.values()]
+        if term.op in (Op.FLOOR, Op.CEIL) and (inner := polynomial_of(term.args[0])):
+            divisors += [c.denominator for c in without_constant(inner).terms.values()]
     return math.lcm(*divisors) or 1
 
 
 def respellings(shapes: Iterable[Shape]) -> Iterator[Mapping[Term, Term]]:
     """Other atoms that span the same functions, and may give a shorter formula."""
     atoms = sorted({atom for shape in shapes for atom, _ in shape}, key=show)
-    arguments = {op: [Polynomial.of(a.args[0]) for a in atoms if a.op is op] for op in (Op.FIB, Op.HARMONIC)}
-    for steps in dict.fromkeys(argument.varying for argument in arguments[Op.FIB] if argument):
-        old = [make(Op.FIB, (steps + shift).as_term()) for shift in (0, 1)]
+    arguments = {op: [polynomial_of(a.args[0]) for a in atoms if a.op is op] for op in (Op.FIB, Op.HARMONIC)}
+    for steps in dict.fromkeys(without_constant(argument) for argument in arguments[Op.FIB] if argument):
+        old = [make(Op.FIB, term_of(steps + shift)) for shift in (0, 1)]
         for shift, (first, second) in product(range(7), product((Op.FIB, Op.LUCAS), repeat=2)):
-            new = make(first, (steps + shift).as_term()), make(second, (steps + shift + (first is second)).as_term())
+            later = shift + 1 if first is second else shift
+            new = make(first, term_of(steps + shift)), make(second, term_of(steps + later))
             yield dict(zip(old, new, strict=True))
     for argument in filter(None, arguments[Op.HARMONIC]):
-        yield {make(Op.HARMONIC, argument.as_term()): make(Op.HARMONIC, (argument + 1).as_term())}
+        yield {make(Op.HARMONIC, term_of(argument)): make(Op.HARMONIC, term_of(argument + 1))}
 
 
 def _shapes(term: Term, known: dict[Term, list[Shape]]) -> list[Shape]:
@@ -135,8 +137,8 @@ def _expanded(term: Term, known: dict[Term, list[Shape]]) -> list[Shape]:
             return products(*(_shapes(arg, known) for arg in args))
         case Op.DIV:
             return products(_shapes(args[0], known), [to_the(shape, -1) for shape in _shapes(args[1], known)])
-        case Op.POW if (exponent := Polynomial.of(args[1])) is not None and not exponent.names:
-            power = int(exponent.constant_term)
+        case Op.POW if (exponent := polynomial_of(args[1])) is not None and not exponent.atoms:
+            power = int(exponent.constant)
             return products(
                 *[[to_the(s, 1 if power > 0 else -1) for s in _shapes(args[0], known)]] * min(abs(power), 8)
             )
@@ -146,10 +148,10 @@ def _expanded(term: Term, known: dict[Term, list[Shape]]) -> list[Shape]:
             return [ONE, *(shape for end in ends for shape in _shapes(end, known))]
         case Op.VAR | Op.CALL | Op.PRODUCT | Op.FLOOR | Op.CEIL | Op.MOD:
             return [ONE]
-    polynomials = [Polynomial.of(arg) for arg in args]
+    polynomials = [polynomial_of(arg) for arg in args]
     if term.op is Op.POW:
         return [_power(args[0], polynomials[0], args[1])]
-    varying = [arg.varying for arg in polynomials if arg is not None]
+    varying = [without_constant(arg) for arg in polynomials if arg is not None]
     if len(varying) < len(args):
         return [shape_of(term)]
     if term.op is Op.SQRT:
@@ -157,21 +159,22 @@ def _expanded(term: Term, known: dict[Term, list[Shape]]) -> list[Shape]:
     if not varying[-1] or (term.op is Op.BINOMIAL and varying[0] == varying[1]):
         return [ONE]
     if term.op in (Op.FIB, Op.LUCAS):
-        return [shape_of(make(Op.FIB, (varying[0] + shift).as_term())) for shift in (0, 1)]
+        return [shape_of(make(Op.FIB, term_of(varying[0] + shift))) for shift in (0, 1)]
     if term.op is Op.BINOMIAL and not varying[0]:
-        return [shape_of(make(Op.BINOMIAL, args[0], varying[1].as_term()))]
-    return [shape_of(make(term.op, *(arg.as_term() for arg in varying)))]
+        return [shape_of(make(Op.BINOMIAL, args[0], term_of(varying[1])))]
+    return [shape_of(make(term.op, *(term_of(arg) for arg in varying)))]
 
 
-def _power(base: Term, expanded: Polynomial | None, exponent: Term) -> Shape:
+def _power(base: Term, expanded: Poly | None, exponent: Term) -> Shape:
     if expanded is not None:
-        base = expanded.as_term() if expanded.names else numeral(expanded.constant_term)
-    polynomial = Polynomial.of(exponent)
-    if polynomial is None or any(c.denominator != 1 or not -50 <= c <= 50 for c in polynomial.varying.terms.values()):
+        base = term_of(expanded) if expanded.atoms else numeral(expanded.constant)
+    polynomial = polynomial_of(exponent)
+    varying = None if polynomial is None else without_constant(polynomial)
+    if varying is None or any(c.denominator != 1 or not -50 <= c <= 50 for c in varying.terms.values()):
         return shape_of(make(Op.POW, base, exponent))
     if base.op is not Op.NUMERAL:
-        return shape_of(make(Op.POW, base, polynomial.varying.as_term())) if polynomial.names else ONE
-    parts = [(Polynomial([(monomial, 1)]).as_term(), int(c)) for monomial, c in polynomial.varying.terms.items()]
+        return shape_of(make(Op.POW, base, term_of(varying))) if varying else ONE
+    parts = [(term_of(Poly({monomial: 1})), int(c)) for monomial, c in varying.terms.items()]
     return times(*(frozenset([(make(Op.POW, base, monomial), c)]) for monomial, c in parts if base.data))
 
 

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from prover.algebra import univariate
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import atom_of, book_factors, polynomial_in, term_of, top_coefficient
 from prover.backends import worker
 from prover.base.budget import Budget
 from prover.discovery.book_form import ONE, Shape
 from prover.discovery.closed_forms.shapes import exponential, shape_of, times, to_the
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.kernel.surds import Surd, square_root
 from prover.terms.nodes import Op, Term, make, numeral
 
@@ -34,7 +35,7 @@ def root_shapes(characteristic: list[int], index: Term, budget: Budget) -> tuple
 
 
 def _multiple(index: Term, factor: int, shift: int = 0) -> Term:
-    return Polynomial.of_coefficients(index, [shift, factor]).as_term()
+    return term_of(polynomial_in(index, [shift, factor]))
 
 
 def _fibonacci(factor: list[int], index: Term) -> list[Shape]:
@@ -71,36 +72,37 @@ def _by_residue(factor: list[int], index: Term) -> list[Shape]:
     return []
 
 
-def hypergeometric_shapes(above: Polynomial, below: Polynomial, index: Term, budget: Budget) -> Iterator[Shape]:
+def hypergeometric_shapes(above: Poly, below: Poly, index: Term, budget: Budget) -> Iterator[Shape]:
     """Ways to write, up to a rational factor, the product whose term at n + 1 is `above/below` times that at n."""
     base, shape = Fraction(1), ONE
-    offsets: Counter[Polynomial] = Counter()  # the ratio has the factors n + offset
+    offsets: Counter[Poly] = Counter()  # the ratio has the factors n + offset
     for polynomial, sign in (above, 1), (below, -1):
-        constant, factors = polynomial.factored(budget)
+        constant, factors = book_factors(polynomial, budget)
         base *= constant**sign
         for factor, count in factors.items():
-            *lower, top = factor.coefficients(index.data)
-            if top.names:
-                shape = times(shape, to_the(shape_of(make(Op.POW, top.as_term(), index)), sign * count))
+            parts = factor.powers_of(atom_of(index))
+            top = parts[max(parts)]
+            if top.atoms:
+                shape = times(shape, to_the(shape_of(make(Op.POW, term_of(top), index)), sign * count))
                 continue
-            base *= Fraction(top.constant_term) ** (sign * count)
-            if len(lower) == 1:
-                offsets[lower[0] * Fraction(1, top.constant_term)] += sign * count
-    classes: Counter[Polynomial] = Counter()  # offsets that differ by a whole number differ by a rational factor
+            base *= Fraction(top.constant) ** (sign * count)
+            if max(parts) == 1:
+                offsets[parts.get(0, Poly.of(0)) * Fraction(1, top.constant)] += sign * count
+    classes: Counter[Poly] = Counter()  # offsets that differ by a whole number differ by a rational factor
     for offset, count in offsets.items():
-        classes[offset - math.floor(offset.constant_term)] += count
+        classes[offset - math.floor(offset.constant)] += count
     factorials: Counter[int] = Counter()
     for step in range(12, 1, -1):  # (dn)! has the ratio d^d (n + 1/d)(n + 2/d)...(n + 1)
-        offsets_of_step = [Polynomial.constant(Fraction(part, step)) for part in range(step)]
+        offsets_of_step = [Poly.of(Fraction(part, step)) for part in range(step)]
         counts = {classes[offset] for part, offset in enumerate(offsets_of_step) if math.gcd(part, step) == 1}
         if len(counts) == 1 and (count := counts.pop()):
             factorials[step], base = count, base / Fraction(step) ** (step * count)
             classes.subtract(dict.fromkeys(offsets_of_step, count))
-    factorials[1] = classes.pop(Polynomial(), 0)
+    factorials[1] = classes.pop(Poly.of(0), 0)
     for offset, count in ((offset, count) for offset, count in classes.items() if count):
-        falling = not offset.names or offset.leading < 0
-        top = -offset if falling else offset + Polynomial.of_coefficients(index, [0, 1])
-        shape = times(shape, to_the(shape_of(make(Op.BINOMIAL, top.as_term(), index)), count))
+        falling = not offset.atoms or top_coefficient(offset) < 0
+        top = -offset if falling else offset + polynomial_in(index, [0, 1])
+        shape = times(shape, to_the(shape_of(make(Op.BINOMIAL, term_of(top), index)), count))
         factorials[1], base = factorials[1] + count, base * (-1 if falling and count % 2 else 1)
     shape = times(shape, exponential(base, index))
     if binomials := _as_binomials(factorials, index):

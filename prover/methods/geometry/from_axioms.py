@@ -23,7 +23,7 @@ _z3_structures = lazily("prover.backends.z3_structures")
 
 _SIZES = ((2, 3), (3, 4), (4, 6), (5, 10), (6, 15), (8, 12), (10, 15), (13, 20), (16, 28), (21, 35))
 _HEAD_START = 0.15 * SECOND  # for the proof, which is enough for most, before Z3 is loaded
-_PRICE_OF_MODELS = 5
+_PRICE_OF_KNOWN, _PRICE_OF_Z3 = 3, 25  # the hard cases are mostly proofs, so these get less of the work
 _WORK_A_STRUCTURE = 20 * SECOND
 _WORK_FOR_CONSISTENCY = SECOND
 
@@ -43,8 +43,8 @@ class _Searches:
             return race([Entrant(self._among(small_structures()))], self._budget)
         entrants = [
             Entrant(instantiation.search(self._claims, self._budget)),
-            Entrant(self._among(larger_structures()), _HEAD_START / 2, _PRICE_OF_MODELS),
-            Entrant(self._by_size(), _HEAD_START, _PRICE_OF_MODELS),
+            Entrant(self._among(larger_structures()), _HEAD_START / 2, _PRICE_OF_KNOWN),
+            Entrant(self._by_size(), _HEAD_START, _PRICE_OF_Z3),
         ]
         try:
             return race(entrants, self._budget)

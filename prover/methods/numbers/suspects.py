@@ -8,7 +8,7 @@ from itertools import chain
 from prover.algebra import univariate
 from prover.algebra.congruences import power_congruence
 from prover.algebra.linear_forms import ONE, linear
-from prover.algebra.multivariate import Polynomial
+from prover.algebra.multivariate import along, atom_of, polynomial_of
 from prover.base.budget import Budget
 from prover.base.lazy import lazily
 from prover.kernel.leaves.finite import MIRRORED
@@ -29,7 +29,7 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
     A pole in the index of a sum counts too, as the end of its range is most often the name.
     """
     terms = subterms(statement.goal, *(recurrence.rule for recurrence in statement.recurrences.values()))[-_MOST_TERMS:]
-    budget, fixed = sampler.budget, {other.data: value for other, value in others.items() if other is not name}
+    budget, fixed = sampler.budget, {atom_of(other): value for other, value in others.items() if other is not name}
     marks: set[int | Fraction] = set()
     squares: list[int] = []
     for term in terms:
@@ -39,8 +39,8 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
         if not free_variables(term) and not statement.recurrences.keys() & {part.data for part in subterms(term)}:
             value = sampler.value_or_none(term, others)
             marks.update([value, -value] if isinstance(value, int | Fraction) else [])
-        elif (polynomial := Polynomial.of(term)) and len(names := set(polynomial.names) - set(fixed)) == 1:
-            coefficients = univariate.trimmed(polynomial.along(names.pop(), fixed))
+        elif (polynomial := polynomial_of(term)) and len(names := set(polynomial.atoms) - set(fixed)) == 1:
+            coefficients = univariate.trimmed(along(polynomial, names.pop(), fixed))
             if 1 < len(coefficients) <= _MOST_DEGREE:
                 marks.update(univariate.near_roots(coefficients, budget))
                 marks.update(univariate.rational_roots(coefficients, budget)[0])

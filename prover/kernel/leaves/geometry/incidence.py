@@ -66,7 +66,7 @@ class Evaluator:
         images = [self.symmetries[number] for number in members(usable)]
         found, reached = 1 << thing, [thing]
         for each in reached:
-            self.budget.check()
+            self.budget.check(1 + len(images) / 20)
             for image in images:
                 if not found >> image[each] & 1:
                     found |= 1 << image[each]
