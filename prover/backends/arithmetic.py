@@ -16,8 +16,7 @@ _COUNTS_A_UNIT = 20
 def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, Json]] | None:
     """None if the SMT-LIB text has no model. Otherwise each name's value, encoded (None if irrational) and as shown."""
     budget.check()
-    context = z3.Context()
-    solver = z3.Solver(ctx=context)
+    solver = _solver(z3.Context())
     try:
         solver.from_string(text)
         outcome = Metered(solver, _COUNTS_A_UNIT).check(budget)
@@ -32,6 +31,12 @@ def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, J
     return [
         _value(values[name]) if name in values else _any_value(f"(declare-const {name} Bool)" in text) for name in names
     ]
+
+
+def _solver(context: z3.Context) -> z3.Solver:
+    """Z3's own choice for nonlinear problems gives each of several procedures some seconds, and so reads the clock."""
+    procedure = z3.Cond(z3.Probe("is-qfnra", context), z3.Tactic("qfnra-nlsat", context), z3.Tactic("smt", context))
+    return z3.Then("simplify", "propagate-values", "solve-eqs", procedure, ctx=context).solver()
 
 
 def _any_value(is_proposition: bool) -> tuple[Json, Json]:
