@@ -33,7 +33,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
     ),
     "general": (
         Method("small universes", "prover.methods.models.small_universes", SECOND, once=True),
-        Method("set reasoning", "prover.methods.general", isolated=True),
+        Method("the general search", "prover.methods.general", isolated=True),
     ),
     "structure": (Method("exhaustive search", "prover.methods.geometry.in_structure"),),
     "axioms": (Method("reasoning from axioms", "prover.methods.geometry.from_axioms", isolated=True),),

@@ -94,6 +94,9 @@ class Writer:
             self._adopt(formula, proof_of(evidence) if evidence["rule"] == RULE else _by_leaf(statement, evidence))
         return self._cite(formula, formula, sorts or {})
 
+    def has_cited(self, statement: Statement) -> bool:
+        return meaning(statement) in self._lemmas
+
     def known(self, name: str, sorts: Mapping[Sort, Sort] | None = None) -> Fact:
         """An axiom of the foundation, or a lemma of the library."""
         formula = library.formula(name)

@@ -91,9 +91,10 @@ def _without_definedness(use: Instance) -> Term:
     return substitute(body, dict(zip(variables, use.terms, strict=False)))
 
 
-def told(facts: Sequence[Cited]) -> list[Step]:
+def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
+    """Where arithmetic yields the claim itself, its other steps only meet side conditions."""
     steps: list[Step] = []
-    conclusions: list[Step] = []
+    conclusions: list[Term] = []
     heading = ""
     for fact in facts:
         reason, formula = fact.reason, plainly(fact.formula, fact.universes)
@@ -116,7 +117,8 @@ def told(facts: Sequence[Cited]) -> list[Step]:
             heading = reason
     if len(steps) > _MOST_FACTS:
         steps[_MOST_FACTS:] = [say("Further steps of the same kinds follow.")]
-    return steps + list(dict.fromkeys(conclusions))[-2:]
+    shown = [claim] if claim and claim in conclusions else list(dict.fromkeys(conclusions))[-2:]
+    return steps + [say("By arithmetic, ", conclusion, " follows.") for conclusion in shown]
 
 
 def _witness(fact: Cited) -> list[Step]:
@@ -135,10 +137,10 @@ def _witness(fact: Cited) -> list[Step]:
     return [say("If ", quantified, f" {verb}, let ", *listed, " be a witness: ", body, f" {verb}.")]
 
 
-def _conclusion(lemma: Term) -> list[Step]:
+def _conclusion(lemma: Term) -> list[Term]:
     while lemma.op is Op.IMPLIES:
         lemma = lemma.args[1]
-    return [] if lemma.op is Op.TRUTH else [say("By arithmetic, ", lemma, " follows.")]
+    return [] if lemma.op is Op.TRUTH else [lemma]
 
 
 def plainly(root: Term, universes: Collection[Term]) -> Term:

@@ -13,6 +13,7 @@ from prover.methods.instances.matching import at
 from prover.methods.instances.theorems import unfolding
 from prover.proofs import first_order
 from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
+from prover.proofs.geometry.axiom_proof import proof_with_lemmas
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
 from prover.terms.sorts import PROPOSITION, SET, Sort
@@ -31,6 +32,8 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
     if finding.method == "superposition":
         return first_order.explain(statement, finding, budget)
     proof = proof_of(finding.evidence)
+    if statement.subject == "axioms":
+        return proof_with_lemmas(statement, proof, budget)
     facts = facts_in(proof)
     if len(statement.terms) > _MOST_TERMS:
         return [say(f"Denying the statement contradicts {len(facts):,} instances of the definitions and lemmas.")]
@@ -39,7 +42,7 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         return [Section(f"By induction on {n.data}", _induction(statement, n, start, step))]
     if statement.subject == "numbers" or any(term.op is Op.CARD for term in statement.terms):
         title = "By the lemmas" if statement.subject == "numbers" else "By counting"
-        return [Section(title, told(facts) or [say("This follows from the definitions.")])]
+        return [Section(title, told(facts, statement.claim) or [say("This follows from the definitions.")])]
     goal = statement.opened.goal
     if goal.op is Op.IFF and all(map(_is_chased, goal.args)):
         directions = (make(Op.IMPLIES, *sides) for sides in (goal.args, goal.args[::-1]))

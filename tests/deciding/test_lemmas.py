@@ -133,3 +133,25 @@ def test_other_processes_give_the_same_answers():
         relayed = [outcome.as_dict() for outcome in run_on(pool, Session(), script, Options(30), Wanted())]
     assert relayed == [outcome.as_dict() for outcome in Session().run(script, 30)]
     assert [each["passed"] for each in relayed] == [True, False, True, True, False, True, True]
+
+
+def test_the_explanation_names_the_lemma_and_leaves_out_side_conditions():
+    text = prover.prove(f"{BERNOULLI}; {COROLLARY} using bernoulli").explain()
+    assert "By bernoulli" in text and text.count("By arithmetic") == 1
+
+
+def test_a_proof_that_needs_no_lemma_is_left_to_the_leaves():
+    result = prover.prove("lemma square: x^2 >= 0 for x in R; (a - b)^2 + 1 > 0 for a, b in R using square")
+    assert (result.verdict, result.checked, result.method) == ("proved", True, "algebra")
+
+
+def test_a_lemma_of_geometry_is_a_reason_in_the_table():
+    result = prover.prove(
+        "axiom Four.four: exists exactly 4 point P;"
+        "axiom Four.pairs: forall point P, Q: P != Q -> exists exactly 1 line l: P on l & Q on l;"
+        "axiom Four.two: forall line l: exists exactly 2 point P: P on l;"
+        "lemma off: from Four: forall line l: exists point P: ~(P on l);"
+        "from Four: ~(exists line l: forall point P: P on l) using off"
+    )
+    assert result.verdict == "proved" and prover.check(result.certificate)
+    assert "off (a lemma)" in result.explain()

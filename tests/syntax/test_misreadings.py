@@ -165,3 +165,9 @@ def test_a_fraction_has_no_remainder():
     assert (result.verdict, result.checked) == ("refuted", True)
     assert "not whole" in " ".join(result.notes)
     assert prover.prove("x mod 2 < 2 for x in Z").verdict == "proved"
+
+
+@pytest.mark.parametrize("text", ["∀x → P(x)", "exists x & P(x)", "forall x | P(x)"])
+def test_a_connective_does_not_end_the_head_of_a_quantifier(text):
+    with pytest.raises(prover.InputError):
+        read_statement(text)

@@ -1,5 +1,6 @@
 """Proves a statement of geometry with lemmas of the same system as further axioms."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from prover.base.budget import Budget
@@ -10,8 +11,13 @@ from prover.kernel.meaning import meaning
 from prover.methods.finding import Finding
 from prover.methods.geometry import from_axioms
 from prover.methods.writing import Writer
-from prover.terms.statement import Statement
+from prover.terms.statement import Lemma, Statement, System
 from prover.terms.walk import opened
+
+
+def extended(system: System, lemmas: Iterable[Lemma]) -> System:
+    further = {f"{lemma.name} (a lemma)": closure(lemma.statement.goal) for lemma in lemmas}
+    return system._replace(axioms={**system.axioms, **further})
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
@@ -19,8 +25,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
     lemmas = [lemma for lemma in statement.lemmas if lemma.evidence and lemma.statement.system == system]
     if not lemmas or system is None:
         raise NotApplicable
-    further = {f"lemma {lemma.name}": closure(lemma.statement.goal) for lemma in lemmas}
-    easier = replace(statement, system=system._replace(axioms={**system.axioms, **further}))
+    easier = replace(statement, system=extended(system, lemmas))
     finding = from_axioms.attempt(easier, budget)
     if finding.verdict == "refuted" or finding.evidence is None:
         return finding

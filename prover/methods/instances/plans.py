@@ -1,8 +1,10 @@
 """The plans for a proof by instances: directly, or by one induction or another."""
 
 from collections.abc import Generator, Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.kernel.format2 import evidence_of
 from prover.kernel.leaves.finite import guards
@@ -11,6 +13,7 @@ from prover.methods.finding import Finding
 from prover.methods.instances.attempts import Attempt, Plan
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.theorems import proved
+from prover.methods.numbers import induction
 from prover.methods.writing import Writer
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term
 from prover.terms.sorts import NUMBER
@@ -37,6 +40,9 @@ def _proof(statement: Statement, attempt: Attempt, method: str, budget: Budget) 
         attempt.write(writer)
     except GaveUp as reason:
         return Finding("proved", method, None, "Z3", (f"There is no certificate: {reason}.",))
+    if statement.subject == "numbers" and not any(writer.has_cited(lemma.statement) for lemma in statement.lemmas):
+        with suppress(GaveUp):  # no lemma was needed, and a leaf's own proof reads better
+            return induction.attempt(replace(statement, lemmas=()), budget.share(work=SECOND))
     return Finding("proved", method, evidence_of(writer.proof()), "Z3")
 
 

@@ -5,7 +5,7 @@ incidences and contradictions get a row. The logic between them goes into the re
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, cast
 
 from prover.base.budget import Budget
@@ -13,7 +13,9 @@ from prover.kernel.circuit import TRUE
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.geometry.firstorder import Part, Shape, conjuncts_of
 from prover.kernel.leaves.geometry.instances import Grounding, cited_literals, replay
-from prover.kernel.leaves.geometry.rules import assumptions
+from prover.kernel.leaves.geometry.rules import assumptions, closure
+from prover.kernel.proof import Leaf, Proof
+from prover.methods.geometry.with_lemmas import extended
 from prover.proofs.geometry.phrases import Claim, free_letter, phrase
 from prover.render.incidence import counted, listing
 from prover.render.steps import Step, Table, say
@@ -77,6 +79,13 @@ def two_column_proof(statement: Statement, evidence: Evidence, budget: Budget) -
     if len(table) < len(rows):
         steps.append(say(f"This is an outline. The whole proof has {len(rows):,} rows, and the kernel checked it all."))
     return steps
+
+
+def proof_with_lemmas(statement: Statement, proof: Proof, budget: Budget) -> list[Step]:
+    """The last leaf of the proof has the lemmas among its axioms."""
+    leaf, system = cast(Leaf, proof.lemmas[-1][-1]), cast(System, statement.system)
+    lemmas = [lemma for lemma in statement.lemmas if closure(lemma.statement.goal) in (leaf.axioms or ())]
+    return two_column_proof(replace(statement, system=extended(system, lemmas)), leaf.evidence, budget)
 
 
 class _Narrator:
