@@ -35,7 +35,7 @@ def nonnegative_weights(columns: Sequence[Vector], target: Vector, budget: Budge
     basis = [-2 - place for place in range(len(rows))]
     patience = 5 * len(rows)
     while cost.get(_TARGET, 0):
-        budget.check(len(rows))
+        budget.check(len(rows) / 2)
         rising = [position for position, value in cost.items() if value > 0 and position != _TARGET]
         if not rising:
             return None

@@ -25,9 +25,9 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("z3", "prover.methods.logic.sat"),
     ),
     "numbers": (
-        Method("small values", "prover.methods.numbers.small_values", SECOND, once=True),
+        Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),
         Method("polynomials", "prover.methods.numbers.polynomial_sums", 30 * SECOND),
-        Method("induction", "prover.methods.numbers.induction", 2 * SECOND, isolated=True),
+        Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True),
         Method("far values", "prover.methods.numbers.far_values", 3 * SECOND, isolated=True),
         Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
     ),

@@ -24,7 +24,7 @@ STATEMENTS = [
 ]
 SLOW_STATEMENTS = [
     "sum(binomial(n, k)^2, k=0..n) = binomial(2n, n)",
-    "x^4 + y^4 + z^4 + w^4 >= 4*x*y*z*w",
+    "a^2 + b^2 = c^2 -> 2 divides a or 2 divides b",
     "axiom G.a: forall line l: exists exactly 3 point P: P on l; from G: exists at most 2 line l: true",
 ]
 

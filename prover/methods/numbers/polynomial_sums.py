@@ -15,7 +15,7 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
     if not all(map(_is_polynomial, statement.terms)):
         raise NotApplicable
     is_equation = statement.claim.op is Op.EQ
-    return induction.attempt(statement, budget if is_equation else budget.share(0.2, work=SECOND))
+    return induction.attempt(statement, budget if is_equation else budget.share(0.2, work=1.5 * SECOND))
 
 
 def _is_polynomial(term: Term) -> bool:

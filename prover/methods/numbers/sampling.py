@@ -25,7 +25,7 @@ Function = Callable[[Point], Value]
 _DEPTH = 40  # closures recurse, so deeper terms go to the kernel's evaluator
 _SIZE = 3000  # so do those that sharing makes large when written out
 _NESTED_CALLS = 3
-_WORK_A_POINT = 4  # besides its steps
+_WORK_A_POINT = 10  # besides its steps
 _TOO_MANY_STEPS = "the values take too many steps to compute"
 _BINARY = {
     Op.EQ: operator.eq,
