@@ -25,6 +25,7 @@ Function = Callable[[Point], Value]
 _DEPTH = 40  # closures recurse, so deeper terms go to the kernel's evaluator
 _SIZE = 3000  # so do those that sharing makes large when written out
 _NESTED_CALLS = 3
+_BITS_A_STEP = 30_000  # adding to a number of so many bits takes as long as a step
 _WORK_A_POINT = 10  # besides its steps
 _TOO_MANY_STEPS = "the values take too many steps to compute"
 _BINARY = {
@@ -210,6 +211,7 @@ class Sampler:
                 self._effort.check()
                 inner[index] = position
                 value = join(value, body(inner))
+            self._effort.charge(max(0, final - done) * (arithmetic.bits(value) // _BITS_A_STEP))
             last[:] = key, max(done, final), value
             return value
 

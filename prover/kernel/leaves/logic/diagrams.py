@@ -62,7 +62,7 @@ class Diagrams:
                 b0 = b1 = right
             self._results[key] = self._node(first, self._apply(is_sum, a0, b0), self._apply(is_sum, a1, b1))
             if len(self._results) % 1024 == 0:
-                self._budget.check(200)
+                self._budget.check(300)
                 if len(self._results) > limits.DIAGRAM_STEPS:
                     raise LimitReached(f"the diagrams are beyond the limit of {limits.DIAGRAM_STEPS:,} steps")
         return self._results[key]

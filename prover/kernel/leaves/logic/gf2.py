@@ -76,7 +76,7 @@ def product(left: Collection[int], right: Collection[int], budget: Budget, weigh
     total: set[int] = set()
     few, many = (left, right) if len(left) < len(right) else (right, left)
     for first in few:
-        budget.check(len(many) / 50)
+        budget.check(len(many) / 30)
         for second in many:
             if (monomial := first | second) in total:
                 total.remove(monomial)
