@@ -8,6 +8,7 @@ from typing import Any
 from prover.base.budget import Budget
 
 Vector = Mapping[Any, Any]  # sparse, with ints or Fractions
+_LONG_BITS = 1000
 _TARGET = -1
 
 
@@ -35,7 +36,8 @@ def nonnegative_weights(columns: Sequence[Vector], target: Vector, budget: Budge
     basis = [-2 - place for place in range(len(rows))]
     patience = 5 * len(rows)
     while cost.get(_TARGET, 0):
-        budget.check(len(rows) / 2)
+        long_numbers = (cost[_TARGET].bit_length() / _LONG_BITS) ** 2  # their products and divisors are slow
+        budget.check(len(rows) * (0.5 + long_numbers))
         rising = [position for position, value in cost.items() if value > 0 and position != _TARGET]
         if not rising:
             return None
