@@ -3,9 +3,11 @@
 Our time includes the kernel's check. The solvers get our SMT-LIB export, and give no proof.
 """
 
+import multiprocessing
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 
 import cvc5
 import z3
@@ -25,46 +27,62 @@ AREAS = {
 }
 VERDICTS = {"unsat": "proved", "sat": "refuted"}
 
-
-def exported(text: str) -> str:
-    return smtlib.written(read_statement(text), Budget())
+Outcome = tuple[str, float]  # a verdict, and the seconds that it took
 
 
-def by_us(text: str) -> str:
-    return prover.prove(text, timeout=SECONDS, strict=True).verdict
+def by_us(text: str) -> Outcome:
+    started = time.perf_counter()
+    return prover.prove(text, timeout=SECONDS, strict=True).verdict, time.perf_counter() - started
 
 
-def by_z3(text: str) -> str:
+def by_peer(solve: Callable[[str], str], text: str) -> Outcome:
+    """In a process of its own, since Z3 can overrun its limit by minutes."""
+    script = smtlib.written(read_statement(text), Budget())
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        started = time.perf_counter()
+        try:
+            answer = pool.apply_async(solve, [script]).get(SECONDS)
+        except multiprocessing.TimeoutError:
+            answer = "unknown"
+        return VERDICTS.get(answer, "unknown"), time.perf_counter() - started
+
+
+def by_z3(text: str) -> Outcome:
+    return by_peer(z3_answer, text)
+
+
+def by_cvc5(text: str) -> Outcome:
+    """It has one mode for proofs and one for finite models. Each gets the whole limit, and the quicker one counts."""
+    outcomes = [by_peer(partial(cvc5_answer, mode), text) for mode in ("full-saturate-quant", "finite-model-find")]
+    return min(outcomes, key=lambda outcome: (outcome[0] == "unknown", outcome[1]))
+
+
+def z3_answer(script: str) -> str:
     solver = z3.Solver()
-    solver.from_string(exported(text))
-    solver.set(timeout=1000 * SECONDS)
-    return VERDICTS.get(str(solver.check()), "unknown")
+    solver.from_string(script)
+    return str(solver.check())
 
 
-def by_cvc5(text: str) -> str:
-    """It has one mode for proofs and one for finite models, and each gets the whole limit."""
-    for mode in ("full-saturate-quant", "finite-model-find"):
-        solver = cvc5.Solver(cvc5.TermManager())
-        solver.setOption("tlimit-per", str(1000 * SECONDS))
-        solver.setOption(mode, "true")
-        parser = cvc5.InputParser(solver)
-        parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, exported(text), "statement")
-        while not (command := parser.nextCommand()).isNull():
-            answer = command.invoke(solver, parser.getSymbolManager()).strip()
-            if answer in VERDICTS:
-                return VERDICTS[answer]
-    return "unknown"
+def cvc5_answer(mode: str, script: str) -> str:
+    solver = cvc5.Solver(cvc5.TermManager())
+    solver.setOption(mode, "true")
+    parser = cvc5.InputParser(solver)
+    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, script, "statement")
+    answer = ""
+    while not (command := parser.nextCommand()).isNull():
+        answer = command.invoke(solver, parser.getSymbolManager())
+    return answer.strip()
 
 
-def decided(attempt: Callable[[str], str], chosen: list[dict[str, str]]) -> tuple[int, float]:
-    """How many cases the attempt decides, and the seconds that those take."""
+def decided(attempt: Callable[[str], Outcome], chosen: list[dict[str, str]]) -> list[float]:
+    """The seconds of each case that the attempt decides."""
     times = []
     for case in chosen:
-        started = time.perf_counter()
-        if (verdict := attempt(case["statement"])) != "unknown":
+        verdict, elapsed = attempt(case["statement"])
+        if verdict != "unknown":
             require(verdict == case["verdict"])
-            times.append(time.perf_counter() - started)
-    return len(times), sum(times)
+            times.append(elapsed)
+    return times
 
 
 if __name__ == "__main__":
@@ -74,8 +92,8 @@ if __name__ == "__main__":
     for area, title in AREAS.items():
         if chosen := [case for case in wanted if case["area"] == area]:
             results = [decided(attempt, chosen) for attempt in (by_us, by_z3, by_cvc5)]
-            totals = [total + count for total, (count, _) in zip(totals, results, strict=True)]
-            rows.append([title, len(chosen), *(f"{count}, in {duration(seconds)}" for count, seconds in results)])
+            totals = [total + len(times) for total, times in zip(totals, results, strict=True)]
+            rows.append([title, len(chosen), *(f"{len(times)}, in {duration(sum(times))}" for times in results)])
     report(
         [f"decided within {SECONDS} s each", "cases", "prover", "Z3", "cvc5"], [*rows, ["all", len(wanted), *totals]]
     )
