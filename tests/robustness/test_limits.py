@@ -125,6 +125,8 @@ COSTLY_DOTS = "sum(j^j, j=1..10^4) + sum(j^j, j=1..20^4) + ... + sum(j^j, j=1..(
 HEAVY = [
     ["prove", COSTLY_DOTS],
     ["prove", "-f", lambda: random_clauses(50_000, 160_000)],
+    ["prove", " & ".join(f"(forall x: P{i}(x) -> P{i + 1}(x))" for i in range(1500)) + " & P0(a) -> P1500(a)"],
+    ["prove", "".join(f"forall x{i}: exists y{i}: " for i in range(400)) + "R(x0, y399)"],
     ["run", lambda: "value(qubic) = X"],
     ["check", lambda: json.dumps({"format": 1, "source": COSTLY_DOTS, "verdict": "proved", "evidence": {}})],
     ["table", f"({joined('xor', 16)})" + "".join(f" | p{i % 16} & ~p{i // 16 % 16} & p{i % 13}" for i in range(5000))],
@@ -138,6 +140,7 @@ HEAVY = [
     ["guess", "1", "2", "6", "24", "120", "720", "5040", "40320", "362880", "--next", "3500"],
     ["structure", "S", "-f", lambda: "structure S = {a b}\n" + "".join(f"let c{i} = p & q\n" for i in range(100_000))],
     ["models", lambda: PLANES, "G", "--points", "40", "--lines", "100"],
+    ["models", lambda: "axiom G.a: forall x, y, z: (x*y)*z = x*(y*z)", "G", "--elements", "40"],
     ["independent", lambda: PLANES, "G"],
     ["sat", lambda: random_clauses(50_000, 600_000, " ")],
     ["sat", lambda: "p cnf 9999999 1\n1 0"],

@@ -54,11 +54,11 @@ class Clausifier:
             yield from self._finished(_Draft(((not positive, name),)), positive, formula, "logic")
 
     def _finished(self, start: _Draft, positive: bool, formula: Term, rule: str) -> Iterator[Clause]:
+        parameters = self._parameters(formula)
         for draft in self._drafts(positive, formula):
             grounds = (*start.grounds, *draft.grounds)
             atoms = (*start.atoms, *draft.atoms)
-            names = [ground.variable for ground in grounds if isinstance(ground, Opened)]
-            names = [*self._parameters(formula), *names]
+            names = [*parameters, *(ground.variable for ground in grounds if isinstance(ground, Opened))]
             if len(names) > MOST_VARIABLES:
                 raise LimitReached(f"superposition takes clauses of at most {MOST_VARIABLES} variables")
             variables = dict(zip(names, VARIABLES, strict=False))
