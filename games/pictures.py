@@ -62,7 +62,8 @@ def text(game: object, position: Any) -> str:
     if not isinstance(game, Board):
         heaps = enumerate(position[0], 1)
         return "\n".join(
-            f"heap {n}: {'|' * min(size, MOST_OBJECTS)}{'...' * (size > MOST_OBJECTS)} ({size})" for n, size in heaps
+            f"heap {n}: {'|' * min(size, MOST_OBJECTS)}{'...' if size > MOST_OBJECTS else ''} ({size})"
+            for n, size in heaps
         )
     kind, rows, columns = game.shape
     marks = [_stone(position, cell) or ("." if kind == "stacks" else str(cell + 1)) for cell in range(game.size)]

@@ -151,7 +151,7 @@ def source_of(text: str, budget: Budget) -> str:
     written = []
     for clause in read(text, budget).clauses:
         budget.check()
-        written.append(" | ".join(f"{'~' * (literal < 0)}x{abs(literal)}" for literal in clause))
+        written.append(" | ".join(f"x{literal}" if literal > 0 else f"~x{-literal}" for literal in clause))
     return "~(" + (" & ".join(f"({clause or 'false'})" for clause in written) or "true") + ")"
 
 
@@ -165,7 +165,7 @@ def written(statement: Statement, budget: Budget) -> str:
     meanings = {wire: name.data for name, wire in denial.propositions.items()}
     for place, point in enumerate(denial.points, 1):
         fixed = [name.data for name, wire in point.literals.items() if wire == 1]
-        meanings[point.present] = f"point {place} exists" + f", and lies in {', '.join(fixed)}" * bool(fixed)
+        meanings[point.present] = f"point {place} exists" + (f", and lies in {', '.join(fixed)}" if fixed else "")
         meanings |= {wire: f"point {place} lies in {name.data}" for name, wire in point.literals.items() if wire > 1}
     wires = dict.fromkeys([*meanings, *(abs(literal) for clause in clauses for literal in clause)])
     number = {sign * wire: sign * place for place, wire in enumerate(wires, 1) for sign in (1, -1)}

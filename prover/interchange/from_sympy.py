@@ -84,7 +84,8 @@ def check_refutation(value: Any, symbols: dict[str, Any], statement: Statement, 
             return
         if "BooleanFalse" in _kinds(outcome):  # what SymPy leaves open may be true
             return
-    message = f"`{show(term, most=60)}` has no value here{f' at {listed(point)}' * bool(point)}, but has one in SymPy"
+    where = f" at {listed(point)}" if point else ""
+    message = f"`{show(term, most=60)}` has no value here{where}, but has one in SymPy"
     raise InputError(message, "keep its argument from being negative, as with `nonnegative=True` or `positive=True`")
 
 
@@ -212,8 +213,10 @@ class _Writer:
         bottom: list[str] = []
         for factor in factors:
             if factor.is_Rational:
-                top += [_closed(number_text(factor.p))] * (factor.p != 1)
-                bottom += [number_text(factor.q)] * (factor.q != 1)
+                if factor.p != 1:
+                    top.append(_closed(number_text(factor.p)))
+                if factor.q != 1:
+                    bottom.append(number_text(factor.q))
                 continue
             base, power = factor.args if factor.is_Pow else (factor, None)
             text = _closed((yield self.visit(base, as_truth=False)))
@@ -223,7 +226,8 @@ class _Writer:
                 if power.q > 2:
                     raise InputError(f"the power {power} has no counterpart here", "only square roots are supported")
                 text = f"sqrt({text})" if power.q == 2 else text
-                (bottom if power.p < 0 else top).append(text + f"^{number_text(abs(power.p))}" * (abs(power.p) != 1))
+                text = text if abs(power.p) == 1 else f"{text}^{number_text(abs(power.p))}"
+                (bottom if power.p < 0 else top).append(text)
             else:
                 top.append(f"{text}^{_closed((yield self.visit(power, as_truth=False)))}")
         sign = "-" if top[:1] == ["(-1)"] else ""

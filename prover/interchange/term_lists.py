@@ -50,7 +50,7 @@ def read_terms(text: str, budget: Budget) -> TermList:
     _check_signs(lines)
     start, values = _read(headings, lines, budget) if lines else (None, [])
     shown = " / ".join(" ".join(line.text.split()) for line in headings)
-    return TermList(start, values, [f"This was passed over as a heading: {shown[:200]}"] * bool(headings))
+    return TermList(start, values, [f"This was passed over as a heading: {shown[:200]}"] if headings else [])
 
 
 def _is_heading(line: Cell) -> bool:
@@ -186,7 +186,7 @@ def _check_commas(lines: Sequence[Cell], rows: Sequence[Row]) -> None:
         message = f"`{with_commas[0].text}` is one number with a decimal comma, or two numbers"
     else:
         return
-    columns = "; above two columns, put a header such as `n,a(n)`" * (len(rows) > 1)
+    columns = "; above two columns, put a header such as `n,a(n)`" if len(rows) > 1 else ""
     raise with_commas[0].error(message, f"{PLAIN_NUMBERS}; put a space after each comma of a list{columns}")
 
 

@@ -122,7 +122,9 @@ class Surd:
         terms = []
         for radicand, coefficient in sorted(self.parts.items()):
             factors = [numeral(abs(coefficient.numerator))] if abs(coefficient.numerator) != 1 else []
-            term = joined(Op.MUL, factors + [make(Op.SQRT, numeral(radicand))] * (radicand != 1))
+            if radicand != 1:
+                factors.append(make(Op.SQRT, numeral(radicand)))
+            term = joined(Op.MUL, factors)
             term = term if coefficient.denominator == 1 else make(Op.DIV, term, numeral(coefficient.denominator))
             terms.append(term if coefficient > 0 else make(Op.NEG, term))
         return joined(Op.ADD, terms)

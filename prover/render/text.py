@@ -61,7 +61,7 @@ def _block(step: Step, width: int, colour: bool) -> list[str]:
             margin = max((len(link.relation) + 1 for link in links), default=0)
             rows = [(f"{link.relation:{margin}}{_inline(link.term)}", link.reason) for link in links]
             widest = max((len(row) for row, _ in rows if len(row) < 70), default=0)
-            reasoned = [f"  {row:{widest}}" + f"   [{reason}]" * bool(reason) for row, reason in rows]
+            reasoned = [f"  {row:{widest}}" + (f"   [{reason}]" if reason else "") for row, reason in rows]
             return [f"  {' ' * margin}{_inline(first)}", *reasoned]
         case Table(header, body):
             cells = [[_inline(cell) for cell in row] for row in (header, *body)]

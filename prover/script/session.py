@@ -132,7 +132,8 @@ class Session:
         for key in pending:
             if key in broken:
                 name, line = key.rpartition(" ")[2], broken[key]
-                message = f"this needs `{name}`, whose definition{f' on line {line}' * bool(line)} has an error"
+                where = f" on line {line}" if line else ""
+                message = f"this needs `{name}`, whose definition{where} has an error"
                 raise passage.error(passage.start, passage.end, message, f"mend line {line} first" if line else _AGAIN)
             new = entries[key].mentions - keys if key in entries else set()
             keys |= new

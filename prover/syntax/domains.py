@@ -41,7 +41,8 @@ def domains_of(
     domains: dict[str, Domain] = {}
     for name in numbers:
         _check_spelling(name, drafter)
-        domain = stated.get(name) or _domain(name, roles[name] | _COUNTS * (terms[name] in counting_in_dots))
+        its_roles = roles[name] | _COUNTS if terms[name] in counting_in_dots else roles[name]
+        domain = stated.get(name) or _domain(name, its_roles)
         if domain in "QR" and roles[name] & _MUST_BE_WHOLE:
             passage = name.place.passage
             hint = f"add `for {name.value} in N` at the end"

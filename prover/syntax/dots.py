@@ -156,7 +156,7 @@ def _read(written: Written, budget: Budget) -> Dotted:
         budget.check()
         raise ValueError("the terms beside the dots take too long to compare", spell_out) from None
     if not found:
-        brackets = "put brackets round the last term, or round all that the dots join; or " * (len(after) > 1)
+        brackets = "put brackets round the last term, or round all that the dots join; or " if len(after) > 1 else ""
         raise _NoReading("no general term fits the terms on both sides of the dots", brackets + spell_out)
     if other:
         raise _two_readings(written, found[0], other)

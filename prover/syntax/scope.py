@@ -157,7 +157,8 @@ class Names:
         wanted = 1 if definition.first else len(definition.parameters)
         if len(arguments) != wanted:
             example = f"{name}({', '.join(definition.parameters) or 'n'})"
-            raise node.error(f"`{name}` takes {wanted} argument{'s' * (wanted != 1)}", f"write it as in `{example}`")
+            noun = "argument" if wanted == 1 else "arguments"
+            raise node.error(f"`{name}` takes {wanted} {noun}", f"write it as in `{example}`")
         if definition.body is None:
             raise node.error(f"`{name}` has first values but no rule", f"add one, as in `let {name}(n) = ...`")
         if definition.first:

@@ -52,7 +52,7 @@ def _long_text(number: int) -> str:
         half = bits // 2
         return exactly.fma(converted(part >> half, bits - half), scale(half), converted(part & (1 << half) - 1, half))
 
-    return "-" * (number < 0) + str(converted(abs(number), number.bit_length()))
+    return ("-" if number < 0 else "") + str(converted(abs(number), number.bit_length()))
 
 
 def _integer_of(digits: str) -> int:

@@ -139,7 +139,7 @@ class _Writer:
         return [general, *indented(proof), f"exact {ending}" if big is claim.args[0] else f"exact ({ending}).symm"]
 
     def _start(self, n: Term, conditions: list[Term]) -> int:
-        starts = [0] * (self._statement.domains[n.data] == "N")
+        starts = [0] if self._statement.domains[n.data] == "N" else []
         for condition in (condition for condition in conditions if n in free_variables(condition)):
             if (
                 condition.op not in (Op.GE, Op.GT)

@@ -78,7 +78,9 @@ def _extensions(
         known = [(op, world.value(limit)) for side, op, limit, needs in bounds if side is name and needs <= set(point)]
         domain = statement.domains.get(name.data)
         exact = [value for op, value in known if op is Op.EQ]
-        lows = [math.ceil(value) for op, value in known if op in (Op.EQ, Op.GT, Op.GE)] + [0] * (domain == "N")
+        lows = [math.ceil(value) for op, value in known if op in (Op.EQ, Op.GT, Op.GE)]
+        if domain == "N":
+            lows.append(0)
         highs = [math.floor(value) for op, value in known if op in (Op.EQ, Op.LT, Op.LE)]
         values: Iterable[Value]
         if name.sort == PROPOSITION:

@@ -1,42 +1,26 @@
-"""Asks Z3 for counterexamples within one frame.
+"""Asks Z3 for counterexamples within one frame. What comes out is only a candidate: the caller evaluates it."""
 
-Every term becomes its value in terms of the circuit. A set says which literal puts each possible member in it, and an
-element or a pair says which literal makes it each possible value. A predicate or a function is a table of such values.
-With `weighted`, a point stands for any number of like points, so that large sizes cost nothing. What comes out is only
-a candidate: the caller evaluates it.
-"""
-
-from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import combinations, count, product
+from collections.abc import Generator, Iterable, Iterator
+from itertools import count, product
 from typing import Any
 
-from prover.backends.circuit_solver import CircuitSolver, Model, Number
+from prover.backends.circuit_solver import Model
 from prover.backends.clause_solver import ClauseSolver
-from prover.backends.constraints import Clause, at_least, at_most_one
+from prover.backends.constraints import Clause
 from prover.base import limits
-from prover.base.budget import Budget
-from prover.base.errors import GaveUp, LimitReached
-from prover.kernel import arithmetic
-from prover.kernel.circuit import FALSE, TRUE, Circuit
+from prover.base.errors import LimitReached
+from prover.kernel.circuit import FALSE, TRUE
 from prover.kernel.evaluate import Value, World
+from prover.methods.models.encoding import Encoding
 from prover.methods.models.laws import Instance, Law, requirements
-from prover.methods.models.tables import Applications, Chart, Table, arity, least_numbering
-from prover.methods.models.worlds import Frame
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, JOIN, SET_OPERATORS, Op, Term, unpaired
+from prover.methods.models.tables import Table, arity, least_numbering
+from prover.terms.nodes import BIG_OPERATORS, Op, Term
 from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, SET, Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, free_variables
 
-_MOST_STEPS = 300_000
-_MOST_STEPS_WITHOUT_NUMBERS = 700_000
 _MOST_INSTANCES_AT_ONCE = 110  # of a law
 _STEPS_A_TURN = 5_000
-_CLAUSES_A_STEP = 8
-_LARGEST_ARGUMENT = 16  # of a power or a factorial whose argument the solver chooses
-_TABULATED = (Op.POW, Op.BINOMIAL, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC)
-_JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR}
 
 
 def fixed_numbers(statement: Statement) -> list[Term]:
@@ -47,22 +31,7 @@ def fixed_numbers(statement: Statement) -> list[Term]:
     return [name for name in statement.variables if name.sort == NUMBER and name in inside]
 
 
-class Encoding:
-    def __init__(self, statement: Statement, frame: Frame, weighted: bool, budget: Budget) -> None:
-        self._statement, self._frame, self._budget = statement.opened, frame, budget
-        # Plain clauses are much quicker than the solver with arithmetic, and can be solved a little at a time.
-        self._is_clausal = statement.is_first_order and all(term.sort != NUMBER for term in statement.terms)
-        self._steps = 0
-        self._circuit = Circuit()
-        self._applications = Applications(self._circuit, self._require_all)
-        self._world = World({}, budget, None, None, frame.universe, frame.indices)
-        self._extra = [self._solver.unknown("N") for _ in range(frame.universe)] if weighted else []
-        self._cells: list[int] = []  # the inputs that a world is read from
-        self._required: list[int] = []
-        self._clauses: list[Clause] = []
-        self._members: dict[tuple[str, tuple[Value, ...]], Any] = {}
-        self._values: dict[Term, Any] = {}
-
+class Countermodels(Encoding):
     def candidates(self) -> Iterator[World | None]:
         """Yields None between pieces of work.
 
@@ -131,25 +100,6 @@ class Encoding:
         self._required, self._clauses = [], []
         return clauses
 
-    @cached_property
-    def _solver(self) -> CircuitSolver:
-        return CircuitSolver(self._circuit, self._budget)
-
-    def _require(self, literal: int) -> None:
-        if self._is_clausal:
-            self._required.append(literal)
-        else:
-            self._solver.require(literal)
-
-    def _require_all(self, clauses: Sequence[Clause]) -> None:
-        """Their literals are inputs of the circuit."""
-        self._spend(1 + len(clauses) // _CLAUSES_A_STEP)
-        if self._is_clausal:
-            self._clauses += clauses
-        else:
-            for clause in clauses:
-                self._solver.require(self._circuit.disjunction(clause))
-
     def _in_turns(self, call: Recursion[int]) -> Generator[None, None, int]:
         """Like `unwound`, with a pause now and then."""
         stack, pause = [call], self._steps + _STEPS_A_TURN
@@ -193,229 +143,6 @@ class Encoding:
         for clauses in least_numbering(self._circuit, tables, self._frame.universe, self._budget):
             self._require_all(clauses)
             yield None
-
-    def _value_of(self, name: Term) -> Any:
-        if name in self._frame.numbers:
-            return self._frame.numbers[name]
-        if name.sort == NUMBER:
-            return self._solver.unknown(self._statement.domains[name.data])
-        if not name.sort.is_map:
-            return self._unknown(name, name.sort)
-        if not (places := arity(name.sort)):
-            raise GaveUp(f"`{name.data}` is no predicate or function of elements")
-        self._spend(self._frame.universe**places)
-        arguments = product(self._all(ELEMENT), repeat=places)
-        return {at: self._unknown((name, at), name.sort.parts[1]) for at in arguments}
-
-    def _unknown(self, key: object, sort: Sort) -> Any:
-        if sort == PROPOSITION:
-            self._cells.append(self._circuit.input(key))
-            return self._cells[-1]
-        options = self._all(sort.parts[0] if sort.is_set else sort)
-        chart = {value: self._circuit.input((key, value)) for value in options}
-        self._cells += chart.values()
-        if not sort.is_set:
-            self._require_all([list(chart.values()), *at_most_one(chart.values())])
-        return chart
-
-    def _all(self, sort: Sort) -> list[Value]:
-        values = list(self._world.everything(sort))
-        self._spend(len(values))
-        return values
-
-    def _spend(self, steps: int) -> None:
-        self._steps += steps
-        if self._steps > (_MOST_STEPS_WITHOUT_NUMBERS if self._is_clausal else _MOST_STEPS):
-            raise LimitReached("the frame is too large")
-        self._budget.check(steps)
-
-    def _visit(self, term: Term, scope: dict[Term, Any], known: dict[Term, Any]) -> Recursion[Any]:
-        if term.sort.is_map or term.op is Op.SET_OF:
-            raise GaveUp(f"the search for a finite model does not know such a {term.sort.describe()}")
-        if term.op is Op.VAR:
-            return scope[term]
-        if term in known:
-            return known[term]
-        if term.op is Op.APPLY:
-            known[term] = yield from self._application(term, scope, known)
-            return known[term]
-        values = []
-        for arg in term.args[1:-1] if term.op in BINDERS else term.args:
-            values.append((yield self._visit(arg, scope, known)))
-        self._spend(1 + sum(len(value) for value in values if isinstance(value, dict)))
-        if term.op in BINDERS:
-            cases = []
-            for value, guard in self._range(term.args[0].sort, values):
-                self._spend(1)
-                cases.append((guard, (yield self._visit(term.args[-1], scope | {term.args[0]: value}, {}))))
-            known[term] = self._joined(term, cases)
-        else:
-            known[term] = self._apply(term, values)
-        return known[term]
-
-    def _application(
-        self, term: Term, scope: dict[Term, Any], known: dict[Term, Any], equal_to: Chart | None = None
-    ) -> Recursion[Any]:
-        function, arguments = term.args[0], unpaired(term.args[1])
-        if function.op is not Op.VAR or any(argument.sort != ELEMENT for argument in arguments):
-            raise GaveUp("the search for a finite model applies only named symbols to elements")
-        charts = []
-        for argument in arguments:
-            charts.append(scope[argument] if argument.op is Op.VAR else (yield self._visit(argument, scope, known)))
-        self._spend(1)
-        return self._applications.value(scope[function], charts, equal_to)
-
-    def _range(self, sort: Sort, ends: list[Any]) -> Iterable[tuple[Any, int]]:
-        if len(ends) == 2:
-            if not all(type(end) is int for end in ends):
-                raise GaveUp("a range has no fixed ends")
-            return ((value, TRUE) for value in range(ends[0], ends[1] + 1))
-        if sort == PROPOSITION:
-            return [(FALSE, TRUE), (TRUE, TRUE)]
-        guards = ends[0] if ends else dict.fromkeys(self._all(sort), TRUE)
-        return ((dict.fromkeys(value if sort.is_set else [value], TRUE), guard) for value, guard in guards.items())
-
-    def _joined(self, term: Term, cases: list[tuple[int, Any]]) -> Any:
-        circuit = self._circuit
-
-        def joined(op: Op, pairs: Iterable[tuple[int, int]]) -> int:
-            guard = Op.IMPLIES if op in (Op.AND, Op.INTERSECT) else Op.AND
-            return circuit.connective(op, [circuit.connective(guard, pair) for pair in pairs])
-
-        if term.op is Op.COUNT and self._is_clausal:
-            (how, wanted), bodies = term.data, [body for _, body in cases]
-            enough, too_many = (at_least(circuit, least, bodies, self._budget) for least in (wanted, wanted + 1))
-            return {"exactly": circuit.conjunction([enough, -too_many]), "at least": enough, "at most": -too_many}[how]
-        if term.op is Op.COUNT:
-            op = {"exactly": Op.EQ, "at least": Op.GE, "at most": Op.LE}[term.data[0]]
-            return self._compared(op, [self._counted((body, 1) for _, body in cases), term.data[1]])
-        if term.sort == NUMBER:
-            return self._applied(_JOINS[term.op], [int(term.op is Op.PRODUCT), *(body for _, body in cases)])
-        if term.sort == PROPOSITION:
-            return joined(_JOINS[term.op], cases)
-        members = self._all(term.sort.parts[0])
-        self._spend(len(members) * len(cases))
-        return {x: joined(_JOINS[term.op], ((guard, body.get(x, FALSE)) for guard, body in cases)) for x in members}
-
-    def _apply(self, term: Term, values: list[Any]) -> Any:
-        circuit, op = self._circuit, term.op
-        match op, values:
-            case Op.TRUTH, _:
-                return TRUE if term.data else FALSE
-            case Op.NUMERAL, _:
-                return term.data
-            case _ if op in CONNECTIVES:
-                return circuit.connective(op, values)
-            case Op.EMPTY | Op.UNIVERSE, _:
-                return dict.fromkeys(self._all(ELEMENT), TRUE) if op is Op.UNIVERSE else {}
-            case _ if op in SET_OPERATORS:
-                members = self._all(ELEMENT) if op is Op.COMPLEMENT else dict.fromkeys(x for v in values for x in v)
-                return {x: circuit.connective(op, [value.get(x, FALSE) for value in values]) for x in members}
-            case Op.CROSS | Op.PAIR, _:
-                charts = values if op is Op.CROSS else list(map(self._as_member, term.args, values))
-                self._spend(len(charts[0]) * len(charts[1]))
-                return {(x, y): circuit.conjunction([charts[0][x], charts[1][y]]) for x, y in product(*charts)}
-            case Op.POWERSET, [whole]:
-                subsets = self._all(term.args[0].sort)
-                return {some: circuit.conjunction(whole.get(x, FALSE) for x in some) for some in subsets}
-            case Op.AT, _:
-                return self._member(term, values)
-            case Op.CARD, [chart]:
-                return self._size(chart, term.args[0].sort.parts[0])
-            case Op.IN, [member, chart]:
-                return self._somewhere(Op.AND, self._as_member(term.args[0], member), chart)
-            case Op.DISJOINT | Op.SUBSET, [left, right]:
-                return -self._somewhere(Op.AND if op is Op.DISJOINT else Op.DIFFERENCE, left, right)
-            case Op.PSUBSET, [left, right]:
-                extra, missing = (
-                    self._somewhere(Op.DIFFERENCE, left, right),
-                    self._somewhere(Op.DIFFERENCE, right, left),
-                )
-                return circuit.conjunction([-extra, missing])
-            case Op.EQ, [left, right] if term.args[0].sort == ELEMENT and self._statement.is_first_order:
-                return self._same_element(left, right)
-            case Op.EQ | Op.DISTINCT, [dict(), *_]:
-                apart = circuit.conjunction(self._somewhere(Op.XOR, *pair) for pair in combinations(values, 2))
-                return apart if op is Op.DISTINCT else -apart
-        if term.sort == PROPOSITION:
-            return self._compared(op, values)
-        chosen = values[1:] if op is Op.POW else values
-        if op in _TABULATED and any(isinstance(value, str) for value in chosen):
-            return self._tabulated(op, values)
-        return self._applied(op, values)
-
-    def _same_element(self, left: Chart, right: Chart) -> int:
-        for fixed, other in (left, right), (right, left):
-            if len(fixed) == 1:
-                (element,) = fixed
-                return other.get(element, FALSE)
-        return -self._somewhere(Op.XOR, left, right)
-
-    def _somewhere(self, op: Op, left: Chart, right: Chart) -> int:
-        pairs = ([left.get(x, FALSE), right.get(x, FALSE)] for x in left | right)
-        return self._circuit.disjunction([self._circuit.connective(op, pair) for pair in pairs])
-
-    def _as_member(self, term: Term, chart: Chart) -> Chart:
-        if not term.sort.is_set:
-            return chart
-        if set(chart.values()) <= {TRUE}:
-            return {frozenset(chart): TRUE}
-        subsets = self._all(term.sort)
-        self._spend(len(subsets) * len(chart))
-        return {some: -self._somewhere(Op.XOR, chart, dict.fromkeys(some, TRUE)) for some in subsets}
-
-    def _member(self, term: Term, indices: list[Any]) -> Any:
-        if any(isinstance(index, str) for index in indices):
-            raise GaveUp("an index has no fixed value")
-        cases = []
-        for choice in product(*(index.items() if isinstance(index, dict) else [(index, TRUE)] for index in indices)):
-            key = term.data, tuple(value for value, _ in choice)
-            if key not in self._members:
-                self._members[key] = self._unknown(key, term.sort)
-            cases.append((self._circuit.conjunction(guard for _, guard in choice), self._members[key]))
-        if term.sort == PROPOSITION:
-            return self._circuit.disjunction(map(self._circuit.conjunction, cases))
-        options = defaultdict(list)
-        for guard, chart in cases:
-            for x, literal in chart.items():
-                options[x].append(self._circuit.conjunction([guard, literal]))
-        return {x: self._circuit.disjunction(literals) for x, literals in options.items()}
-
-    def _size(self, chart: Chart, sort: Sort) -> Number:
-        def weight(value: Value, sort: Sort) -> Number:
-            if sort.kind == "pair":
-                return self._applied(Op.MUL, list(map(weight, value, sort.parts)))  # type: ignore[no-any-return]
-            return self._applied(Op.ADD, [1, self._extra[value - 1]]) if self._extra and sort == ELEMENT else 1
-
-        return self._counted((literal, weight(value, sort)) for value, literal in chart.items())
-
-    def _counted(self, things: Iterable[tuple[int, Number]]) -> Number:
-        counts = [each if literal == TRUE else self._solver.chosen(literal, each) for literal, each in things]
-        return self._applied(Op.ADD, [0, *counts])  # type: ignore[no-any-return]
-
-    def _applied(self, op: Op, values: list[Number]) -> Any:
-        if any(isinstance(value, str) for value in values) or op is Op.CALL:
-            return self._solver.applied(op, values)
-        return arithmetic.apply(op, values, self._budget)
-
-    def _compared(self, op: Op, values: list[Number]) -> int:
-        if not any(isinstance(value, str) for value in values):
-            holds = len(set(values)) == (1 if op is Op.EQ else len(values)) if op in (Op.EQ, Op.DISTINCT) else None
-            return TRUE if (self._applied(op, values) if holds is None else holds) else FALSE
-        relation = self._solver.applied(op, values)
-        if relation not in self._circuit.inputs:
-            self._solver.define(self._circuit.input(relation), relation)
-        return self._circuit.input(relation)
-
-    def _tabulated(self, op: Op, values: list[Number]) -> Number:
-        """A function that the solver lacks, as a table of its values at small natural numbers."""
-        options = [range(_LARGEST_ARGUMENT + 1) if isinstance(value, str) else [value] for value in values]
-        rows = []
-        for arguments in product(*options):
-            tests = (self._compared(Op.EQ, list(pair)) for pair in zip(values, arguments, strict=True))
-            rows.append((self._circuit.conjunction(tests), self._applied(op, list(arguments))))
-        self._solver.require(self._circuit.disjunction(test for test, _ in rows))
-        return self._counted(rows)
 
     def _copies(self, model: Model) -> list[int]:
         return [1 + int(self._solver.value(model, extra)) for extra in self._extra] or [1] * self._frame.universe

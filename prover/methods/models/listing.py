@@ -6,7 +6,7 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import World
 from prover.methods.geometry.isomorphisms import Graph, Representatives
-from prover.methods.models.countermodels import Encoding
+from prover.methods.models.countermodels import Countermodels
 from prover.methods.models.worlds import Frame
 from prover.render.values import rows_of
 from prover.terms.nodes import Term
@@ -19,7 +19,7 @@ def different_models(contradiction: Statement, size: int, budget: Budget) -> Ite
     if contradiction.families or any(bases(term.sort) & {NUMBER, INDEX} for term in contradiction.terms):
         raise GaveUp("models are listed only for axioms without numbers, sizes and families")
     seen = Representatives()
-    for world in Encoding(contradiction, Frame(size, 0, {}), False, budget).candidates():
+    for world in Countermodels(contradiction, Frame(size, 0, {}), False, budget).candidates():
         if world and seen.add(_graph(world, budget)):
             yield world
 

@@ -10,7 +10,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import is_counterexample
 from prover.methods.finding import Finding
-from prover.methods.models.countermodels import Encoding, fixed_numbers
+from prover.methods.models.countermodels import Countermodels, fixed_numbers
 from prover.methods.models.worlds import Frame, frames, refutation
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import INDEX, NUMBER, bases
@@ -58,7 +58,7 @@ def _counts(statement: Statement) -> bool:
 def _within(statement: Statement, frame: Frame, weighted: bool, budget: Budget) -> Generator[None, None, World | None]:
     budget.check(_WORK_A_FRAME)
     try:
-        for world in Encoding(statement, frame, weighted, budget).candidates():
+        for world in Countermodels(statement, frame, weighted, budget).candidates():
             if world and is_counterexample(statement, world):
                 return world
             yield None

@@ -33,9 +33,10 @@ def frames(
     named = set().union(*(needed(variable.sort) for variable in statement.variables))
     if empty and (ELEMENT in named or ELEMENT not in used or statement.is_first_order):
         return
+    index_counts = _SIZES[:6] if INDEX in named else (0, *_SIZES[:6])
     options: list[Sequence[Value]] = [
         sizes if (ELEMENT in used or statement.is_first_order) and not empty else (0,),
-        (*[0] * (INDEX not in named), *_SIZES[:6]) if INDEX in used else (0,),
+        index_counts if INDEX in used else (0,),
         *(_values(statement, name) for name in numbers),
     ]
     for rank in range(sum(map(len, options)) - len(options) + 1):

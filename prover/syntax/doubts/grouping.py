@@ -60,7 +60,9 @@ def _chain_of_arrows(whole: Draft, inner_links: set[Draft]) -> Iterator[str]:
             f"({a.text} {whole.place.passage.script[a.end : b.start].strip()} {b.text})"
             for (_, a), (_, b) in pairwise(steps[:8])
         ]
-        text = " ".join(" & ".join(links + ["..."] * (len(steps) > 8)).split())
+        if len(steps) > 8:
+            links.append("...")
+        text = " ".join(" & ".join(links).split())
         yield (
             "A chain of arrows is grouped to the right, so all but its last part are assumed. If each step follows "
             f"from the one before, write `{text}`."

@@ -145,6 +145,7 @@ def _fonts(tokens: list[Token]) -> Iterator[str]:
     for token in tokens:
         if token.type == "NAME":
             font = _OTHER_FONT.search(token.passage.script, max(token.start - 20, 0), token.start)
-            faces.setdefault(token.value, set()).add(font[1] if font else token.text * (token.text in _OTHER_GLYPHS))
+            glyph = token.text if token.text in _OTHER_GLYPHS else ""
+            faces.setdefault(token.value, set()).add(font[1] if font else glyph)
     for name in (name for name, seen in faces.items() if len(seen) > 1):
         yield f"`{name}` is read as one name in all its typefaces. For two things, write `{name}1` and `{name}2`."
