@@ -6,11 +6,13 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.methods.instances.ground import Ground
 from prover.methods.instances.matching import Match
+from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.theorems import Use, known, proved
 from prover.methods.instances.unknowns import is_foreign
 from prover.methods.numbers import induction, small_values
 from prover.methods.numbers.points import Scan
+from prover.methods.numbers.sampling import Sampler
 from prover.terms.nodes import BINDERS, Op, Term, equal, implies, joined, negated, truth, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Recurrence, Statement
@@ -41,7 +43,12 @@ class Clash:
         }
         self.statement = Statement(claim, domains=domains, recurrences=sequences)
 
-    def seems_true(self, budget: Budget) -> bool:
+    def seems_true(self, scene: Scene) -> bool:
+        """The model's own values come first: points at random seldom meet many premises."""
+        budget, names = scene.ground.budget, self.statement.variables
+        point = {name: scene.number(self.values.get(name, name)) for name in names}
+        if Sampler(self.statement.recurrences, budget, _STEPS).value_or_none(self.statement.goal, point) is False:
+            return False
         return Scan(self.statement, budget, _STEPS).run(_STEPS, _POINTS) is None
 
     def proof(self, budget: Budget) -> list[Use]:

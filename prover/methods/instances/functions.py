@@ -40,11 +40,11 @@ class Functions:
             return False
         self._tried.add(whole.statement.claim)
         budget = scene.ground.budget
-        if not whole.seems_true(budget):
+        if not whole.seems_true(scene):
             return False
         for atom in reversed(others):
             fewer = [other for other in others if other is not atom]
-            others = fewer if _clash(scene, fewer, conclusion).seems_true(budget) else others
+            others = fewer if _clash(scene, fewer, conclusion).seems_true(scene) else others
         least = _clash(scene, others, conclusion)
         for clash in {each.statement.claim: each for each in (least, whole)}.values():
             try:
