@@ -49,8 +49,8 @@ def _decide(statement: Statement, budget: Budget) -> Finding:
 def _entrants(statement: Statement, budget: Budget) -> Iterator[Entrant[Finding]]:
     if statement.is_first_order:
         yield Entrant(_by_superposition.proof(statement, budget))
-        yield Entrant(_countermodel(statement, budget), delay=_HEAD_START / 4, price=2)
-        yield Entrant(_by_chasing(statement, budget), delay=5 * _HEAD_START, price=4)
+        yield Entrant(_countermodel(statement, budget), delay=_HEAD_START / 4, price=1.5)
+        yield Entrant(_by_chasing(statement, budget), delay=5 * _HEAD_START, price=5)
         return
     for place, search in enumerate(_by_instances.proofs(statement, budget)):
         yield Entrant(search, delay=2 * place * _HEAD_START)
