@@ -62,7 +62,7 @@ def test_running_out_of_memory_is_no_fault(monkeypatch):
 
 
 def test_a_fault_outside_the_methods_prints_no_verdict(broken, cli):
-    broken("prover.syntax.reader.elaborate")
+    broken("prover.syntax.readings.elaborate")
     status, out, error = cli("prove", "x = x")
     assert (status, out, "Traceback" in error) == (70, "", False)
 
