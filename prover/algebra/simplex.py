@@ -9,6 +9,7 @@ from prover.base.budget import Budget
 
 Vector = Mapping[Any, Any]  # sparse, with ints or Fractions
 _LONG_BITS = 1000
+_ENTRIES_A_UNIT = 40
 _TARGET = -1
 
 
@@ -49,6 +50,7 @@ def nonnegative_weights(columns: Sequence[Vector], target: Vector, budget: Budge
             if row.get(entering, 0) > 0
         )
         pivot, basis[place] = rows[place], entering
+        budget.charge(sum(len(row) + len(pivot) for row in rows if entering in row) / _ENTRIES_A_UNIT)
         rows = [row if row is pivot else _eliminated(row, pivot, entering) for row in rows]
         cost = _eliminated(cost, pivot, entering)
     solved = [(position, row) for position, row in zip(basis, rows, strict=True) if position >= 0 and _TARGET in row]

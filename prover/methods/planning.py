@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import InputError
+from prover.base.lazy import lazily
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods import METHODS, Method
@@ -11,6 +12,8 @@ from prover.methods.logic.table import predicted_work
 from prover.terms.nodes import Op
 from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
+
+_smt = lazily("prover.methods.numbers.smt")
 
 CHOICES = ("auto", "table", "gf2", "diagram", "z3")
 _CHEAPER_THAN_STARTING_Z3 = SECOND / 10
@@ -20,12 +23,25 @@ _WORTH_WAITING_FOR = 20 * SECOND
 def plan(statement: Statement, choice: str, budget: Budget) -> Sequence[Method]:
     methods = METHODS[statement.subject]
     if choice == "auto":
+        if statement.subject == "numbers" and _is_real_algebra(statement):
+            return _solver_early()
         return _by_cost(statement, budget) if statement.subject == "logic" else methods
     chosen = [method._replace(once=False) for method in methods if method.name == choice]
     if not chosen:
         message = f"the method `{choice}` is for logic and for relations between sets"
         raise InputError(message if choice in CHOICES else f"there is no method `{choice}`", "use the method `auto`")
     return chosen
+
+
+def _is_real_algebra(statement: Statement) -> bool:
+    return set(statement.domains.values()) == {"R"} and _smt.is_algebraic(statement)
+
+
+def _solver_early() -> Sequence[Method]:
+    """Z3 decides this class, so its word is in hand before a long search for a checked proof takes up the time."""
+    small_values, polynomials, algebra, far_values, z3 = METHODS["numbers"]
+    glance = algebra._replace(work=SECOND, once=True)
+    return small_values, polynomials, glance, z3._replace(work=2 * SECOND), algebra, far_values
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:

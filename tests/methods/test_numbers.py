@@ -9,8 +9,9 @@ import pytest
 
 import prover
 from prover.backends import worker
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp, Rejected
+from prover.deciding.pipeline import decide
 from prover.kernel import verify
 from prover.kernel.leaves.numbers.formulas import FALSE, TRUE, ForAll, operands, replaced
 from prover.kernel.leaves.numbers.functions import fib, inverse, power, substitute, variable
@@ -148,3 +149,15 @@ def test_each_trusted_fact_holds_at_numbers(name):
                 used += 1
                 assert conclusion != FALSE, arguments
     assert used
+
+
+@pytest.mark.slow
+def test_a_long_search_does_not_cost_real_algebra_the_solvers_word():
+    statement = read_statement("(a + b + c)^4 <= 27*(a^4 + b^4 + c^4) + sqrt(2)*(a*b - c)^2")
+    assert decide(statement, Budget().share(work=3 * SECOND)).verdict == "proved"
+
+
+@pytest.mark.slow
+def test_the_solvers_early_word_gives_way_to_a_checked_proof():
+    schur = "a^4 + b^4 + c^4 + a*b*c*(a + b + c) >= a^3*(b + c) + b^3*(a + c) + c^3*(a + b)"
+    assert prover.prove(schur, timeout=120).checked
