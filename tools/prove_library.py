@@ -1,6 +1,7 @@
 """Proves the lemmas of prover/library anew, and stores their proofs. Run it as `python -m tools.prove_library`."""
 
 import json
+import sys
 
 from prover import library
 from prover.base.budget import SECOND, Budget, deadline
@@ -29,12 +30,14 @@ def proof_of_lemma(name: str) -> Evidence:
 
 
 def main() -> None:
+    """Of the subjects that are named on the command line, or else of all."""
     proofs = library.stored()
-    proofs.clear()
-    for name in library.LEMMAS:
-        proofs[name] = proof_of_lemma(name)
-    rows = (f"{json.dumps(name)}:{json.dumps(proof, separators=(',', ':'))}" for name, proof in proofs.items())
-    library.STORED_PROOFS.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+    for subject in sys.argv[1:] or library.SUBJECTS:
+        names = list(library.Shelf(subject))
+        for name in names:
+            proofs[name] = proof_of_lemma(name)
+        rows = (f"{json.dumps(name)}:{json.dumps(proofs[name], separators=(',', ':'))}" for name in names)
+        (library.FOLDER / f"{subject}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 
 
 if __name__ == "__main__":

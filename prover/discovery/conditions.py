@@ -17,7 +17,7 @@ from prover.kernel.leaves.finite import MIRRORED, guards
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.methods.numbers.points import Axis, Scan, holds_at, points
 from prover.methods.numbers.sampling import Point, Sampler
-from prover.terms.nodes import Op, Term, joined, make, numeral
+from prover.terms.nodes import Op, Term, call_of, joined, make, numeral
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables
@@ -95,7 +95,7 @@ def _plainly(need: Term, statement: Statement, axes: dict[Term, Axis], budget: B
             yield _comparison(factor, Op.NOT, axes)
         yield need
     elif need.op is Op.HAS_VALUE:
-        (member,) = need.args
+        member = call_of(need)
         least = numeral(min(statement.recurrences[member.data].first))
         yield from _plainly(make(Op.GE, member.args[0], least), statement, axes, budget)
     elif need.op in (Op.GE, Op.GT):

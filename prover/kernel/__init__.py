@@ -26,9 +26,9 @@ def verify(
     """
     rule = evidence.get("rule") if isinstance(evidence, dict) else None
     try:
-        if rule == "core" and verdict == "proved":
+        if rule == "core":
             with deadline(budget):
-                _core.check_proof(statement, _format2.proof_of(evidence), foundation or {}, budget)
+                _core.check_proof(statement, verdict, _format2.proof_of(evidence), foundation or {}, budget)
         elif rule == "sets" and verdict == "proved" and statement.subject == "general":
             _format1.check_sets(statement, evidence, budget, verify)
         else:

@@ -1,4 +1,4 @@
-"""The core: seven rules of many-sorted first-order logic, above the leaves. `proof.py` shows what each adds.
+"""The core: eight rules of many-sorted first-order logic, above the leaves. `proof.py` shows what each adds.
 
 No sort is empty and every function is total, since `meaning.py` has spelled out the rest. A name is new if it is free
 in no line in scope. A name that no line introduces stands for anything.
@@ -10,24 +10,44 @@ from prover.base.budget import Budget
 from prover.base.errors import Rejected
 from prover.kernel.atoms import Numbering, Skeleton
 from prover.kernel.clauses import check_refutation
+from prover.kernel.definedness import all_of, provided
 from prover.kernel.leaves import check_leaf
-from prover.kernel.meaning import meaning
-from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
+from prover.kernel.meaning import failure, meaning, unfolding
+from prover.kernel.proof import Block, Cite, Equal, Example, Instance, Leaf, Line, Logic, Proof, Take, Unfold
 from prover.terms.nodes import Op, Term, applied, equal, for_all, implies, make, negated
 from prover.terms.sorts import LINE, OPEN_SORTS, POINT, PROPOSITION, Sort, with_sorts
 from prover.terms.statement import Statement, System
 from prover.terms.walk import fold, free_in, substitute, subterms
 
 
-def check_proof(statement: Statement, proof: Proof, foundation: Mapping[str, Term], budget: Budget) -> None:
+def check_proof(
+    statement: Statement, verdict: str, proof: Proof, foundation: Mapping[str, Term], budget: Budget
+) -> None:
+    if verdict != ("refuted" if proof.counterexample else "proved"):
+        raise Rejected("core: a refutation has a counterexample, and a proof has none")
+    goal = failure_at(statement, proof.counterexample) if proof.counterexample else meaning(statement)
     rules = Rules(statement, foundation, budget)
     for lines in proof.lemmas:
         lemma = rules.last_of(lines, [], set(rules.parameters))
         if not free_in(lemma) <= rules.parameters:
             raise Rejected("cite: a lemma has a free name")
         rules.lemmas.add(lemma)
-    if rules.number(rules.last_of(proof.lines, [], set(rules.parameters))) != rules.number(meaning(statement)):
+    if rules.number(rules.last_of(proof.lines, [], set(rules.parameters))) != rules.number(goal):
         raise Rejected("core: the last line is not the meaning of the statement")
+
+
+def failure_at(statement: Statement, example: Example) -> Term:
+    """What a refutation must show. A name without a value stands for anything."""
+    values = dict(example.values)
+    if not all(name.op is Op.VAR and name.sort == value.sort for name, value in values.items()):
+        raise Rejected("core: a value is not of the sort of its name")
+    # The sequences do not show their parameters, so those keep their names, and are assumed to have their values.
+    parameters = (name for sequence in statement.all_recurrences.values() for name in sequence.parameters)
+    assumed = {name: values.pop(name) for name in parameters if name in values}
+    if not all(value.op is Op.NUMERAL for value in assumed.values()):
+        raise Rejected("core: the value of a parameter of a sequence is a numeral")
+    fails = substitute(at_sorts(failure(statement), dict(example.sorts)), values)
+    return provided(all_of(equal(name, value) for name, value in assumed.items()), fails)
 
 
 class Rules:
@@ -65,6 +85,8 @@ class Rules:
                 return meaning(self.statement_of(line))
             case Cite():
                 return self.cite(line)
+            case Unfold():
+                return unfold(line)
         raise TypeError("there is no such rule")
 
     def block(self, line: Block, scope: list[Term], names: set[Term]) -> Term:
@@ -142,6 +164,12 @@ def replacement(line: Equal) -> Term:
         raise Rejected("equal: the hole must be a variable of the sort of the sides")
     before, after = (substitute(line.context, {line.hole: side}) for side in (line.left, line.right))
     return implies(equal(line.left, line.right), equal(before, after))
+
+
+def unfold(line: Unfold) -> Term:
+    if line.call.data.domain is not None:
+        raise Rejected("unfold: only the foundation can vouch that a word ends throughout a domain")
+    return unfolding(line.call.data)
 
 
 def at_sorts(formula: Term, sorts: Mapping[Sort, Sort]) -> Term:

@@ -1,17 +1,20 @@
 """When a term has a value. This is the one place that says so as a formula; the evaluator finds it out by running."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from prover.base.budget import current_budget
 from prover.base.errors import GaveUp
 from prover.terms.nodes import (
-    BIG_OPERATORS,
+    BINDERS,
     CONNECTIVES,
     QUANTIFIERS,
     SET_OPERATORS,
     Op,
     Term,
     equal,
+    for_all,
+    has_value,
     implies,
     in_domain,
     joined,
@@ -20,37 +23,90 @@ from prover.terms.nodes import (
     numeral,
     truth,
     var,
+    with_args,
 )
-from prover.terms.sorts import PROPOSITION
-from prover.terms.walk import fold, fresh_name, names_in, substitute
+from prover.terms.sorts import NUMBER, PROPOSITION, bases
+from prover.terms.walk import fold, free_in, fresh_name, names_in, substitute, subterms
 
 _TRUE, _ZERO = truth(True), numeral(0)
 _TOTAL = CONNECTIVES | SET_OPERATORS | {Op.VAR, Op.TRUTH, Op.NUMERAL, Op.AT, Op.APPLY, Op.PAIR, Op.EQ, Op.DISTINCT}
 _TOTAL |= {Op.ADD, Op.NEG, Op.MUL, Op.FLOOR, Op.CEIL, Op.ABS, Op.LT, Op.LE, Op.GT, Op.GE, Op.NUMBERS}
 _TOTAL |= {Op.EMPTY, Op.UNIVERSE, Op.CROSS, Op.POWERSET, Op.IN, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
-_TOTAL |= {Op.CARD, Op.ON, Op.PARALLEL, Op.COLLINEAR, Op.CONCURRENT}  # a universe is finite if its subsets are counted
+_TOTAL |= {
+    Op.FIRST,
+    Op.SECOND,
+    Op.LISTED,
+    Op.RANGE,
+    Op.CASES,
+    Op.FINITE,
+    Op.ON,
+    Op.PARALLEL,
+    Op.COLLINEAR,
+    Op.CONCURRENT,
+}
+_TOTAL |= {Op.CARD}  # of elements: a universe is finite if its subsets are counted
+
+
+class Reading(NamedTuple):
+    """A term in a logic where everything has a value.
+
+    The language is silent on some terms, such as `2^(1/2)`. `defined` leaves them out, so its denial shows that a term
+    has no value only where `settled` holds. Each part of those two is guarded by what stands before it.
+    """
+
+    value: Term
+    defined: Term
+    settled: Term
+
+
+def reading(root: Term) -> Reading:
+    return fold(root, _reading)
 
 
 def defined(root: Term) -> Term:
-    """A formula that holds exactly where the term has a value. Each part of it is guarded by what stands before it."""
-    return fold(root, _defined)
+    return reading(root).defined
 
 
-def _defined(term: Term, parts: list[Term]) -> Term:
-    """`parts` say when the arguments are defined."""
+def _reading(term: Term, parts: list[Reading]) -> Reading:
     current_budget().check()
+    values, known, settled = ([part[field] for part in parts] for field in range(3))
+    if term.op is Op.PROVIDED:
+        needed = all_of([known[1], values[1], known[0]])
+        return Reading(values[0], needed, all_of([settled[1], provided(values[1], settled[0])]))
+    if seeks_a_witness(term):
+        is_settled = _TRUE if settled[1] is _TRUE else make(Op.FORALL, values[0], settled[1])
+        return Reading(with_args(term, [values[0], _with_a_value(parts[1])]), is_settled, is_settled)
+    total = term if tuple(values) == term.args else with_args(term, values)
+    return Reading(total, _met(total, known, conditions), _met(total, settled, _silences))
+
+
+def seeks_a_witness(term: Term) -> bool:
+    """Among numbers, or the arguments of a declared function, a candidate without a value is simply no witness."""
+    if term.op not in (Op.EXISTS, Op.COUNT):
+        return False
+    variable, body = term.args
+    provisos = (part.args[1] for part in subterms(body) if part.op is Op.PROVIDED)
+    return NUMBER in bases(variable.sort) or any(variable in free_in(proviso) for proviso in provisos)
+
+
+def _with_a_value(body: Reading) -> Term:
+    """The operands of a conjunction stay at the top, since the first of them says where the candidates lie."""
+    return all_of([*(body.value.args if body.value.op is Op.AND else [body.value]), body.defined])
+
+
+def _met(term: Term, parts: list[Term], needs: Callable[[Term], list[Term]]) -> Term:
+    """That no need is unmet on the way to the term's value. `parts` say so of the arguments."""
     args = term.args
     if term.op in (Op.AND, Op.OR, Op.IMPLIES):
         rest = _TRUE
         for operand, part in zip(reversed(args), reversed(parts), strict=True):
             rest = all_of([part, provided(negated(operand) if term.op is Op.OR else operand, rest)])
         return rest
-    if term.op is Op.ITE:
+    if term.op in (Op.ITE, Op.CASES):
         return all_of([parts[0], provided(args[0], parts[1]), provided(negated(args[0]), parts[2])])
-    if term.op in QUANTIFIERS or term.op in BIG_OPERATORS:
-        whole_ends = map(_whole, args[1:3] if len(args) == 4 else ())
-        return all_of([*parts[1:-1], *whole_ends, _TRUE if parts[-1] is _TRUE else _throughout(term, parts[-1])])
-    return all_of([*parts, *conditions(term)])
+    if term.op in BINDERS and term.op is not Op.LAMBDA:
+        return all_of([*parts[1:-1], *needs(term), _TRUE if parts[-1] is _TRUE else _throughout(term, parts[-1])])
+    return all_of([*parts, *needs(term)])
 
 
 def _throughout(binder: Term, body_defined: Term) -> Term:
@@ -87,10 +143,38 @@ def conditions(term: Term) -> list[Term]:
         case Op.SQRT, (square,):
             return [_above_zero(Op.GE, square)]
         case Op.CALL, _:
-            return [make(Op.HAS_VALUE, term)]
+            return [has_value(term)]
+        case Op.WORD, args:
+            return [in_domain(arg, term.data.domain) for arg in args] if term.data.domain else [has_value(term)]
+        case Op.CARD, (collection,) if NUMBER in bases(collection.sort):
+            return [make(Op.FINITE, collection)]
+        case Op.SUM | Op.PRODUCT, (_, collection, _):
+            return [make(Op.FINITE, collection)]
+        case Op.LEAST | Op.GREATEST, (collection,):
+            return [_has_an_end(collection, Op.LE if term.op is Op.LEAST else Op.GE)]
+        case op, _ if op in BINDERS and op is not Op.LAMBDA:
+            return _silences(term)
     if term.op not in _TOTAL:
         raise GaveUp(f"the core does not know where `{term.op.value}` has a value")
     return []
+
+
+def is_total(term: Term) -> bool:
+    """Whether the operator has a value at any arguments, as far as an evaluation in a finite world can tell."""
+    return term.op in _TOTAL or term.op in QUANTIFIERS or (term.op in BINDERS and len(term.args) < 4)
+
+
+def _silences(term: Term) -> list[Term]:
+    """The conditions without which the language does not say whether there is a value."""
+    if term.op in (Op.POW, Op.BINOMIAL):
+        return [_whole(term.args[1])]
+    return list(map(_whole, term.args[1:3])) if term.op in BINDERS and len(term.args) == 4 else []
+
+
+def _has_an_end(collection: Term, order: Op) -> Term:
+    end, other = (var(fresh_name(stem, names_in(collection))) for stem in "mx")
+    is_beyond = for_all([other], implies(make(Op.IN, other, collection), make(order, end, other)))
+    return make(Op.EXISTS, end, make(Op.AND, make(Op.IN, end, collection), is_beyond))
 
 
 def all_of(formulas: Iterable[Term]) -> Term:

@@ -1,13 +1,13 @@
 """The meaning of terms: exact evaluation in one finite world.
 
 Elements and indices are the integers from 1, sets are frozensets, pairs are tuples, and a predicate or a function is a
-dictionary with a value for every argument.
+dictionary with a value for every argument. A set of numbers has a value here only if it is plainly finite.
 """
 
+import math
 from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 from itertools import combinations, product
-from math import isqrt
 from typing import Any
 
 from prover.base import limits
@@ -15,11 +15,12 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
 from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
+from prover.kernel.definedness import is_total, reading, seeks_a_witness
 from prover.kernel.surds import Surd
-from prover.terms.nodes import BINDERS, JOIN, Op, Term
-from prover.terms.sorts import ELEMENT, INDEX, PROPOSITION, Sort
+from prover.terms.nodes import BINDERS, JOIN, Op, Term, truth
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Recurrence
-from prover.terms.walk import Recursion, unwound
+from prover.terms.walk import Recursion, free_in, subterms, unwound
 
 Value = Any
 Family = Mapping[tuple[Value, ...], Value]  # a member that is not listed is false, or empty
@@ -30,7 +31,8 @@ SEQUENCE_BITS = 2_000_000_000  # in all the members of sequences that one world 
 _JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR, Op.COUNT: Op.ADD}
 _MODULUS = {Op.MOD: 1, Op.DIVIDES: 0, Op.CONGRUENT: 2}  # its position among the arguments
 _SHORTCUTS = {*_MODULUS, Op.FLOOR}
-_GUARDS = {Op.AND, Op.OR, Op.IMPLIES, Op.ITE}
+_GUARDS = {Op.AND, Op.OR, Op.IMPLIES, Op.ITE, Op.CASES, Op.PROVIDED}
+_TESTED = {Op.NUMBERS, Op.RANGE, Op.CROSS, Op.UNION, Op.INTERSECT, Op.DIFFERENCE}  # for a member, without a list
 _ARITHMETIC = {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}  # the commonest, which skip the other cases
 
 
@@ -53,7 +55,8 @@ class World:
         self.recurrences, self.families = recurrences or {}, families or {}
         self.universe, self.indices = universe, indices
         self._known: dict[Term, Value] = {}
-        self._members: dict[tuple[str, int], Value] = {}
+        self._members: dict[tuple[Any, ...], Value] = {}
+        self._partial: dict[Term, bool] = {}
         self._member_bits = self._pending_members = 0
 
     def value(self, term: Term) -> Value:
@@ -90,16 +93,23 @@ class World:
         if term.op in _GUARDS:
             known[term] = yield from self._guarded(term, scope, known)
             return known[term]
-        if term.op is Op.IN and term.args[1].op is Op.NUMBERS:
-            known[term] = lies_in((yield self._visit(term.args[0], scope, known)), term.args[1].data)
+        if term.op is Op.IN and term.args[1].op in _TESTED:
+            member = yield self._visit(term.args[0], scope, known)
+            known[term] = yield self._contains(term.args[1], member, scope, known)
             return known[term]
         values = []
         for arg in term.args[1:-1] if term.op in BINDERS else term.args:
             values.append((yield self._visit(arg, scope, known)))
-        if term.op is Op.SUM or term.op is Op.PRODUCT:
-            known[term] = yield self._accumulate(term, values, scope)
-        elif term.op in _JOINS:
-            known[term] = yield self._bind(term, values, scope)
+        if term.op in BINDERS:
+            candidates = yield from self._candidates(term, values, scope, known)
+            if term.op is Op.SUM or term.op is Op.PRODUCT:
+                known[term] = yield self._accumulate(term, candidates, scope)
+            elif term.op is Op.SET_OF or seeks_a_witness(term):
+                known[term] = yield self._select(term, candidates, scope)
+            else:
+                known[term] = yield self._bind(term, candidates, scope)
+        elif term.op is Op.WORD:
+            known[term] = yield self._run(term, values)
         elif term.op is Op.CALL:
             known[term] = yield self._member(term, values[0])
         else:
@@ -112,7 +122,11 @@ class World:
 
     def _guarded(self, term: Term, scope: dict[Term, Value], known: dict[Term, Value]) -> Recursion[Value]:
         """`&`, `|` and `->` guard what stands to their right, and `ite` its branches: the rest may be undefined."""
-        if term.op is Op.ITE:
+        if term.op is Op.PROVIDED:
+            if not (yield self._visit(term.args[1], scope, known)):
+                raise _undefined("a function outside its domain", term)
+            return (yield self._visit(term.args[0], scope, known))
+        if term.op in (Op.ITE, Op.CASES):
             test, then, otherwise = term.args
             branch = then if (yield self._visit(test, scope, known)) else otherwise
             return (yield self._visit(branch, scope, known))
@@ -166,54 +180,133 @@ class World:
             return None
         return first if term.op is Op.MOD else first == second
 
-    def _accumulate(self, term: Term, ends: list[Value], scope: dict[Term, Value]) -> Recursion[Value]:
-        low, high = (arithmetic.whole(end, "the end of a range") for end in ends)
-        if high - low >= RANGE_TERMS:
-            raise LimitReached(f"a range is beyond the limit of {RANGE_TERMS:,} terms")
+    def _contains(
+        self, collection: Term, member: Value, scope: dict[Term, Value], known: dict[Term, Value]
+    ) -> Recursion[bool]:
+        """Every operand is looked at, since each must have a value."""
+        self.budget.check()
+        if collection.op is Op.NUMBERS:
+            return lies_in(member, collection.data)
+        if collection.op not in _TESTED or NUMBER not in bases(collection.sort):
+            members: frozenset[Value] = yield self._visit(collection, scope, known)
+            return _collected([member]) <= members
+        answers = []
+        for place, operand in enumerate(collection.args):
+            if collection.op is Op.RANGE:
+                answers.append((yield self._visit(operand, scope, known)))
+            else:
+                part = member[place] if collection.op is Op.CROSS else member
+                answers.append((yield self._contains(operand, part, scope, known)))
+        if collection.op is Op.RANGE:
+            return arithmetic.is_whole(member) and answers[0] <= member <= answers[1]
+        if collection.op is Op.DIFFERENCE:
+            return bool(answers[0] and not answers[1])
+        return any(answers) if collection.op is Op.UNION else all(answers)
+
+    def _candidates(
+        self, binder: Term, limits: list[Value], scope: dict[Term, Value], known: dict[Term, Value]
+    ) -> Recursion[Iterable[Value]]:
+        """The values of the variable that can matter. Among numbers, the body must start by confining it to a set."""
+        variable = binder.args[0]
+        if len(limits) == 2:
+            low, high = (arithmetic.whole(end, "the end of a range") for end in limits)
+            if binder.op in (Op.SUM, Op.PRODUCT) and high - low >= RANGE_TERMS:
+                raise LimitReached(f"a range is beyond the limit of {RANGE_TERMS:,} terms")
+            return range(low, high + 1)
+        if not limits and NUMBER not in bases(variable.sort):
+            return self.everything(variable.sort)
+        if not limits:
+            collection = confinement(binder)
+            if collection is None:
+                raise GaveUp("all numbers cannot be tried one by one")
+            limits = [(yield self._visit(collection, scope, known))]
+        members: Iterable[Value] = limits[0]
+        return members
+
+    def _accumulate(self, term: Term, candidates: Iterable[Value], scope: dict[Term, Value]) -> Recursion[Value]:
         join, values = Op.ADD if term.op is Op.SUM else Op.MUL, []
-        for index in range(low, high + 1):
+        for index in candidates:
             self.budget.check()
             values.append((yield self._visit(term.args[-1], scope | {term.args[0]: index}, {})))
             if len(values) == 256:
                 values = [arithmetic.total(join, values, self.budget)]
         return arithmetic.total(join, values, self.budget)
 
-    def _bind(self, term: Term, ends: list[Value], scope: dict[Term, Value]) -> Recursion[Value]:
-        variable, join = term.args[0], _JOINS[term.op]
-        if len(ends) == 2:
-            low, high = (arithmetic.whole(end, "the end of a range") for end in ends)
-            domain: Iterable[Value] = range(low, high + 1)
-        else:
-            domain = ends[0] if ends else self.everything(variable.sort)
-        total = self._apply(join, [], term)
-        for value in domain:
+    def _select(self, term: Term, candidates: Iterable[Value], scope: dict[Term, Value]) -> Recursion[Value]:
+        """The set of the candidates at which the body holds, or whether there are enough of them."""
+        (variable, body), chosen = term.args, []
+        for value in candidates:
             self.budget.check()
-            total = self._apply(join, [total, (yield self._visit(term.args[-1], scope | {variable: value}, {}))], term)
-            if (join is Op.AND and not total) or (join is Op.OR and total):
+            if term.op is Op.SET_OF:
+                holds = yield self._visit(body, scope | {variable: value}, {})
+            else:
+                holds = self._is_witness(body, scope | {variable: value})
+            if holds and term.op is Op.EXISTS and not self._may_lack_a_value(term):
+                return True
+            if holds:
+                chosen.append(value)
+        if term.op is Op.SET_OF:
+            return frozenset(chosen)
+        return _is_as_many(len(chosen), *term.data) if term.op is Op.COUNT else bool(chosen)
+
+    def _is_witness(self, body: Term, scope: dict[Term, Value]) -> bool:
+        pending = self._pending_members
+        try:
+            return bool(unwound(self._visit(body, scope, {})))
+        except Undefined:
+            if reading(body).settled is not truth(True):  # what was not reached may be a term on which we are silent
+                raise GaveUp("it is not clear whether a candidate has a value") from None
+            self._pending_members = pending
+            return False
+
+    def _bind(self, term: Term, candidates: Iterable[Value], scope: dict[Term, Value]) -> Recursion[Value]:
+        variable, join = term.args[0], _JOINS[term.op]
+        # Candidates in no order guard nothing, so a later one may still be without a value.
+        may_stop = len(term.args) == 4 or variable.sort == PROPOSITION or not self._may_lack_a_value(term)
+        values = []
+        for value in candidates:
+            self.budget.check()
+            values.append((yield self._visit(term.args[-1], scope | {variable: value}, {})))
+            if may_stop and ((join is Op.AND and not values[-1]) or (join is Op.OR and values[-1])):
                 break
-        if term.op is Op.COUNT:
-            how, wanted = term.data
-            return {"exactly": total == wanted, "at least": total >= wanted, "at most": total <= wanted}[how]
-        return total
+            if len(values) == 256:
+                values = [self._apply(join, values, term)]
+        total = self._apply(join, values, term)
+        return _is_as_many(total, *term.data) if term.op is Op.COUNT else total
+
+    def _may_lack_a_value(self, binder: Term) -> bool:
+        if binder not in self._partial:
+            self._partial[binder] = not all(map(is_total, subterms(binder)))
+        return self._partial[binder]
+
+    def _run(self, call: Term, arguments: list[Value]) -> Recursion[Value]:
+        word = call.data
+        key = (word, *map(_hashed, arguments))
+        if key not in self._members:
+            if word.domain and not all(lies_in(argument, word.domain) for argument in arguments):
+                raise _undefined(f"`{word}` of a number outside {word.domain}", call)
+            yield from self._remember(key, word.body, dict(zip(word.parameters, arguments, strict=True)))
+        return self._members[key]
+
+    def _remember(self, key: tuple[Any, ...], body: Term, scope: dict[Term, Value]) -> Recursion[None]:
+        self._pending_members += 1
+        if self._pending_members > limits.NESTING or self._member_bits > SEQUENCE_BITS:
+            raise LimitReached(
+                f"`{key[0]}` is beyond the limit of {limits.NESTING:,} steps and {SEQUENCE_BITS:,} bits in all"
+            )
+        self._members[key] = yield self._visit(body, scope, {})
+        self._pending_members -= 1
+        self._member_bits += arithmetic.bits(self._members[key])
 
     def _member(self, call: Term, index: Value) -> Recursion[Value]:
         recurrence = self.recurrences[call.data]
         n = arithmetic.whole(index, "the index of a sequence")
         if n < min(recurrence.first):
-            undefined = Undefined(f"`{call.data}` before its first value")
-            undefined.term = call
-            raise undefined
+            raise _undefined(f"`{call.data}` before its first value", call)
         if (call.data, n) not in self._members:
             listed = n in recurrence.first
             scope = self.values if listed else self.values | {recurrence.parameter: n - recurrence.offset}
-            self._pending_members += 1
-            if self._pending_members > limits.NESTING or self._member_bits > SEQUENCE_BITS:
-                raise LimitReached(
-                    f"`{call.data}` is beyond the limit of {limits.NESTING:,} steps and {SEQUENCE_BITS:,} bits in all"
-                )
-            self._members[call.data, n] = yield self._visit(recurrence.first.get(n, recurrence.rule), scope, {})
-            self._pending_members -= 1
-            self._member_bits += arithmetic.bits(self._members[call.data, n])
+            yield from self._remember((call.data, n), recurrence.first.get(n, recurrence.rule), scope)
         return self._members[call.data, n]
 
     def _apply(self, op: Op, values: list[Value], term: Term) -> Value:
@@ -222,9 +315,27 @@ class World:
         match op:
             case Op.APPLY:
                 table, argument = values
-                return table[argument]
+                return table[_hashed(argument)]
             case Op.PAIR:
                 return tuple(values)
+            case Op.FIRST:
+                return values[0][0]
+            case Op.SECOND:
+                return values[0][1]
+            case Op.LISTED:
+                return _collected(values)
+            case Op.RANGE:
+                low, high = math.ceil(values[0]), math.floor(values[1])
+                _reserve(high - low + 1)
+                return frozenset(range(low, high + 1))
+            case Op.LEAST | Op.GREATEST:
+                if not values[0]:
+                    raise Undefined(f"the {op.value} member of the empty set")
+                return min(values[0]) if op is Op.LEAST else max(values[0])
+            case Op.FINITE:
+                return True
+            case Op.NUMBERS:
+                raise GaveUp("an infinite set cannot be evaluated")
             case Op.IFF | Op.EQ:
                 return values[0] == values[1]
             case Op.NOT:
@@ -244,7 +355,7 @@ class World:
             case Op.UNIVERSE | Op.COMPLEMENT:
                 return frozenset(self.everything(ELEMENT)).difference(*values)
             case Op.INTERSECT:
-                return reduce(frozenset.intersection, values or [frozenset(self.everything(ELEMENT))])
+                return reduce(frozenset.intersection, values or [frozenset(self.everything(term.sort.parts[0]))])
             case Op.SYMDIFF:
                 return reduce(frozenset.symmetric_difference, values)
             case Op.DIFFERENCE:
@@ -262,7 +373,7 @@ class World:
             case Op.DISJOINT:
                 return values[0].isdisjoint(values[1])
             case Op.IN:
-                return values[0] in values[1]
+                return _collected(values[:1]) <= values[1]
         return arithmetic.apply(op, values, self.budget)
 
 
@@ -270,19 +381,45 @@ def lies_in(number: arithmetic.Number, domain: str) -> bool:
     """Whether the number is in N, Z, Q or R."""
     if domain == "R":
         return True
-    if isinstance(number, Surd):
-        # Roots may cancel unseen, as in sqrt(1009^2 * 1013) - 1009*sqrt(1013). One that is no rational multiple of 1
-        # or of another cannot: such roots are linearly independent over Q (Besicovitch, 1940).
-        largest = max(number.parts)
-        others = ({1} | number.parts.keys()) - {largest}
-        if any(isqrt(largest * other) ** 2 == largest * other for other in others):
-            raise GaveUp("it is not clear whether a sum of square roots is rational")
-        return False
-    if domain == "N":
-        return number.denominator == 1 and number >= 0
-    if domain == "Z":
-        return number.denominator == 1
-    return True
+    if domain == "Q":
+        if isinstance(number, Surd):
+            raise GaveUp("whether a sum of square roots is rational takes a proof")
+        return True
+    return arithmetic.is_whole(number) and (domain == "Z" or number >= 0)
+
+
+def confinement(binder: Term) -> Term | None:
+    """The S of `forall x: x in S -> ...`, `exists x: x in S & ...` or `{x: x in S & ...}`."""
+    variable, guard = binder.args
+    if binder.op is Op.FORALL:
+        if guard.op is not Op.IMPLIES:
+            return None
+        guard = guard.args[0]
+    while guard.op is Op.AND:
+        guard = guard.args[0]
+    confines = guard.op is Op.IN and guard.args[0] is variable and variable not in free_in(guard.args[1])
+    return guard.args[1] if confines else None
+
+
+def _is_as_many(count: int, how: str, wanted: int) -> bool:
+    return {"exactly": count == wanted, "at least": count >= wanted, "at most": count <= wanted}[how]
+
+
+def _undefined(what: str, term: Term) -> Undefined:
+    undefined = Undefined(what)
+    undefined.term = term
+    return undefined
+
+
+def _collected(members: Iterable[Value]) -> frozenset[Value]:
+    return frozenset(map(_hashed, members))
+
+
+def _hashed(value: Value) -> Value:
+    """Sets and tables find a value by its hash. Two sums of roots may be equal although they look different."""
+    if isinstance(value, Surd):
+        raise GaveUp("an irrational number cannot be looked up in a set or a table")
+    return tuple(map(_hashed, value)) if isinstance(value, tuple) else value
 
 
 def _pairs(left: Collection[Value], right: Collection[Value]) -> frozenset[Value]:

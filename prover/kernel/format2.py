@@ -1,4 +1,4 @@
-"""Proofs of the core as JSON: one table of terms, the lemmas, and the lines.
+"""Proofs of the core as JSON: one table of terms, the lemmas, and the lines. A refutation adds `values`, `sorts`.
 
 A line is `[rule, reason, fields...]`, with the fields in the order of `proof.py`, and a term is its row in the table.
 """
@@ -9,9 +9,10 @@ from typing import Any
 
 from prover.base.budget import current_budget
 from prover.kernel.evidence import Evidence
-from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
+from prover.kernel.proof import Block, Cite, Equal, Example, Instance, Leaf, Line, Logic, Proof, Take, Unfold
 from prover.terms.codec import Json, decode_sort, decode_terms, encode_sort, encode_terms
 from prover.terms.nodes import Term
+from prover.terms.sorts import Sort
 
 RULE = "core"
 
@@ -45,16 +46,22 @@ def proof_of(evidence: Evidence) -> Proof:
                 parts = table[claim], terms(conditions), tuple(domains.items()), tuple(sequences), system
                 return Leaf(*parts, proof, reason=reason)
             case "cite", (source, sorts):
-                changes = tuple((decode_sort(old), decode_sort(new)) for old, new in sorts)
-                return Cite(source if isinstance(source, str) else table[source], changes, reason=reason)
+                return Cite(source if isinstance(source, str) else table[source], _decode_sorts(sorts), reason=reason)
+            case "unfold", (call,):
+                return Unfold(table[call], reason=reason)
         raise ValueError("a line fits no rule")
 
-    return Proof(tuple(map(lines, evidence["lemmas"])), lines(evidence["lines"]))
+    example = None
+    if "values" in evidence:
+        values = tuple((table[name], table[value]) for name, value in evidence["values"])
+        example = Example(values, _decode_sorts(evidence["sorts"]))
+    return Proof(tuple(map(lines, evidence["lemmas"])), lines(evidence["lines"]), example)
 
 
 def evidence_of(proof: Proof) -> Evidence:
     """The inverse of `proof_of`."""
-    table, rows = encode_terms(*(term for lines in (*proof.lemmas, proof.lines) for term in _terms(lines)))
+    example = proof.counterexample
+    table, rows = encode_terms(*_terms((*proof.lemmas, proof.lines, example.values if example else ())))
 
     def data(value: Any) -> Json:
         match value:
@@ -63,7 +70,7 @@ def evidence_of(proof: Proof) -> Evidence:
             case tuple():
                 return [data(part) for part in value]
             case Cite(source, sorts):
-                return ["cite", value.reason, data(source), [list(map(encode_sort, pair)) for pair in sorts]]
+                return ["cite", value.reason, data(source), _encode_sorts(sorts)]
             case Leaf(claim, conditions, domains, sequences, axioms, evidence):
                 statement = data(claim), data(conditions), dict(domains), data(sequences), data(axioms)
                 return ["leaf", value.reason, *statement, evidence]
@@ -71,7 +78,16 @@ def evidence_of(proof: Proof) -> Evidence:
                 return [type(value).__name__.lower(), value.reason, *map(data, _fields(value))]
         return value
 
-    return {"rule": RULE, "terms": table, "lemmas": data(proof.lemmas), "lines": data(proof.lines)}
+    evidence = {"rule": RULE, "terms": table, "lemmas": data(proof.lemmas), "lines": data(proof.lines)}
+    return evidence | {"values": data(example.values), "sorts": _encode_sorts(example.sorts)} if example else evidence
+
+
+def _encode_sorts(changes: Sequence[tuple[Sort, Sort]]) -> Json:
+    return [list(map(encode_sort, pair)) for pair in changes]
+
+
+def _decode_sorts(data: Json) -> tuple[tuple[Sort, Sort], ...]:
+    return tuple((decode_sort(old), decode_sort(new)) for old, new in data)
 
 
 def _fields(line: Line) -> list[Any]:

@@ -6,12 +6,13 @@ No sort of the core is empty, so a universe is a set that the formula binds, and
 it. Only beside predicates and functions is the universe of elements the whole sort.
 """
 
-from functools import reduce
+from functools import partial, reduce
 from itertools import combinations
+from typing import NamedTuple
 
 from prover.base.budget import current_budget
 from prover.base.errors import GaveUp, LimitReached
-from prover.kernel.definedness import all_of, defined, provided
+from prover.kernel.definedness import all_of, provided, reading
 from prover.terms.nodes import (
     CONNECTIVES,
     Op,
@@ -19,6 +20,7 @@ from prover.terms.nodes import (
     applied,
     equal,
     for_all,
+    has_value,
     implies,
     in_domain,
     joined,
@@ -31,13 +33,34 @@ from prover.terms.nodes import (
 )
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, Sort, bases, map_of, set_of
 from prover.terms.statement import Statement
-from prover.terms.walk import fold, free_variables, fresh_name, names_in, substitute, subterms
+from prover.terms.walk import fold, free_variables, fresh_name, names_in, reduced, substitute, subterms
+from prover.terms.words import Word
 
 MOST_COUNTED = 100
 _UNIVERSES = {ELEMENT: "U", INDEX: "Indices", POINT: "Points", LINE: "Lines"}
 
 
+class Parts(NamedTuple):
+    """The statement says that the claim holds at all values of the names that meet what is given."""
+
+    names: list[Term]  # the universes first
+    given: Term
+    claim: Term
+    settled: Term  # where a false claim shows that the statement is false: see `definedness.Reading`
+
+
 def meaning(statement: Statement) -> Term:
+    names, given, claim, _ = parts_of(statement)
+    return for_all(names, implies(given, claim))
+
+
+def failure(statement: Statement) -> Term:
+    """That the values of the free names of this formula are a counterexample."""
+    _, given, claim, settled = parts_of(statement)
+    return all_of([given, settled, negated(claim)])
+
+
+def parts_of(statement: Statement) -> Parts:
     sequences = statement.recurrences.values()
     if statement.structure or statement.game or not all(sequence.is_arithmetic for sequence in sequences):
         raise GaveUp("the core has no meaning for games, single structures, or sequences that speak of sets")
@@ -45,20 +68,22 @@ def meaning(statement: Statement) -> Term:
     if statement.subject == "axioms" and statement.system:
         goal = implies(all_of(statement.system.axioms.values()), for_all(free_variables(goal), goal))
     translation = Translation(names_in(goal) | set(statement.domains), statement.is_first_order)
-    claim = translation.of(all_of([defined(goal), goal]))
+    total = reading(goal)
+    claim = translation.of(all_of([total.defined, total.value]))
     parameters = [name for sequence in sequences for name in sequence.parameters]
     others = {*parameters, *translation.universes.values()}
     names = [name for name in free_variables(claim) if name not in others]
 
-    given = [translation.within(name) for name in names]
+    given = [translation.within(name) for name in names if name not in statement.declarations]
     numbers = [name for name in (*names, *parameters) if name.sort == NUMBER]
     given += [in_domain(name, domain) for name in numbers if (domain := statement.domains[name.data]) != "R"]
     counted = {base for term in subterms(goal) if term.op is Op.CARD for base in bases(term.args[0].sort)}
-    given += [make(Op.FINITE, translation.universe(base)) for base in sorted(counted)]
+    given += [make(Op.FINITE, translation.universe(base)) for base in sorted(counted - {NUMBER})]
+    settled = translation.of(total.settled)
     if statement.is_first_order and ELEMENT in translation.universes:
         element = var("x", ELEMENT)
         given.append(for_all([element], make(Op.IN, element, translation.universe(ELEMENT))))
-    return for_all([*translation.universes.values(), *names], implies(all_of(given), claim))
+    return Parts([*translation.universes.values(), *names], all_of(given), claim, settled)
 
 
 class Translation:
@@ -74,6 +99,8 @@ class Translation:
 
     def universe(self, sort: Sort) -> Term:
         """The set of all the things of this sort that the statement speaks of."""
+        if sort == NUMBER:
+            return make(Op.NUMBERS, data="R")
         if sort.parts:
             return make(Op.POWERSET if sort.is_set else Op.CROSS, *map(self.universe, sort.parts))
         return self.universes.setdefault(sort, var(fresh_name(_UNIVERSES[sort], self._taken), set_of(sort)))
@@ -92,7 +119,7 @@ class Translation:
 
     def intersection(self, over_all: Term) -> Term:
         """Of no sets, it is the universe."""
-        return make(Op.INTERSECT, self.universe(ELEMENT), over_all)
+        return make(Op.INTERSECT, self.universe(over_all.sort.parts[0]), over_all)
 
     def _rebuilt(self, term: Term, args: list[Term]) -> Term:
         current_budget().check()
@@ -104,7 +131,11 @@ class Translation:
             case Op.BIG_INTERSECT, _:
                 return self.intersection(with_args(term, args))
             case Op.UNION | Op.INTERSECT | Op.SYMDIFF, _:
-                return reduce(lambda left, right: make(term.op, left, right), args)
+                return reduce(partial(make, term.op), args)
+            case Op.LISTED, _:
+                return reduce(partial(make, Op.UNION), (make(Op.LISTED, member) for member in args))
+            case Op.SET_OF, [variable, body]:
+                return make(Op.SET_OF, variable, all_of([self.within(variable), body]))
             case Op.FORALL | Op.EXISTS, [variable, body]:
                 return _quantified(term.op, variable, self.within(variable), body)
             case Op.BIG_AND | Op.BIG_OR, [variable, *limits, body]:
@@ -128,7 +159,7 @@ class Translation:
                 return self.of(_by_incidence(term))
             case op, _ if op in CONNECTIVES or op in (Op.SUBSET, Op.PSUBSET):
                 return make(op, *args)
-        return with_args(term, args)
+        return reduced(with_args(term, args))
 
     def _at_least(self, number: int, variable: Term, body: Term) -> Term:
         if number > MOST_COUNTED:
@@ -160,6 +191,20 @@ def of_library(formula: Term) -> Term:
     return for_all(free_variables(body), body)
 
 
+def unfolding(word: Word) -> Term:
+    """Wherever its body has a value, the word has that value."""
+    body, call = reading(word.body), word(*word.parameters)
+    holds = implies(body.defined, make(Op.AND, has_value(call), equal(call, body.value)))
+    return for_all(word.parameters, Translation(set(), has_all_elements=False).of(holds))
+
+
+def definition(word: Word) -> Term:
+    """The axiom for a word of the foundation, whose domain is trusted to say where it has a value."""
+    call = word(*word.parameters)
+    holds = implies(reading(call).defined, equal(call, reading(word.body).value))
+    return for_all(word.parameters, Translation(set(), has_all_elements=False).of(holds))
+
+
 def _by_incidence(relation: Term) -> Term:
     """`parallel`, `collinear` or `concurrent`, in terms of `on`."""
     if relation.op is Op.PARALLEL:
@@ -176,5 +221,5 @@ def _quantified(quantifier: Op, variable: Term, guard: Term, body: Term) -> Term
 
 def _in_range(variable: Term, limits: list[Term]) -> Term:
     if len(limits) == 1:
-        return make(Op.IN, variable, limits[0])
+        return reduced(make(Op.IN, variable, limits[0]))
     return make(Op.AND, in_domain(variable, "Z"), make(Op.LE, limits[0], variable), make(Op.LE, variable, limits[1]))

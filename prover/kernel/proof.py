@@ -81,8 +81,27 @@ class Cite(Line):
 
 
 @dataclass(frozen=True, slots=True)
+class Unfold(Line):
+    """Of this call's word: `forall parameters: defined(body) -> word(parameters) has a value, and is the body`."""
+
+    call: Term
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """Terms for some of the names of a statement, once other sorts have taken the place of some simple ones."""
+
+    values: tuple[tuple[Term, Term], ...] = ()
+    sorts: tuple[tuple[Sort, Sort], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Proof:
-    """A lemma is the last formula of its lines, and the last formula of `lines` is the statement's meaning."""
+    """A lemma is the last formula of its lines.
+
+    The last formula of `lines` is the statement's meaning, or in a refutation that it fails at the `counterexample`.
+    """
 
     lemmas: tuple[tuple[Line, ...], ...]
     lines: tuple[Line, ...]
+    counterexample: Example | None = None

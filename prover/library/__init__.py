@@ -1,6 +1,6 @@
-"""What proofs may cite: the trusted axioms of `foundation.proof`, and the lemmas of `lemmas.proof`.
+"""What proofs may cite: the trusted axioms of `foundation.proof`, and the lemmas of each subject.
 
-An entry is read when it is first used. The proofs of the lemmas are stored in `lemmas.json`. They are not trusted: a
+An entry is read when it is first used. The proofs of the lemmas are stored beside them. They are not trusted: a
 certificate carries those that it uses, and the kernel checks them with it.
 """
 
@@ -18,19 +18,21 @@ from prover.terms.nodes import Term
 _meaning = lazily("prover.kernel.meaning")
 _reader = lazily("prover.syntax.reader")
 
-STORED_PROOFS = Path(__file__).with_name("lemmas.json")
+FOLDER = Path(__file__).parent
+SUBJECTS = ("sets", "numbers")  # the lemmas of each may use those of the subjects before it
 _ENTRY = re.compile(r"(?:axiom|lemma) (\w+):(.*?)(?:\susing (.*))?", re.DOTALL)
 
 
 class Shelf(Mapping[str, Term]):
-    """The closed formulas of one file, by name."""
+    """The closed formulas of some files, by name."""
 
-    def __init__(self, file: str) -> None:
-        self._file, self._formulas = Path(__file__).with_name(file), dict[str, Term]()
+    def __init__(self, *files: str) -> None:
+        self._files, self._formulas = [FOLDER / f"{file}.proof" for file in files], dict[str, Term]()
 
     @cached_property
     def _entries(self) -> dict[str, re.Match[str]]:
-        entries = (_ENTRY.fullmatch(passage.text) for passage in passages(self._file.read_text("utf-8")))
+        texts = (passage.text for file in self._files for passage in passages(file.read_text("utf-8")))
+        entries = map(_ENTRY.fullmatch, texts)
         return {entry[1]: entry for entry in entries if entry}
 
     def __getitem__(self, name: str) -> Term:
@@ -52,7 +54,7 @@ class Shelf(Mapping[str, Term]):
         return re.findall(r"\w+", self._entries[name][3] or "")
 
 
-FOUNDATION, LEMMAS = Shelf("foundation.proof"), Shelf("lemmas.proof")
+FOUNDATION, LEMMAS = Shelf("foundation"), Shelf(*SUBJECTS)
 
 
 def formula(name: str) -> Term:
@@ -61,5 +63,5 @@ def formula(name: str) -> Term:
 
 @cache
 def stored() -> dict[str, Json]:
-    proofs: dict[str, Json] = json.loads(STORED_PROOFS.read_text("utf-8"))
-    return proofs
+    files = (json.loads((FOLDER / f"{subject}.json").read_text("utf-8")) for subject in SUBJECTS)
+    return {name: proof for proofs in files for name, proof in proofs.items()}

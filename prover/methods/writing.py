@@ -11,12 +11,13 @@ from prover.kernel import core
 from prover.kernel.evidence import Evidence
 from prover.kernel.format2 import RULE, proof_of
 from prover.kernel.meaning import meaning
-from prover.kernel.proof import Block, Cite, Equal, Instance, Leaf, Line, Logic, Proof, Take
+from prover.kernel.proof import Block, Cite, Equal, Example, Instance, Leaf, Line, Logic, Proof, Take, Unfold
 from prover.methods.hinting import hints_for
 from prover.terms.nodes import Term, truth, var
 from prover.terms.sorts import Sort
 from prover.terms.statement import Statement
 from prover.terms.walk import fresh_name, names_in
+from prover.terms.words import Word
 
 
 class Fact(NamedTuple):
@@ -44,8 +45,8 @@ class Writer:
         self._scope: list[Term] = []
         self._written: dict[Hashable, Fact] = {}  # so that no line in scope is written again
 
-    def proof(self) -> Proof:
-        return Proof(tuple(self._lemmas.values()), tuple(self._lines))
+    def proof(self, counterexample: Example | None = None) -> Proof:
+        return Proof(tuple(self._lemmas.values()), tuple(self._lines), counterexample)
 
     def new(self, stem: str, sort: Sort) -> Term:
         name = fresh_name(stem, self.taken)
@@ -63,6 +64,10 @@ class Writer:
     def equal(self, left: Term, right: Term, hole: Term, context: Term) -> Fact:
         line = Equal(left, right, hole, context)
         return self._written.get(line) or self._add(line, core.replacement(line), line)
+
+    def unfold(self, word: Word) -> Fact:
+        line = Unfold(word(*word.parameters))
+        return self._written.get(line) or self._add(line, core.unfold(line), line)
 
     def logic(self, formula: Term, *facts: Fact, reason: str = "") -> Fact:
         cited = list(dict.fromkeys(facts))

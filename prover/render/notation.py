@@ -217,7 +217,8 @@ class _Typesetter:
             case Op.LAMBDA:
                 return self.joined(_SIGNS[op], _L.QUANTIFIER, parts)
             case Op.HAS_VALUE:
-                return self.row(_L.RELATION, first, self.token(" ", "space"), self.token("has a value", "word"))
+                call = self.row(_L.ATOM, self.name(str(term.data)), self.fenced(first))
+                return self.row(_L.RELATION, call, self.token(" ", "space"), self.token("has a value", "word"))
             case Op.CALL:
                 return self.row(_L.ATOM, self.name(term.data), self.fenced(first))
             case Op.POWERSET:

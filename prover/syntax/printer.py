@@ -4,7 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from prover.terms.codec import number_text
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term, implies, joined, unpaired
+from prover.terms.nodes import (
+    BIG_OPERATORS,
+    BINDERS,
+    CONNECTIVES,
+    QUANTIFIERS,
+    Op,
+    Term,
+    call_of,
+    implies,
+    joined,
+    unpaired,
+)
 from prover.terms.sorts import INDEX, LINE, NUMBER, POINT, bases
 from prover.terms.statement import Recurrence, Statement
 from prover.terms.symbols import OPERATORS, Precedence, cannot_write
@@ -258,7 +269,7 @@ class _Printer:
             case Op.LAMBDA:
                 return _L.QUANTIFIER, [f"{args[0].data} |-> ", (args[1], _L.QUANTIFIER)]
             case Op.HAS_VALUE:
-                return _L.RELATION, [(args[0], _L.ADDITIVE), " has a value"]
+                return _L.RELATION, [(call_of(term), _L.ADDITIVE), " has a value"]
             case Op.VALUE:
                 return _L.ATOM, [f"value({term.data})"]
             case Op.NUMBERS | Op.OUTCOME:

@@ -1,5 +1,6 @@
 """Numbers and terms as flat JSON, for certificates and for the child process."""
 
+from collections.abc import Sequence
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -11,6 +12,7 @@ from prover.base.errors import LimitReached
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.sorts import SIMPLE_SORTS, Sort, map_of, pair_of, set_of
 from prover.terms.walk import subterms
+from prover.terms.words import Word
 
 Json = Any
 _SAFE_INTEGER = 2**53
@@ -90,17 +92,30 @@ def encode_term(root: Term) -> Json:
 
 def encode_terms(*roots: Term) -> tuple[Json, dict[Term, int]]:
     """The rows of all the subterms, and the position of each."""
-    positions = {term: position for position, term in enumerate(subterms(*roots))}
+    positions = {term: position for position, term in enumerate(subterms(*_definitions(roots), *roots))}
     rows = [
         [
             term.op.value,
-            encode_number(term.data) if term.op is Op.NUMERAL else term.data,
+            _encode_data(term, positions),
             encode_sort(term.sort) if term.op in (Op.VAR, Op.EMPTY, Op.AT) else None,
             *(positions[arg] for arg in term.args),
         ]
         for term in positions
     ]
     return rows, positions
+
+
+def _definitions(roots: Sequence[Term]) -> list[Term]:
+    """Those of the words in these terms, each after those that it needs."""
+    words = dict.fromkeys(term.data for term in subterms(*roots) if isinstance(term.data, Word))
+    parts = [word.equations for word in words]
+    return [*_definitions(parts), *parts] if parts else []
+
+
+def _encode_data(term: Term, positions: dict[Term, int]) -> Json:
+    if isinstance(word := term.data, Word):
+        return [word.name, positions[word.equations], word.domain]
+    return encode_number(term.data) if term.op is Op.NUMERAL else term.data
 
 
 def decode_term(rows: Json) -> Term:
@@ -117,6 +132,8 @@ def decode_terms(rows: Json) -> list[Term]:
             continue
         if op is Op.COUNT:
             data = tuple(data)
+        elif op is Op.WORD or (op is Op.HAS_VALUE and type(data) is not str):
+            data = Word(data[0], terms[data[1]], data[2])
         elif not (type(data) is bool if op is Op.TRUTH else data is None or type(data) is str):
             raise ValueError(f"`{name}` cannot hold {type(data).__name__}")
         args = [terms[position] for position in positions]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from threading import Lock
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 from prover.terms.sorts import NUMBER, PROPOSITION, SET, Sort, map_of, pair_of, set_of
@@ -134,6 +134,15 @@ def in_domain(number: Term, domain: str) -> Term:
     return make(Op.IN, number, make(Op.NUMBERS, data=domain))
 
 
+def has_value(call: Term) -> Term:
+    return make(Op.HAS_VALUE, *call.args, data=call.data)
+
+
+def call_of(has_value: Term) -> Term:
+    """The inverse of `has_value`."""
+    return make(Op.CALL if type(has_value.data) is str else Op.WORD, *has_value.args, data=has_value.data)
+
+
 _SORT_IS_GIVEN = frozenset({Op.VAR, Op.EMPTY, Op.AT})
 _P, _N = PROPOSITION, NUMBER
 
@@ -164,7 +173,7 @@ def _binder_sort(op: Op, sorts: tuple[Sort, ...], data: Any) -> Sort | None:
     if op is Op.SET_OF:
         return set_of(variable) if body == _P and not limits else None
     over_range = variable == _N and limits == [_N, _N]
-    over_set = variable != _N and limits == [set_of(variable)] and op not in (Op.SUM, Op.PRODUCT, Op.BIG_XOR)
+    over_set = limits == [set_of(variable)] and op is not Op.BIG_XOR
     wanted = {
         Op.SUM: _N,
         Op.PRODUCT: _N,
@@ -188,6 +197,20 @@ def _generic_sort(op: Op, sorts: tuple[Sort, ...], data: Any, given: Sort | None
             return set_of(_N)
         case Op.APPLY, (function, argument) if function.is_map and function.parts[0] == argument:
             return function.parts[1]
+        case Op.FIRST | Op.SECOND, (pair,) if pair.kind == "pair":
+            return pair.parts[0] if op is Op.FIRST else pair.parts[1]
+        case Op.LISTED, (first, *_) if len(set(sorts)) == 1 and first != _P:
+            return set_of(first)
+        case Op.CASES, (test, then, otherwise) if test == _P and then == otherwise != _P:
+            return then
+        case Op.PROVIDED, (value, condition) if condition == _P:
+            return value
+        case Op.SPELLED, (*_, meaning) if type(data) is str:
+            return meaning
+        case Op.WORD, _ if sorts == (_N,) * len(data.parameters):
+            return cast(Sort, data.head.sort)
+        case Op.HAS_VALUE, _ if sorts == (_N,) * (1 if type(data) is str else len(data.parameters)):
+            return _P
         case Op.FINITE, (collection,) if collection.is_set:
             return _P
         case Op.AT, (_, *_) if given and type(data) is str:

@@ -5,14 +5,29 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from prover.terms.nodes import BINDERS, CONNECTIVES, QUANTIFIERS, SET_OPERATORS, Op, Term, joined, make, numeral
+from prover.terms.nodes import (
+    BINDERS,
+    CONNECTIVES,
+    QUANTIFIERS,
+    SET_OPERATORS,
+    Op,
+    Term,
+    applied,
+    for_all,
+    implies,
+    joined,
+    make,
+    numeral,
+    var,
+)
 from prover.terms.sorts import NUMBER, PROPOSITION, SET
-from prover.terms.walk import free_variables, substitute, subterms
+from prover.terms.walk import free_variables, fresh_name, names_in, substitute, subterms
 
 Domain = Literal["N", "Z", "Q", "R"]
 Subject = Literal["logic", "numbers", "general", "structure", "axioms", "game"]
 
 _SET_RELATIONS = {Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
+_BEYOND_ARITHMETIC = {Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.HAS_VALUE, Op.WORD, Op.CASES, Op.PROVIDED}
 _BOOLEAN = CONNECTIVES | SET_OPERATORS | _SET_RELATIONS | {Op.VAR, Op.TRUTH, Op.EMPTY, Op.UNIVERSE}
 
 
@@ -61,6 +76,24 @@ class System(NamedTuple):
     is_geometry: bool = True
 
 
+class Declaration(NamedTuple):
+    """What `given` says of a name. A function is a map, and a relation is a set of pairs.
+
+    The reader writes `f(x)` as `PROVIDED(APPLY(f, x), x in source)`, so that it has no value elsewhere.
+    """
+
+    source: Term
+    target: Term
+
+    def of(self, name: Term) -> Term:
+        """That the name is such a function or relation."""
+        if name.sort.is_set:
+            return make(Op.SUBSET, name, make(Op.CROSS, self.source, self.target))
+        argument = var(fresh_name("x", names_in(name, *self)), name.sort.parts[0])
+        inside = make(Op.IN, applied(name, argument), self.target)
+        return for_all([argument], implies(make(Op.IN, argument, self.source), inside))
+
+
 class Lemma(NamedTuple):
     """An earlier statement of the script. `evidence` is None until it has been proved and checked."""
 
@@ -81,6 +114,7 @@ class Statement:
     conditions: tuple[Term, ...] = ()
     domains: Mapping[str, Domain] = field(default_factory=dict)  # of every free number
     recurrences: Mapping[str, Recurrence] = field(default_factory=dict)
+    declarations: Mapping[Term, Declaration] = field(default_factory=dict)
     structure: Structure | None = None  # `in fano:`
     system: System | None = None  # `from Four:`
     game: Any = None  # the rules of the one VALUE term, with `start()` at the position after its moves
@@ -89,16 +123,16 @@ class Statement:
     source: str = field(default="", compare=False)  # a script that reads as this statement
     over_gf2: bool = field(default=False, compare=False)
     names: Mapping[Term, str] = field(default_factory=dict, compare=False)  # from `let`
+    written: Mapping[Term, Term] = field(default_factory=dict, compare=False)  # the claim and conditions, abbreviated
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # readings that the writer may not mean
     lemmas: tuple[Lemma, ...] = field(default=(), compare=False)  # that a proof may use
 
     @property
     def premises(self) -> tuple[Term, ...]:
-        """The conditions, after the axioms of a system that is no geometry."""
-        if self.system is None or self.system.is_geometry:
-            return self.conditions
-        return (*self.system.axioms.values(), *self.conditions)
+        """The conditions, after the declarations and the axioms of a system that is no geometry."""
+        axioms = () if self.system is None or self.system.is_geometry else self.system.axioms.values()
+        return (*(declaration.of(name) for name, declaration in self.declarations.items()), *axioms, *self.conditions)
 
     @property
     def goal(self) -> Term:
@@ -113,9 +147,9 @@ class Statement:
 
     @cached_property
     def is_first_order(self) -> bool:
-        """Whether it has predicates, functions or axioms of elements. Then its universe is not empty."""
+        """Whether it has undeclared predicates or functions, or axioms of elements. Then its universe is not empty."""
         is_algebra = self.system is not None and not self.system.is_geometry
-        return is_algebra or any(term.op is Op.APPLY for term in self.terms)
+        return is_algebra or any(term.op is Op.APPLY and term.args[0] not in self.declarations for term in self.terms)
 
     @cached_property
     def variables(self) -> list[Term]:
@@ -161,19 +195,22 @@ class Statement:
     @cached_property
     def _opened(self) -> "Statement":
         claim, taken = self.claim, {variable.data for variable in self.variables} | set(self.families)
+        domains = dict(self.domains)
         while claim.op is Op.FORALL and claim.args[0].data not in taken and _is_used(claim):
-            taken.add(claim.args[0].data)
-            claim = claim.args[1]
-        return replace(self, claim=claim)
+            name, claim = claim.args
+            taken.add(name.data)
+            if name.sort == NUMBER:
+                domains[name.data] = "R"
+        return replace(self, claim=claim, domains=domains)
 
 
 def _is_arithmetic(term: Term) -> bool:
     if term.op in QUANTIFIERS:
         return term.args[0].sort == PROPOSITION
-    if term.op in (Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.HAS_VALUE):
+    if term.op in _BEYOND_ARITHMETIC:
         return False
     if any(arg.op is Op.NUMBERS for arg in term.args):
-        return term.op is Op.IN
+        return term.op is Op.IN and term.args[1].data in ("N", "Z")
     return term.sort in (NUMBER, PROPOSITION) or term.op is Op.NUMBERS
 
 

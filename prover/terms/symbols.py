@@ -4,7 +4,7 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from prover.base.errors import GaveUp
-from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, Sort
+from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, Sort, set_of
 
 
 class Op(Enum):
@@ -47,6 +47,8 @@ class Op(Enum):
     CROSS = "cross"
     POWERSET = "powerset"
     PAIR = "pair"
+    FIRST = "first"  # of a pair
+    SECOND = "second"
     CARD = "card"
     SUBSET = "subset"  # on SUBSET and PSUBSET, data "reversed" records that the user wrote a superset
     PSUBSET = "psubset"
@@ -54,13 +56,20 @@ class Op(Enum):
     IN = "in"
     NUMBERS = "numbers"  # data: "N", "Z", "Q" or "R"
     FINITE = "finite"
-    SET_OF = "set of"  # (variable, condition): all the values at which it holds
+    SET_OF = "set of"  # (variable, condition): all the values at which it holds; `{x in A: p}` is (x, x in A & p)
+    LISTED = "listed"  # one member or more
+    RANGE = "integers between"  # (low, high)
+    LEAST = "least"  # of a set of numbers
+    GREATEST = "greatest"
 
     APPLY = "apply"  # (map, argument); build it with `applied`
     LAMBDA = "lambda"  # (variable, value): a map
+    CASES = "cases"  # `ite` at any sort but that of propositions
+    PROVIDED = "provided"  # (term, condition): it has no value where the condition fails
+    SPELLED = "spelled"  # (parts as written..., meaning); data: the abbreviation. Only `Statement.written` has these.
 
     AT = "at"  # a family's member, with the indices as arguments; data: the family's name
-    # These seven are (variable, low, high, body). The first four may also be (variable, index set, body).
+    # These seven are (variable, low, high, body). All but Xor may also be (variable, set, body).
     BIG_UNION = "Union"
     BIG_INTERSECT = "Intersection"
     BIG_AND = "And"
@@ -85,7 +94,8 @@ class Op(Enum):
     ABS = "abs"
     SQRT = "sqrt"
     CALL = "call"  # a recursively defined sequence at one index; data: its name
-    HAS_VALUE = "has value"  # (call): its recursion meets nothing undefined on the way
+    WORD = "word"  # data: a `words.Word`
+    HAS_VALUE = "has value"  # with the data and the arguments of a CALL or a WORD: its recursion ends with a value
 
     ON = "on"  # (point, line)
     DISTINCT = "distinct"  # DISTINCT, COLLINEAR and CONCURRENT take two arguments or more
@@ -176,6 +186,8 @@ OPERATORS = {
     Op.CROSS: Symbol(_L.TIMES, "cross", "×", "×ˢ"),
     Op.POWERSET: Symbol(_L.ATOM, r"𝒫 ℘ \wp", "𝒫", "𝒫", is_function=True),
     Op.PAIR: Symbol(),
+    Op.FIRST: Symbol(),
+    Op.SECOND: Symbol(),
     Op.CARD: Symbol(typeset="||", is_function=True),
     Op.SUBSET: Symbol(_L.RELATION, r"subset subseteq ⊆ ⊂ \subseteq \subset", "⊆", "⊆"),
     Op.PSUBSET: Symbol(_L.RELATION, r"psubset ⊊ \subsetneq \subsetneqq", "⊊", "⊊"),
@@ -184,6 +196,13 @@ OPERATORS = {
     Op.NUMBERS: Symbol(),
     Op.FINITE: Symbol(),
     Op.SET_OF: Symbol(),
+    Op.LISTED: Symbol(),
+    Op.RANGE: Symbol(sorts=(_N, _N, set_of(_N))),
+    Op.LEAST: Symbol(sorts=(set_of(_N), _N)),
+    Op.GREATEST: Symbol(sorts=(set_of(_N), _N)),
+    Op.CASES: Symbol(smt="ite"),
+    Op.PROVIDED: Symbol(),
+    Op.SPELLED: Symbol(),
     Op.APPLY: Symbol(),
     Op.LAMBDA: Symbol(_L.QUANTIFIER, typeset="↦"),
     # Families
@@ -212,7 +231,8 @@ OPERATORS = {
     Op.ABS: Symbol(typeset="||", smt="abs", sorts=(_N, _N), is_function=True),
     Op.SQRT: Symbol(sorts=(_N, _N), is_function=True),
     Op.CALL: Symbol(sorts=(_N, _N)),
-    Op.HAS_VALUE: Symbol(_L.RELATION, sorts=(_N, _P)),
+    Op.WORD: Symbol(),
+    Op.HAS_VALUE: Symbol(_L.RELATION),
     # Geometry and games
     Op.ON: Symbol(_L.RELATION, "on", "on", "on", sorts=(POINT, LINE, _P)),
     Op.DISTINCT: Symbol(smt="distinct", is_function=True),

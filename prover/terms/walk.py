@@ -112,7 +112,7 @@ def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
     """Replace free variables, all at once. A bound variable is renamed where it would capture one.
 
     Where a map or a set that is written out comes to be applied, `(x -> t)(s)` becomes `t[s]`, and
-    `s in {x: p}` becomes `p[s]`.
+    `s in {x: p}` becomes `p[s]`. A component of a pair that is written out is taken from it.
     """
     budget = current_budget()
 
@@ -138,10 +138,37 @@ def substitute(root: Term, replacements: Mapping[Term, Term]) -> Term:
             elif term.op is Op.IN and args[1].op is Op.SET_OF:
                 done[term] = yield visit(args[1].args[1], {args[1].args[0]: args[0]}, {})
             else:
-                done[term] = with_args(term, args)
+                done[term] = _projected(with_args(term, args))
         return done[term]
 
     return unwound(visit(root, replacements, {}))
+
+
+def reduced(term: Term) -> Term:
+    """What `substitute` makes of the outermost operator."""
+    if term.op is Op.APPLY and term.args[0].op is Op.LAMBDA:
+        (variable, body), argument = term.args[0].args, term.args[1]
+    elif term.op is Op.IN and term.args[1].op is Op.SET_OF:
+        (variable, body), argument = term.args[1].args, term.args[0]
+    else:
+        return _projected(term)
+    return substitute(body, {variable: argument})
+
+
+def _projected(term: Term) -> Term:
+    if term.op in (Op.FIRST, Op.SECOND) and term.args[0].op is Op.PAIR:
+        first, second = term.args[0].args
+        return first if term.op is Op.FIRST else second
+    return term
+
+
+def unabbreviated(root: Term) -> Term:
+    """The term with its meaning in the place of each abbreviation."""
+
+    def rebuilt(term: Term, args: list[Term]) -> Term:
+        return args[-1] if term.op is Op.SPELLED else with_args(term, args)
+
+    return fold(root, rebuilt)
 
 
 def exchanged(root: Term, replacements: Mapping[Term, Term]) -> Term:

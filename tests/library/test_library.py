@@ -1,5 +1,6 @@
 """The axioms of the foundation hold in small models, and the stored proofs of the lemmas are right and up to date."""
 
+import re
 from random import Random
 
 import pytest
@@ -32,9 +33,9 @@ def test_an_axiom_holds_in_small_models(name):
 
 
 def test_every_entry_is_read():
-    for shelf, word in (library.FOUNDATION, "axiom"), (library.LEMMAS, "lemma"):
-        lines = library.STORED_PROOFS.with_name("foundation.proof" if word == "axiom" else "lemmas.proof").read_text()
-        assert len(shelf) == lines.count(f"\n{word} ")
+    for file in library.FOLDER.glob("*.proof"):
+        entries = re.findall(r"^(?:axiom|lemma) (\w+)", file.read_text(), re.MULTILINE)
+        assert all(name in library.FOUNDATION or name in library.LEMMAS for name in entries)
 
 
 def proved_by(evidence):

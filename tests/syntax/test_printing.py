@@ -75,7 +75,7 @@ def test_the_comment_tells_the_symbols_of_a_system_from_free_names():
         (make(Op.FINITE, applied(FAMILY, K)), "finite(A[k])", r"\operatorname{finite} ( {A}_{k} )"),
         (make(Op.SET_OF, K, POSITIVE), "{k: k > 0}", r"\lbrace k \colon\allowbreak k > 0 \rbrace"),
         (applied(make(Op.LAMBDA, X, Y), Z), "(x |-> y)(z)", r"( x \mapsto y ) ( z )"),
-        (make(Op.HAS_VALUE, make(Op.CALL, K, data="a")), "a(k) has a value", r"a ( k ) \; \text{has a value}"),
+        (make(Op.HAS_VALUE, K, data="a"), "a(k) has a value", r"a ( k ) \; \text{has a value}"),
         (
             make(Op.FORALL, K, implies(in_domain(K, "Z"), POSITIVE)),
             "forall k in Z: k > 0",

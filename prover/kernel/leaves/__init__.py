@@ -22,7 +22,7 @@ LEAVES = {
     "diagram": Leaf("prover.kernel.leaves.logic.diagrams:check_diagram", "proved", "logic"),
     "clauses": Leaf("prover.kernel.leaves.logic.clauses:check_clauses", "proved", "logic"),
     "arithmetic": Leaf("prover.kernel.leaves.numbers:check_arithmetic", "proved", "numbers"),
-    "finite": Leaf("prover.kernel.leaves.finite:check_finite", "proved", "numbers"),
+    "finite": Leaf("prover.kernel.leaves.finite:check_finite", "proved", "numbers general"),
     "structure": Leaf("prover.kernel.leaves.geometry.rules:check_in_structure", "proved", "structure"),
     "axioms": Leaf("prover.kernel.leaves.geometry.rules:check_from_axioms", "proved", "axioms"),
     "strategy": Leaf("prover.kernel.leaves.strategy:check_claim_holds", "proved", "game"),

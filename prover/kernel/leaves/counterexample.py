@@ -2,7 +2,7 @@
 
 from prover.base import limits
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, Rejected
+from prover.base.errors import Rejected
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Family, Value, World, lies_in
 from prover.kernel.evidence import Evidence
@@ -60,12 +60,10 @@ def _decode(data: Json, sort: Sort, world: World) -> Value:
 
 
 def _table(rows: Json, sort: Sort, world: World) -> dict[Value, Value]:
-    """A predicate or a function, from rows `[argument, value]`."""
-    if NUMBER in bases(sort):
-        raise GaveUp(f"a {sort.describe()} with numbers has no finite table")
+    """A predicate or a function, from rows `[argument, value]`. On numbers it lists those that are looked up."""
     arguments, values = sort.parts
     table = {_decode(at, arguments, world): _decode(value, values, world) for at, value in world.budget.paced(rows)}
-    if table.keys() != set(world.everything(arguments)):
+    if NUMBER not in bases(arguments) and table.keys() != set(world.everything(arguments)):
         raise Rejected(f"counterexample: the table of a {sort.describe()} leaves out an argument")
     return table
 

@@ -9,7 +9,7 @@ from prover.kernel.evaluate import Value, World
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.counterexample import is_counterexample
 from prover.terms.nodes import Op, Term
-from prover.terms.sorts import PROPOSITION
+from prover.terms.sorts import NUMBER, PROPOSITION, bases
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, free_variables, subterms
 
@@ -20,9 +20,18 @@ _ALWAYS_DEFINED = {*MIRRORED, Op.VAR, Op.NUMERAL, Op.NOT, Op.ADD, Op.NEG, Op.MUL
 
 
 def check_finite(statement: Statement, evidence: Evidence, budget: Budget) -> None:
+    if not speaks_of_numbers(statement):
+        raise Rejected("finite: only numbers, and what is built from them, can be gone through")
     for point in finite_points(statement.opened, budget):
         if is_counterexample(statement, World(point, budget, statement.recurrences)):
             raise Rejected("finite: the statement fails at one of the points")
+
+
+def speaks_of_numbers(statement: Statement) -> bool:
+    """Whether the values of its names alone settle it, with no universe and no family."""
+    rules = [term for sequence in statement.recurrences.values() for term in (sequence.rule, *sequence.first.values())]
+    terms = subterms(statement.goal, *rules)
+    return all(term.op is not Op.AT and bases(term.sort) <= {NUMBER, PROPOSITION} for term in terms)
 
 
 def finite_points(statement: Statement, budget: Budget) -> Iterator[Point]:

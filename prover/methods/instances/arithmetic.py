@@ -13,7 +13,7 @@ from prover.methods.instances.unknowns import is_foreign
 from prover.methods.numbers import induction, small_values
 from prover.methods.numbers.points import Scan
 from prover.methods.numbers.sampling import Sampler
-from prover.terms.nodes import BINDERS, Op, Term, equal, implies, joined, negated, truth, var
+from prover.terms.nodes import BINDERS, Op, Term, call_of, equal, implies, joined, negated, truth, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import free_in, fresh_name, names_in, subterms
@@ -26,7 +26,7 @@ class Clash:
 
     def __init__(self, ground: Ground, premises: Sequence[Term], conclusion: Term, opaque: Callable[[Term], bool]):
         if conclusion.op is Op.HAS_VALUE:  # the meaning of any statement about the call includes that
-            conclusion = equal(*conclusion.args, *conclusion.args)
+            conclusion = equal(call_of(conclusion), call_of(conclusion))
         claim = implies(joined(Op.AND, premises), conclusion) if premises else conclusion
         taken, by_number = names_in(claim), dict[int, Term]()
         letters: dict[Term, Term] = {}

@@ -15,12 +15,14 @@ LARGEST_EXPONENT = 1000  # of a numeral
 def is_arithmetic(atom: Term) -> bool:
     if atom.op is Op.IN:
         return atom.args[1].op is Op.NUMBERS
-    return atom.op is Op.HAS_VALUE or (atom.op in _COMPARISONS and atom.args[0].sort == NUMBER)
+    if atom.op is Op.HAS_VALUE:
+        return isinstance(atom.data, str)
+    return atom.op in _COMPARISONS and atom.args[0].sort == NUMBER
 
 
 def is_foreign(number: Term) -> bool:
-    """Whether a leaf must take it for a variable, since its arguments are not all numbers."""
-    return any(arg.sort != NUMBER for arg in number.args)
+    """Whether a leaf must take it for a variable, since it is a word or its arguments are not all numbers."""
+    return number.op is Op.WORD or any(arg.sort != NUMBER for arg in number.args)
 
 
 class Domains:
