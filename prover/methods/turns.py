@@ -17,10 +17,14 @@ class Entrant(NamedTuple, Generic[T]):
 
 def race(entrants: Iterable[Entrant[T]], budget: Budget) -> T:
     """The first result. The searches count their work on this budget, and whichever has paid least goes next."""
-    turns = in_turns(entrants, budget)
+    return to_the_end(in_turns(entrants, budget))
+
+
+def to_the_end(search: Generator[None, None, T]) -> T:
+    """The result of a search that has every turn."""
     try:
         while True:
-            next(turns)
+            next(search)
     except StopIteration as finished:
         result: T = finished.value
         return result

@@ -1,18 +1,22 @@
-"""Try sets and families at random in small universes. This needs no solver, and refutes most false statements."""
+"""Try sets, functions and families at random in small universes. Without a solver, this refutes most false claims."""
 
 from collections.abc import Iterable
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, product
 from random import Random
 from typing import Any
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, NotApplicable
+from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
 from prover.kernel.leaves.counterexample import is_counterexample
 from prover.methods.finding import Finding
-from prover.methods.models.worlds import Frame, frames, refutation
-from prover.terms.sorts import NUMBER, Sort
-from prover.terms.statement import Statement
+from prover.methods.models.worlds import Frame, Stock, frames, refutation
+from prover.methods.numbers.small_values import has_points
+from prover.terms.nodes import Term
+from prover.terms.sorts import NUMBER, Sort, bases
+from prover.terms.statement import Declaration, Statement
 
 METHOD = "a search in small universes"
 _FRAMES, _TRIALS, _STEPS = 24, 12, 12_000
@@ -20,15 +24,25 @@ _LARGEST_UNIVERSE = 4
 
 
 class _Dice:
-    def __init__(self, world: World, random: Random) -> None:
-        self._world, self._random, self._density = world, random, random.choice((0.25, 0.5, 0.5, 0.75))
+    def __init__(self, stock: Stock, random: Random) -> None:
+        self._stock, self._random, self._density = stock, random, random.choice((0.25, 0.5, 0.5, 0.75))
 
     def value(self, sort: Sort) -> Value:
         if sort.is_set:
-            return frozenset(
-                each for each in self._world.everything(sort.parts[0]) if self._random.random() < self._density
-            )
-        return self._random.choice(list(self._world.everything(sort)))
+            return self._some(self._stock.everything(sort.parts[0]))
+        return self._random.choice(list(self._stock.everything(sort)))
+
+    def declared(self, name: Term, declaration: Declaration, world: World) -> Value:
+        """A relation or a function between the sets that the world already has."""
+        sources, targets = (self._stock.members(side, world) for side in declaration)
+        if name.sort.is_set:
+            return self._some(product(sources, targets))
+        argument, result = name.sort.parts
+        rows = sources if NUMBER in bases(argument) else self._stock.everything(argument)
+        return {at: self._random.choice(targets) if targets else self.value(result) for at in rows}
+
+    def _some(self, candidates: Iterable[Value]) -> frozenset[Value]:
+        return frozenset(each for each in candidates if self._random.random() < self._density)
 
 
 class _RandomFamily(dict[tuple[Value, ...], Value]):
@@ -46,7 +60,9 @@ class _RandomFamily(dict[tuple[Value, ...], Value]):
 def attempt(statement: Statement, budget: Budget) -> Finding:
     if statement.is_first_order:
         raise NotApplicable("a universe drawn at random may not be a smallest")
-    numbers = [name for name in statement.variables if name.sort == NUMBER]
+    if has_points(statement.opened):
+        raise NotApplicable("it has no sets to choose")
+    numbers = [name for name in statement.opened.variables if name.sort == NUMBER]
     small = (
         frame for frame in islice(frames(statement.opened, numbers), _FRAMES) if frame.universe <= _LARGEST_UNIVERSE
     )
@@ -56,17 +72,27 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
 
 
 def counterexample(statement: Statement, among: Iterable[Frame], budget: Budget) -> World | None:
-    random, steps, names = Random(0), budget.share(work=_STEPS), statement.opened.variables
+    random, steps = Random(0), budget.share(work=_STEPS)
     try:
         for frame in among:
+            stock = Stock(statement, frame, steps)
             for _ in range(_TRIALS):
-                world = World(frame.numbers, steps, statement.recurrences, None, frame.universe, frame.indices)
-                dice = _Dice(world, random)
-                world.values |= {name: dice.value(name.sort) for name in names if name.sort != NUMBER}
-                world.families = {name: _RandomFamily(dice, one.sort) for name, one in statement.families.items()}
-                if is_counterexample(statement, world):
-                    world.families = {name: dict(family) for name, family in world.families.items()}
-                    return world
+                with suppress(Undefined):  # the domain of a function may have no value
+                    world = _drawn(statement, frame, _Dice(stock, random), steps)
+                    if is_counterexample(statement, world):
+                        world.families = {name: dict(family) for name, family in world.families.items()}
+                        return world
     except GaveUp:
         budget.check(0)
     return None
+
+
+def _drawn(statement: Statement, frame: Frame, dice: _Dice, budget: Budget) -> World:
+    world = World(frame.numbers, budget, statement.recurrences, None, frame.universe, frame.indices)
+    world.families = {name: _RandomFamily(dice, one.sort) for name, one in statement.families.items()}
+    for name in statement.opened.variables:
+        if name not in frame.numbers and name not in statement.declarations:
+            world.values[name] = dice.value(name.sort)
+    for name, declaration in statement.declarations.items():
+        world.values[name] = dice.declared(name, declaration, world)
+    return world

@@ -1,6 +1,6 @@
 """The sizes at which to look for a counterexample, and how to make one smaller."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,19 +10,46 @@ from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Family, Value, World
 from prover.kernel.leaves.counterexample import evidence_of, is_counterexample
 from prover.methods.finding import Finding
-from prover.terms.nodes import Op, Term
+from prover.terms.nodes import Op, Term, make, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases, needed
 from prover.terms.statement import Statement
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 11, 16)
 _FARTHEST = 2000
 _MOST_TRIMMED = 300
+_SMALL_NUMBERS, _MOST_NUMBERS = (0, 1, 2, 3, -1), 8
 
 
 class Frame(NamedTuple):
     universe: int
     indices: int
     numbers: Mapping[Term, int | Fraction]
+
+
+class Stock(World):
+    """What there is to choose from in a frame. Of the numbers, that is a few small ones and the statement's own."""
+
+    def __init__(self, statement: Statement, frame: Frame, budget: Budget) -> None:
+        super().__init__(frame.numbers, budget, statement.recurrences, None, frame.universe, frame.indices)
+        stated = sorted(term.data for term in statement.terms if term.op is Op.NUMERAL)
+        self._numbers = list(dict.fromkeys([*_SMALL_NUMBERS, *frame.numbers.values(), *stated]))[:_MOST_NUMBERS]
+
+    def everything(self, sort: Sort) -> Collection[Value]:
+        return self._numbers if sort == NUMBER else super().everything(sort)
+
+    def members(self, collection: Term, world: World) -> list[Value]:
+        """All of a finite set, and of any other those in stock."""
+        with suppress(GaveUp):
+            return sorted(world.value(collection))
+        member = var("?", collection.sort.parts[0])
+        test, sizes = make(Op.IN, member, collection), (world.universe, world.indices)
+        return [
+            value
+            for value in self.everything(member.sort)
+            if World(world.values | {member: value}, world.budget, world.recurrences, world.families, *sizes).value(
+                test
+            )
+        ]
 
 
 def frames(
@@ -88,8 +115,8 @@ def _smaller(statement: Statement, world: World, budget: Budget) -> Iterator[Wor
 
     if world.universe > _MOST_TRIMMED // 5:
         return
-    has_tables = any(name.sort.is_map for name in world.values)  # their universe is found smallest, and stays
-    for base, size, least in [] if has_tables else [(ELEMENT, world.universe, 1), (INDEX, world.indices, 0)]:
+    is_smallest = any(name.sort.is_map and name not in statement.declarations for name in world.values)
+    for base, size, least in [] if is_smallest else [(ELEMENT, world.universe, 1), (INDEX, world.indices, 0)]:
         for point in range(size, 0, -1) if size > least else ():
             values = {name: _without(value, name.sort, base, point) for name, value in world.values.items()}
             families = {
@@ -99,7 +126,7 @@ def _smaller(statement: Statement, world: World, budget: Budget) -> Iterator[Wor
             if None not in values.values():
                 yield changed(values, families, world.universe - (base == ELEMENT), world.indices - (base == INDEX))
     for name, value in world.values.items():
-        for less in _lesser(value):
+        for less in _lower_tables(value) if _is_numerical(name.sort) else _lesser(value):
             yield changed({**world.values, name: less}, world.families)
     for family, members in world.families.items():
         for index, value in sorted(members.items(), reverse=True):
@@ -116,10 +143,25 @@ def _lesser(value: Value) -> Iterator[Value]:
         yield False
 
 
+def _is_numerical(sort: Sort) -> bool:
+    return sort.is_map and sort.parts[1] == NUMBER
+
+
+def _lower_tables(table: dict[Value, Value]) -> Iterator[Value]:
+    return (table | {at: less} for at, value in table.items() for less in (0, 1, 2) if less < abs(value))
+
+
 def _without(value: Value, sort: Sort, base: Sort, point: int) -> Value:
     """The value once the point is gone and the later ones have moved down. None if it goes with the point."""
     if sort.is_set:
         return frozenset(_without(member, sort.parts[0], base, point) for member in value) - {None}
+    if sort.is_map:
+        rows = dict(tuple(map(_without, row, sort.parts, (base, base), (point, point))) for row in value.items())
+        rows.pop(None, None)
+        other = next((entry for entry in rows.values() if entry is not None), None)
+        if rows and other is None:
+            return None
+        return {at: other if entry is None else entry for at, entry in rows.items()}
     if sort.parts:
         parts = tuple(_without(*part, base, point) for part in zip(value, sort.parts, strict=True))
         return None if None in parts else parts

@@ -1,7 +1,7 @@
 """Where to look for a counterexample: the points of a statement's domain, simplest first."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from fractions import Fraction
 from itertools import count, islice
 
@@ -9,24 +9,27 @@ from prover.base.budget import Budget
 from prover.base.errors import BudgetSpent, GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
-from prover.kernel.leaves.finite import MIRRORED, guards
+from prover.kernel.leaves.finite import MIRRORED
 from prover.methods.numbers.sampling import Point, Sampler
+from prover.methods.turns import to_the_end
 from prover.terms.codec import number_text
-from prover.terms.nodes import Op, Term
+from prover.terms.nodes import Op, Term, make
 from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
-from prover.terms.walk import subterms
+from prover.terms.walk import conjuncts, subterms
 
 
 class Axis:
     """The values of one name between the constant bounds that the conditions give it, in order of simplicity."""
 
     def __init__(self, statement: Statement, name: Term, sampler: Sampler) -> None:
-        domain = statement.domains.get(name.data)
-        self.name, self.whole = name, domain in ("N", "Z")
-        self.low: Value = 0 if domain == "N" else -math.inf
+        premises = list(_premises(statement))
+        sets = [part.args[1] for part in premises if part.op is Op.IN and part.args[0] is name]
+        domains = {statement.domains.get(name.data), *("Z" if each.op is Op.RANGE else each.data for each in sets)}
+        self.name, self.whole = name, not domains.isdisjoint(("N", "Z"))
+        self.low: Value = 0 if "N" in domains else -math.inf
         self.high: Value = math.inf
-        for guard in (part for part in guards(statement) if part.op in MIRRORED):
+        for guard in (part for part in premises if part.op in MIRRORED):
             left, right = guard.args
             for side, op, limit in (left, guard.op, right), (right, MIRRORED[guard.op], left):
                 if side is name and not any(part.op in (Op.VAR, Op.CALL) for part in subterms(limit)):
@@ -72,6 +75,19 @@ class Axis:
             value = Fraction(origin + offset * unit)
             if self.low <= value <= self.high:
                 yield value.numerator if value.denominator == 1 else value
+
+
+def _premises(statement: Statement) -> Iterator[Term]:
+    """What the claim assumes. A member of a range lies between its ends."""
+    premises, claim = list(statement.conditions), statement.claim
+    while claim.op is Op.IMPLIES:
+        premise, claim = claim.args
+        premises.append(premise)
+    for part in (part for premise in premises for part in conjuncts(premise)):
+        yield part
+        if part.op is Op.IN and part.args[1].op is Op.RANGE:
+            member, (low, high) = part.args[0], part.args[1].args
+            yield from (make(Op.GE, member, low), make(Op.LE, member, high))
 
 
 def _rationals() -> Iterator[Fraction]:
@@ -120,6 +136,9 @@ class Scan:
 
     def run(self, steps: float, most_points: int) -> Point | None:
         """The next counterexample, if one comes within so much more work."""
+        return to_the_end(self.in_turns(steps, most_points))
+
+    def in_turns(self, steps: float, most_points: int) -> Generator[None, None, Point | None]:
         limit = self.sampler.spent + steps
         for point in islice(self._points, most_points):
             holds = holds_at(self.statement, self.sampler, point)
@@ -133,6 +152,7 @@ class Scan:
                 self._unbroken += 1
             if self.sampler.spent > limit or self.skipped > 20 + self.passed:
                 break
+            yield
         return None
 
     def progress(self) -> str:

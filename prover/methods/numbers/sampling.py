@@ -16,6 +16,7 @@ from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import RANGE_TERMS, SEQUENCE_BITS, Value, World
 from prover.terms.nodes import CONNECTIVES, QUANTIFIERS, Op, Term, truth
+from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Recurrence, Statement
 from prover.terms.walk import fold, free_variables, subterms
 
@@ -28,6 +29,7 @@ _NESTED_CALLS = 3
 _BITS_A_STEP = 10_000  # adding to a number of so many bits takes as long as a step
 _WORK_A_POINT = 10  # besides its steps
 _TOO_MANY_STEPS = "the values take too many steps to compute"
+_LEFT_TO_THE_KERNEL = QUANTIFIERS | {Op.DISTINCT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.WORD, Op.CASES, Op.PROVIDED}
 _BINARY = {
     Op.EQ: operator.eq,
     Op.IFF: operator.eq,
@@ -251,7 +253,8 @@ def _connective(op: Op, parts: list[Function]) -> Function:
 
 def _is_plain(root: Term) -> bool:
     def measure(term: Term, parts: list[tuple[int, int]]) -> tuple[int, int]:
-        size = _SIZE if term.op in QUANTIFIERS or term.op is Op.DISTINCT else 1 + sum(size for _, size in parts)
+        is_compiled = term.sort in (NUMBER, PROPOSITION) and term.op not in _LEFT_TO_THE_KERNEL
+        size = 1 + sum(size for _, size in parts) if is_compiled else _SIZE
         return 1 + max((depth for depth, _ in parts), default=0), min(size, _SIZE)
 
     depth, size = fold(root, measure)
