@@ -5,9 +5,16 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import Literal, NamedTuple, Protocol
 
-from prover.syntax.printer import domain_and_body, is_index
+from prover.syntax.shapes import (
+    called_name,
+    function_name,
+    image_parts,
+    is_member_of_family,
+    restriction,
+    without_meanings,
+)
 from prover.terms.codec import number_text
-from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, in_domain, unpaired
+from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, call_of, make, unpaired
 from prover.terms.sorts import LINE, POINT
 from prover.terms.symbols import OPERATORS, Precedence, cannot_write
 from prover.terms.walk import Recursion, subterms, unwound
@@ -87,6 +94,7 @@ _RELATIONS[Op.PARALLEL] = _SIGNS[Op.PARALLEL]
 _NEGATED = {"=": "≠", "∈": "∉", "⊆": "⊈", "∣": "∤", "∥": "∦"}
 _REVERSED = {"⊆": "⊇", "⊊": "⊋", "⊈": "⊉"}
 _DOMAINS = {"N": "ℕ", "Z": "ℤ", "Q": "ℚ", "R": "ℝ"}
+_INFINITIES = {"oo": "∞", "-oo": "−∞"}
 _SUBSCRIPTED = re.compile(r"([^\W\d_]+)_?(\d+)|([^_]+)_\{?([^{}]+)\}?")
 RELATION_SYMBOLS = {OPERATORS[op].plain: _SIGNS[op] for op in (Op.LE, Op.GE, Op.IMPLIES, Op.IFF, Op.SUBSET)}
 RELATION_SYMBOLS |= {"===": "≡", "!=": "≠"}
@@ -94,6 +102,7 @@ RELATION_SYMBOLS |= {"===": "≡", "!=": "≠"}
 
 def typeset(root: Term, markup: Markup) -> Box:
     """The term as a formula. Sharing can make a term exponentially large, so parts of a large one become dots."""
+    root = without_meanings(root)
     return unwound(_Typesetter(root, markup).visit(root, MOST_NODES, 0))
 
 
@@ -109,6 +118,8 @@ class _Typesetter:
     def visit(self, term: Term, allowance: int, nesting: int) -> Recursion[Box]:
         if not term.args:
             return self.leaf(term)
+        if term.op is Op.SPELLED and term.data in _INFINITIES:
+            return self.row(_L.ATOM, *(self.token(sign, "symbol") for sign in _INFINITIES[term.data]))
         if nesting > _MOST_NESTING or allowance < min(self.size(term), 1 + min(len(term.args), 4)):
             return self.token("⋯", "symbol")
         if term.op is Op.NOT and self.is_negated_relation(term):
@@ -176,6 +187,8 @@ class _Typesetter:
             return self.relation(term, parts)
         if op in QUANTIFIERS:
             return self.quantifier(term, *parts)
+        if op is Op.SET_OF or image_parts(term):
+            return self.builder(first, self.listed(parts[1:]))
         if op in BIG_OPERATORS:
             below = self.joined("=" if len(parts) == 4 else "∈", _L.RELATION, parts[:2])
             sign = markup.big(_SIGNS[op], self.whole(below), self.whole(parts[2]) if len(parts) == 4 else "")
@@ -212,20 +225,53 @@ class _Typesetter:
                 return self.indexed(self.name(term.data), parts)
             case Op.APPLY:
                 return self.application(term, first, parts[1:])
-            case Op.SET_OF:
-                return self.fenced(self.row(_L.ATOM, first, self.token(":", "comma"), parts[1]), "{}")
+            case Op.LISTED:
+                return self.fenced(self.listed(parts), "{}")
+            case Op.RANGE:
+                return self.fenced(self.listed([first, self.token("…", "symbol"), parts[1]]), "{}")
+            case Op.SPELLED:
+                return self.abbreviation(term, parts)
             case Op.LAMBDA:
                 return self.joined(_SIGNS[op], _L.QUANTIFIER, parts)
             case Op.HAS_VALUE:
-                call = self.row(_L.ATOM, self.name(str(term.data)), self.fenced(first))
+                call = self.compound(call_of(term), parts)
                 return self.row(_L.RELATION, call, self.token(" ", "space"), self.token("has a value", "word"))
-            case Op.CALL:
-                return self.row(_L.ATOM, self.name(term.data), self.fenced(first))
+            case Op.WORD if term.data.domain:
+                return self.call(term.data.name, parts)
+            case Op.CALL | Op.WORD:
+                return self.applied(self.name(str(term.data)), parts)
             case Op.POWERSET:
                 return self.row(_L.ATOM, self.sign(op), self.fenced(first))
         if OPERATORS[op].level is not Precedence.ATOM:
             raise cannot_write(op)
-        return self.call(op.value, parts)
+        return self.call(function_name(op), parts)
+
+    def abbreviation(self, term: Term, parts: list[Box]) -> Box:
+        word, first = term.data, parts[0]
+        if word.startswith("interval"):
+            return self.fenced(self.listed(parts), word[-2:])
+        match word:
+            case "name":
+                return first
+            case "compose":
+                return self.joined("∘", _L.SUM, [self.at_least(_L.PRODUCT, part) for part in parts])
+            case "equal":
+                return self.joined("=", _L.RELATION, parts)
+            case "inverse":
+                return self.power(first, self.row(_L.SUM, self.sign(Op.NEG), self.number(1)))
+            case "apply":
+                return self.applied(self.at_least(_L.POSTFIX, first), parts[1:])
+            case "builder":
+                return self.builder(self.joined("∈", _L.RELATION, parts[:2]), parts[-1])
+            case "call":
+                return self.applied(self.name(called_name(term)), parts)
+        return self.call(word, parts)
+
+    def builder(self, members: Box, condition: Box) -> Box:
+        return self.fenced(self.row(_L.ATOM, members, self.token(":", "comma"), condition), "{}")
+
+    def applied(self, function: Box, arguments: Sequence[Box]) -> Box:
+        return self.row(_L.ATOM, function, self.fenced(self.listed(arguments)))
 
     def indexed(self, family: Box, indices: list[Box]) -> Box:
         below = self.listed(indices)
@@ -241,9 +287,7 @@ class _Typesetter:
             case "-", [operand]:
                 return self.row(_L.SUM, self.sign(Op.NEG), self.at_least(_L.ATOM, operand))
         function = self.at_least(_L.ATOM, function)
-        if is_index(term.args[1]):
-            return self.indexed(function, arguments)
-        return self.row(_L.ATOM, function, self.fenced(self.listed(arguments)))
+        return self.indexed(function, arguments) if is_member_of_family(term) else self.applied(function, arguments)
 
     def is_negated_relation(self, term: Term) -> bool:
         return term.data is None and _RELATIONS.get(term.args[0].op) in _NEGATED
@@ -324,7 +368,7 @@ class _Typesetter:
         return self.token(_SIGNS[op], "symbol")
 
     def call(self, function: str, parts: Sequence[Box]) -> Box:
-        return self.row(_L.ATOM, self.token(function, "function"), self.fenced(self.listed(parts)))
+        return self.applied(self.token(function, "function"), parts)
 
     def listed(self, parts: Sequence[Box]) -> Box:
         return self.joined(",", _L.SEQUENT, parts)
@@ -362,9 +406,13 @@ def lines_of(box: Box) -> Iterator[Sequence[str]]:
 def _shown_parts(term: Term) -> list[Term]:
     if term.op is Op.APPLY:
         return [term.args[0], *unpaired(term.args[1])]
-    if term.op in QUANTIFIERS:
-        domain, body = domain_and_body(term)
-        return [in_domain(term.args[0], domain) if domain else term.args[0], body]
+    if term.op in QUANTIFIERS or term.op is Op.SET_OF:
+        among, body = restriction(term)
+        return [make(Op.IN, term.args[0], among) if among else term.args[0], body]
+    if image := image_parts(term):
+        return [image[0], *(make(Op.IN, name, among) for name, among in image[1])]
+    if term.op is Op.SPELLED:
+        return list(term.args[:-1])
     return list(term.args)
 
 
@@ -383,7 +431,7 @@ def _stands_apart(factor: Term | None, after: bool = False) -> bool:
         factor = factor.args[-1 if after else 0]
     if factor is None or (factor.op is Op.VAR and len(factor.data.rstrip("0123456789_")) > 1):
         return True
-    return not after and factor.op in (Op.NUMERAL, Op.DIV, Op.CALL)
+    return not after and factor.op in (Op.NUMERAL, Op.DIV, Op.CALL, Op.WORD, Op.SPELLED, Op.APPLY)
 
 
 def _widest(boxes: Sequence[Box]) -> int:

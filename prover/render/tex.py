@@ -108,7 +108,7 @@ class TeX:
         if role == "word":
             return f"\\text{{{text(plain)}}}"
         if role == "function":
-            return f"\\operatorname{{{plain}}}"
+            return f"\\operatorname{{{text(plain)}}}"
         if plain in _MATH or (plain.isascii() and (len(plain) == 1 or plain.isdigit()) and role != "name"):
             command = _MATH.get(plain, plain)
             if plain == "−" and role == "symbol":

@@ -3,21 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from prover.terms.codec import number_text
-from prover.terms.nodes import (
-    BIG_OPERATORS,
-    BINDERS,
-    CONNECTIVES,
-    QUANTIFIERS,
-    Op,
-    Term,
-    call_of,
-    implies,
-    joined,
-    unpaired,
+from prover.syntax.shapes import (
+    called_name,
+    function_name,
+    image_parts,
+    is_member_of_family,
+    restriction,
+    without_meanings,
 )
-from prover.terms.sorts import INDEX, LINE, NUMBER, POINT, bases
-from prover.terms.statement import Recurrence, Statement
+from prover.terms.codec import number_text
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term, call_of, unpaired
+from prover.terms.sorts import LINE, NUMBER, POINT
+from prover.terms.statement import Statement
 from prover.terms.symbols import OPERATORS, Precedence, cannot_write
 from prover.terms.walk import free_variables, fresh_name, subterms
 
@@ -58,9 +55,9 @@ def reading(statement: Statement) -> str:
     """
     names = _names(statement)
     printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names)
-    parts = [f"let {name} = {printer.text(term, _L.EQUIVALENT, defining=True)}" for term, name in names.items()]
-    for recurrence in statement.recurrences.values():
-        parts += _definition(recurrence, printer)
+    parts = _declarations(statement)
+    parts += [f"let {name} = {printer.text(term, _L.EQUIVALENT, defining=True)}" for term, name in names.items()]
+    parts += _definitions(statement, printer)
     setting = ""
     if structure := statement.structure:
         setting = f"in {structure.name}: "
@@ -72,8 +69,8 @@ def reading(statement: Statement) -> str:
         parts += [f"axiom {system.name}.{name}: {printer.text(axiom)}" for name, axiom in system.axioms.items()]
     numbers = [name.data for name in statement.variables if name.sort == NUMBER]
     tail = [f"{name} in {statement.domains[name]}" for name in numbers if name in statement.domains]
-    tail += [printer.text(condition, _L.NOT, guarded=True) for condition in statement.conditions]
-    claim = setting + printer.text(statement.claim) + (" for " + ", ".join(tail) if tail else "")
+    tail += [printer.text(_written(statement, each), _L.NOT, guarded=True) for each in statement.conditions]
+    claim = setting + printer.text(_written(statement, statement.claim)) + (" for " + ", ".join(tail) if tail else "")
     if statement.over_gf2:
         claim += " over GF(2)"
     return "; ".join([*parts, claim]) + _sorts_comment(statement)
@@ -84,33 +81,36 @@ def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | 
     if len(text) > _LONGEST_SHOWN:
         left_out = f" ... ({len(text) - _LONGEST_SHOWN:,} more characters; --json has them all) ... "
         return [text[: _LONGEST_SHOWN // 2] + left_out + text[-_LONGEST_SHOWN // 2 :]]
-    before, claim, after = text.rpartition(show(statement.claim, most=len(text))) if typeset else ("", "", "")
-    return [before, statement.claim, after] if claim and before[-2:] in ("", "; ", ": ") else [text]
+    written = _written(statement, statement.claim)
+    before, claim, after = text.rpartition(show(written, most=len(text))) if typeset else ("", "", "")
+    return [before, written, after] if claim and before[-2:] in ("", "; ", ": ") else [text]
 
 
-def is_index(argument: Term) -> bool:
-    """Whether a map at this argument is written as a family's member."""
-    return not bases(argument.sort).isdisjoint((NUMBER, INDEX))
+def _written(statement: Statement, term: Term) -> Term:
+    return statement.written.get(term, term)
 
 
-def domain_and_body(quantifier: Term) -> tuple[str | None, Term]:
-    """Of `forall i: i in Z -> p`, "Z" and p. If the body starts with no such guard, None and the body."""
-    variable, body = quantifier.args
-    if body.op is not (Op.IMPLIES if quantifier.op is Op.FORALL else Op.AND):
-        return None, body
-    has_more_guards = body.op is Op.IMPLIES and body.args[0].op is Op.AND
-    guard, *others = body.args[0].args if has_more_guards else body.args
-    if guard.op is not Op.IN or guard.args[0] is not variable or guard.args[1].op is not Op.NUMBERS:
-        return None, body
-    rest = joined(Op.AND, others)
-    return guard.args[1].data, implies(rest, body.args[1]) if has_more_guards else rest
+def _declarations(statement: Statement) -> list[str]:
+    lines = []
+    for name, declaration in statement.declarations.items():
+        source, target = (_Printer({}, {}).text(_written(statement, each), _L.ADDITIVE) for each in declaration)
+        if name.sort.is_map:
+            kind = f"{source} -> {target}"
+        else:
+            kind = f"relation on {source}" if source == target else f"relation from {source} to {target}"
+        lines.append(f"given {name.data}: {kind}")
+    return lines
 
 
-def _definition(recurrence: Recurrence, printer: "_Printer") -> list[str]:
-    name, offset = recurrence.name, recurrence.offset
-    first = [f"let {name}({number_text(index)}) = {printer.text(value)}" for index, value in recurrence.first.items()]
-    index = recurrence.parameter.data + (f" {'+' if offset > 0 else '-'} {number_text(abs(offset))}" if offset else "")
-    return [*first, f"let {name}({index}) = {printer.text(recurrence.rule)}"]
+def _definitions(statement: Statement, printer: "_Printer") -> list[str]:
+    """The `let` lines of the functions that the statement calls by name."""
+    lines = []
+    for name, first, parameter, offset, rule in statement.recurrences.values():
+        cases = {number_text(index): value for index, value in first.items()}
+        cases[parameter.data + (f" {'+' if offset > 0 else '-'} {number_text(abs(offset))}" if offset else "")] = rule
+        lines += [f"let {name}({index}) = {printer.text(_written(statement, value))}" for index, value in cases.items()]
+    clauses = [term for term in statement.written.values() if term.op is Op.SPELLED and term.data == "let"]
+    return lines + [printer.text(clause) for clause in clauses]
 
 
 def _sorts_comment(statement: Statement) -> str:
@@ -118,7 +118,7 @@ def _sorts_comment(statement: Statement) -> str:
     system = statement.system
     fixed = free_variables(*system.axioms.values()) if system else []
     for name in statement.variables:
-        if name.sort != NUMBER and name not in fixed:
+        if name.sort != NUMBER and name not in fixed and name not in statement.declarations:
             kinds.setdefault("bits" if statement.over_gf2 else name.sort.describe(plural=True), []).append(name.data)
     for family, member in statement.families.items():
         kinds.setdefault(f"families of {member.sort.describe(plural=True)}", []).append(family)
@@ -136,6 +136,8 @@ def _names(statement: Statement) -> dict[Term, str]:
     terms = statement.terms
     if len(terms) < 30 and not statement.names:
         return {}
+    if statement.written or statement.declarations:
+        terms = subterms(*(without_meanings(_written(statement, t)) for t in (statement.claim, *statement.conditions)))
     bound = {term.args[0] for term in terms if term.op in BINDERS}
     taken = {term.data for term in terms if term.op in (Op.VAR, Op.AT, Op.CALL)} | set(statement.names.values())
     taken |= {
@@ -150,7 +152,11 @@ def _names(statement: Statement) -> dict[Term, str]:
     unnamable = set(bound)  # a definition cannot mention a bound name, and comes before the sequences
     for term in terms:
         sizes[term] = 1 + sum(sizes[arg] for arg in term.args)
-        if term.op is Op.CALL or any(arg in unnamable for arg in term.args):
+        if (
+            term.op in (Op.CALL, Op.WORD, Op.SPELLED)
+            or term in statement.declarations
+            or any(arg in unnamable for arg in term.args)
+        ):
             unnamable.add(term)
         elif term.args and (term in statement.names or (uses[term] > 1 and sizes[term] > 60)):
             names[term], sizes[term] = statement.names.get(term) or fresh_name(f"part{len(names) + 1}", taken), 1
@@ -217,7 +223,7 @@ class _Printer:
         if op in CONNECTIVES:
             special = self._connective(term, place)
         else:
-            special = self._arithmetic(term) or self._own_shape(term)
+            special = self._arithmetic(term) or self._set(term) or self._own_shape(term, place)
         if special:
             return special
         if symbol.level in _PLACES and symbol.plain:
@@ -227,10 +233,56 @@ class _Printer:
             operands = (self._operand(arg, place) if op in CONNECTIVES else (arg, place) for arg in args)
             return symbol.level, self._joined(written, operands)
         if symbol.level is _L.ATOM and args:
-            return _L.ATOM, [f"{op.value}(", *self._listed(args), ")"]
+            return self._call(function_name(op), args)
         raise cannot_write(op)
 
-    def _own_shape(self, term: Term) -> Layout | None:
+    def _call(self, function: str, arguments: Sequence[Term]) -> Layout:
+        return _L.ATOM, [f"{function}(", *self._listed(arguments), ")"]
+
+    def _set(self, term: Term) -> Layout | None:
+        args = term.args
+        if term.op is Op.LISTED:
+            return _L.ATOM, ["{", *self._listed(args), "}"]
+        if term.op is Op.RANGE:
+            return _L.ATOM, ["{", (args[0], _L.ADDITIVE), "..", (args[1], _L.ADDITIVE), "}"]
+        if term.op is Op.SET_OF:
+            return self._builder(args[0], *restriction(term))
+        if image := image_parts(term):
+            value, ranges = image
+            members = [piece for name, among in ranges for piece in (", ", f"{name.data} in ", (among, _L.ADDITIVE))]
+            return _L.ATOM, ["{", (value, _L.ADDITIVE), ": ", *members[1:], "}"]
+        return None
+
+    def _builder(self, pattern: Term, among: Term | None, condition: Term) -> Layout:
+        restricted: list[Piece] = [" in ", (among, _L.ADDITIVE)] if among else []
+        return _L.ATOM, ["{", (pattern, _L.ATOM), *restricted, ": ", (condition, _L.QUANTIFIER), "}"]
+
+    def _abbreviation(self, term: Term) -> Layout:
+        word, parts = term.data, term.args[:-1]
+        if word.startswith("interval"):
+            return _L.ATOM, [word[-2], *self._listed(parts), word[-1]]
+        match word:
+            case "name":
+                return _L.ATOM, [parts[0].data]
+            case "oo" | "-oo":
+                return _L.SIGN, [word]
+            case "compose":
+                return _L.ADDITIVE, self._joined(word, ((part, _L.CARET) for part in parts))
+            case "equal":
+                return _L.RELATION, self._joined("=", ((part, _L.ADDITIVE) for part in parts))
+            case "inverse":
+                return _L.CARET, [(parts[0], _L.ATOM), "^-1"]
+            case "apply":
+                is_inverse = parts[0].op is Op.SPELLED and parts[0].data == "inverse"
+                return _L.ATOM, [(parts[0], _L.CARET if is_inverse else _L.ATOM), "(", *self._listed(parts[1:]), ")"]
+            case "builder":
+                return self._builder(*parts)
+            case "let":
+                head = self._call(f"let {parts[0].data}", parts[1:])[1]
+                return _L.TURNSTILE, [*head, " = ", (term.args[-1], _L.ADDITIVE)]
+        return self._call(called_name(term) if word == "call" else word, parts)
+
+    def _own_shape(self, term: Term, place: Precedence) -> Layout | None:
         op, args = term.op, term.args
         if op in QUANTIFIERS:
             return _L.QUANTIFIER, self._quantifier(term)
@@ -260,12 +312,16 @@ class _Printer:
                 return _L.ATOM, ["(", *self._listed(args), ")"]
             case Op.AT:
                 return _L.ATOM, [f"{term.data}[", *self._listed(args), "]"]
-            case Op.CALL:
-                return _L.ATOM, [f"{term.data}(", *self._listed(args), ")"]
+            case Op.CALL | Op.WORD:
+                return self._call(str(term.data), args)
             case Op.APPLY:
-                return self._application(*args)
-            case Op.SET_OF:
-                return _L.ATOM, [f"{{{args[0].data}: ", (args[1], _L.QUANTIFIER), "}"]
+                return self._application(term, is_member_of_family(term))
+            case Op.PROVIDED if args[0].op is Op.APPLY:
+                return self._application(args[0], is_member=False)
+            case Op.PROVIDED:
+                return _L.ATOM, [(args[0], place)]
+            case Op.SPELLED:
+                return self._abbreviation(term)
             case Op.LAMBDA:
                 return _L.QUANTIFIER, [f"{args[0].data} |-> ", (args[1], _L.QUANTIFIER)]
             case Op.HAS_VALUE:
@@ -293,14 +349,14 @@ class _Printer:
             return None
         inner = args[0]
         if (spelling, inner.op) in (("nand", Op.AND), ("nor", Op.OR)) and inner not in self._names:
-            return _L.ATOM, [f"{spelling}(", *self._listed(inner.args), ")"]
+            return self._call(spelling, inner.args)
         if inner.op in _NEGATED and inner not in self._names:
             return _L.RELATION, self._joined(_NEGATED[inner.op], ((arg, _L.ADDITIVE) for arg in inner.args))
         return _L.NOT, [self._symbol("~"), (inner, _L.NOT if inner.op is Op.NOT and not inner.data else _L.CARET)]
 
-    def _application(self, function: Term, argument: Term) -> Layout:
+    def _application(self, term: Term, is_member: bool) -> Layout:
         """The operators of an axiom system need not associate, so their brackets all show."""
-        arguments = unpaired(argument)
+        function, arguments = term.args[0], unpaired(term.args[1])
         match function.data if function.op is Op.VAR else None, arguments:
             case "*", [left, right]:
                 return _L.TIMES, [(left, _L.CARET), "*", (right, _L.CARET)]
@@ -308,21 +364,21 @@ class _Printer:
                 return _L.ADDITIVE, [(left, _L.SIGN), " + ", (right, _L.TIMES)]
             case "-", [operand]:
                 return _L.SIGN, ["-", (operand, _L.CARET)]
-        opening, closing = "[]" if is_index(argument) else "()"
+        opening, closing = "[]" if is_member else "()"
         return _L.ATOM, [(function, _L.ATOM), opening, *self._listed(arguments), closing]
 
     def _quantifier(self, term: Term) -> list[Piece]:
-        variable, (domain, body) = term.args[0], domain_and_body(term)
+        variable, (domain, body) = term.args[0], restriction(term)
         names = [variable.data]
         while not domain and term.op is not Op.COUNT and body.op is term.op and body.args[0].sort == variable.sort:
-            if body in self._names or domain_and_body(body)[0]:
+            if body in self._names or restriction(body)[0]:
                 break
             names.append(body.args[0].data)
             body = body.args[1]
         words = f"exists {term.data[0]} {number_text(term.data[1])}" if term.op is Op.COUNT else term.op.value
         kind = f"{variable.sort.kind} " if variable.sort in (POINT, LINE) else ""
         if domain:
-            return [f"{words} {names[0]} in {domain}: ", (body, _L.QUANTIFIER)]
+            return [f"{words} {names[0]} in ", (domain, _L.ADDITIVE), ": ", (body, _L.QUANTIFIER)]
         if term.op is Op.COUNT and body.op is Op.TRUTH and body.data:
             return [f"{words} {kind}{names[0]}"]
         return [f"{words} {kind}{', '.join(names)}: ", (body, _L.QUANTIFIER)]
