@@ -30,7 +30,8 @@ def sum_of(items: Sequence[Node | Token]) -> Node:
 
 def product_of(items: Sequence[Node | Token]) -> Node:
     first = items[0]
-    if isinstance(first, Node) and first.kind == "negative" and not first.in_brackets and len(items) > 1:
+    is_rounded = any(isinstance(item, Token) and item.value in ("mod", "//") for item in items)  # `-a % m`
+    if isinstance(first, Node) and _is_bare(first, "negative") and len(items) > 1 and not is_rounded:
         inner = _product([first.args[0], *items[1:]])
         return Node("negative", [inner], first, inner)
     return _product(items)
@@ -54,8 +55,9 @@ def _product(items: Sequence[Node | Token]) -> Node:
         if operator is None or operator.value == "*":
             factors.append(item)
         else:
-            factors = [Node(operator.value, [so_far(), item], factors[0], item, operator)]
-            divisor = item if operator.value == "/" else None
+            whole = Node(operator.value.replace("//", "/"), [so_far(), item], factors[0], item, operator)
+            factors = [Node("floor", [whole], whole, whole) if operator.value == "//" else whole]
+            divisor = item if operator.value in ("/", "//", "mod") else None
         previous, operator = item, None
     return so_far()
 

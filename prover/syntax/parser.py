@@ -10,12 +10,14 @@ from prover.base.lazy import lazily
 from prover.syntax import algebraic, logical
 from prover.syntax.lexer import LISTED_SET
 from prover.syntax.passage import Passage
-from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token
+from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token, WiderTokens
 
 _lalr = lazily("prover.syntax.lalr")
+_sets = lazily("prover.syntax.wider.sets")
 
 _EXAMPLES = {
     "_LET": "let f(n) = n^2 + 1",
+    "_GIVEN": "given f: A -> B`, `given S: relation on A` or `given S: relation from A to B",
     "_AXIOM": "axiom Four.four: exists exactly 4 point P",
     "_STRUCTURE": "structure Triangle = {a b, b c, a c}",
     "_MODELS": "models Four up to 5 points, 7 lines",
@@ -35,6 +37,7 @@ class Claim(NamedTuple):
     conditions: Sequence[Node]
     over_gf2: bool
     using: Sequence[Token] = ()  # the labels of the lemmas to try
+    is_wider: bool = False  # it is written in the wider notation
 
 
 class Form(NamedTuple):
@@ -55,9 +58,10 @@ def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form
         for token in budget.paced(tokens):
             feed(token)
             position += 1
-        return cast(Claim | Form, feed(Token("$END", "", passage, passage.end, passage.end)))
+        command: Claim | Form = feed(Token("$END", "", passage, passage.end, passage.end))
     except _lalr.UnexpectedToken as error:
         raise _syntax_error(passage, tokens, position, set(error.expected)) from None
+    return command._replace(is_wider=isinstance(tokens, WiderTokens)) if isinstance(command, Claim) else command
 
 
 def _verb(head: Mapping[str, Token]) -> str:
@@ -125,6 +129,16 @@ class _Builder:
         head, body = parts
         return Form("let", [self.leaf([head]) if isinstance(head, Token) else head, body])
 
+    def declaration(self, parts: list[Any]) -> Form:
+        *names, (kind, source, target) = parts
+        return Form("given", [names, kind, source, target])
+
+    def mapping(self, parts: list[Any]) -> tuple[str, Node, Node]:
+        return "function", parts[0], parts[-1]
+
+    def relation(self, parts: list[Any]) -> tuple[str, Node, Node]:
+        return "relation", parts[0], parts[-1]
+
     def axiom(self, parts: list[Any]) -> Form:
         return Form("axiom", parts)
 
@@ -178,6 +192,8 @@ class _Builder:
             whole = operand.until(mark)
             hint = f"{whole.bracketed(operand)}; write a double factorial with `prod`"
             raise whole.error("`!!` is a double factorial to some, and a factorial taken twice to others", hint)
+        if mark.value == "inverse":
+            return Node("inverse", [operand], operand, mark)
         for symbol in mark.value:
             operand = Node("factorial" if symbol == "!" else "complement", [operand], operand, mark)
         return cast(Node, operand)
@@ -196,7 +212,42 @@ class _Builder:
         return Node("member", parts[2:-1], parts[0], parts[-1], parts[0].value)
 
     def call(self, parts: list[Any]) -> Node:
-        return Node("call", parts[2:-1], parts[0], parts[-1], parts[0].value)
+        name, opening, *arguments, closing = parts
+        if opening.value == "set":  # max{a, b}
+            is_described = any(isinstance(part, Token) for part in arguments)
+            arguments = [(self.builder if is_described else self.group)(parts[1:])]
+        elif opening.text == "{" and len(arguments) == 1 and arguments[0].kind == "tuple":  # \gcd{\left(a, b\right)}
+            arguments = arguments[0].args
+        return Node("call", arguments, name, closing, name.value)
+
+    def apply(self, parts: list[Any]) -> Node:
+        return Node("apply", [parts[0], *parts[2:-1]], parts[0], parts[-1])
+
+    def builder(self, parts: list[Any]) -> Node:
+        opening, *items, closing = parts
+        colon = next(at for at, item in enumerate(items) if isinstance(item, Token))
+        return cast(Node, _sets.described(opening, items[:colon], items[colon + 1 :], closing))
+
+    def described(self, parts: list[Any]) -> Node:
+        subject, phrase = parts
+        is_denied, word = phrase.value
+        node = Node("call", [subject], subject, phrase, word)
+        return Node("not", [node], node, node) if is_denied else node
+
+    def turned(self, parts: list[Any]) -> Node:
+        multiple, phrase, divisor = parts
+        node = Node("divides", [divisor, multiple], multiple, divisor, phrase)
+        return Node("not", [node], node, node) if phrase.value.startswith("not ") else node
+
+    def supposed(self, parts: list[Any]) -> Node:
+        word, premise, conclusion = parts
+        return Node("implies", [premise, conclusion], word, conclusion)
+
+    def qualified(self, parts: list[Any]) -> Node:
+        """`forall x in A with p: q` and `exists x in A with p: q`"""
+        *head, condition, body = parts
+        kind = "implies" if head[0].quantifier.word == "forall" else "and"
+        return logical.quantified([*head, Node(kind, [condition, body], condition, body)])
 
     def command(self, parts: list[Any]) -> Node:
         token, *arguments = parts
@@ -207,6 +258,10 @@ class _Builder:
 
     def group(self, parts: list[Any]) -> Node:
         opening, *items, closing = parts
+        if opening.value == "set":
+            return cast(Node, _sets.listed(opening, items, closing))
+        if opening.value == "interval":
+            return cast(Node, _sets.interval(opening, items, closing))
         if len(items) > 1:
             if opening.value == "{":
                 raise opening.until(closing).error(*LISTED_SET)

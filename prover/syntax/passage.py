@@ -12,12 +12,13 @@ QUOTED = r'"[^"\n]*"|“[^”\n]*”'
 GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"
 LABEL = rf"{QUOTED}|\w[\w.'’-]*+"
 LEMMA = rf"lemma\b(?={GAP}*+(?:{LABEL}){GAP}*+:(?!=))"  # anywhere else, the word is a name
+GIVEN = rf"given(?={GAP}++\w+(?:{GAP}*+,{GAP}*+\w+)*+{GAP}*+(?::(?!=)|\\colon))"  # and so is this one
 _LINE_BREAK = re.compile(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")
 _PIECE = re.compile(rf'(?:{QUOTED}|\\[;#]|[^;#\n"“\\]+|[^;#\n])+|;|#[^\n]*|\n')
 _SPLITTING = re.compile(rf"(?<=\S)[{INVISIBLE}](?=\S)")
 _BLANK = re.compile(rf"[\s{INVISIBLE}]*")
 _INDENT = re.compile(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
-_COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s|{LEMMA}", re.IGNORECASE)
+_COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s|{LEMMA}|{GIVEN}", re.IGNORECASE)
 _MENDED_WIDTH = 120
 
 

@@ -35,7 +35,8 @@ class Reader(Readings):
         tokens = self.tokens(passage, budget) if tokens is None else tokens
         if command_word(passage) not in DEFINING_WORDS:
             return self.request(passage, budget, tokens)
-        match self._parse(passage, tokens, budget):
+        tokens, command = self._parse(passage, tokens, budget)
+        match command:
             case Form("let", [head, body]):
                 self._define(head, body, tokens)
             case Form("axiom", [label, body]):
@@ -47,7 +48,8 @@ class Reader(Readings):
         return None
 
     def request(self, passage: Passage, budget: Budget, tokens: list[Token]) -> Request:
-        return Request(passage, tokens, self._parse(passage, tokens, budget), *self.take_in(passage, tokens))
+        tokens, command = self._parse(passage, tokens, budget)
+        return Request(passage, tokens, command, *self.take_in(passage, tokens))
 
     def take_in(self, passage: Passage, tokens: list[Token]) -> tuple[list[Passage], Stated]:
         """Close the definitions that a command needs, and return them. From now on its label can be cited."""
@@ -79,7 +81,7 @@ class Reader(Readings):
             return Statement(claim.body.value)
         statement = self.statement_in_its_setting(request, claim, budget, is_claim)
         inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
-        warnings = tuple(dict.fromkeys([*inherited, *_doubts.of_tokens(request.tokens), *statement.warnings]))
+        warnings = tuple(dict.fromkeys([*inherited, *statement.warnings]))
         return replace(statement, warnings=warnings)
 
 

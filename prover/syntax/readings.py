@@ -1,4 +1,8 @@
-"""Chooses among the readings of a command: plain, as geometry, or with predicates, and among their errors."""
+"""Chooses among the readings of a command, and among their errors.
+
+The plain notation comes first, and the wider one only where that has no reading. In each, the order is: as written,
+which includes geometry, and then with predicates.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,14 +20,17 @@ from prover.syntax.elaboration import Axioms, elaborate
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage
 from prover.syntax.scope import Mode
-from prover.syntax.tokens import tokenize, undo_equivalence
-from prover.syntax.tree import INFIX, Node, Span, Token, placed
+from prover.syntax.tokens import command_word, tokenize, undo_equivalence
+from prover.syntax.tree import INFIX, Node, Span, Token, WiderTokens, placed
 from prover.syntax.unknown_words import looks_like_predicates, unknown_word
 from prover.terms.nodes import for_all
 from prover.terms.statement import Statement, Structure, System
 
+_doubts = lazily("prover.syntax.doubts")
+_wider = lazily("prover.syntax.wider")
 _structures = lazily("prover.kernel.leaves.geometry.structures")
 
+_WITHOUT_A_FORMULA = ("guess", "structure", "models", "independent")
 _WORDS_OF_GEOMETRY = {
     **dict.fromkeys(INFIX, ("on", "not on")),
     "SORT": ("point", "line"),
@@ -54,9 +61,36 @@ class Readings:
         self._geometric: set[str] = set()  # the keys of the definitions and systems that speak of points and lines
 
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
-        return tokenize(passage, self.definitions.functions, self.definitions.values, budget, self.definitions.named)
+        """Those of the plain notation, unless it has none, or the command needs a definition in the wider one."""
+        if command_word(passage) != "given":
+            known = self.definitions
+            with suppress(InputError):
+                tokens = tokenize(passage, known.functions, known.values, budget, known.named)
+                if command_word(passage) in _WITHOUT_A_FORMULA or not self._needs_wider(tokens):
+                    return tokens
+        return self._wider_tokens(passage, budget)
 
     def statement_in_its_setting(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
+        try:
+            statement = self._in_its_notation(request, claim, budget, is_claim)
+        except InputError:
+            if claim.is_wider:
+                raise
+            tokens = self._wider_tokens(request.passage, budget)
+            if (claim.setting or claim.over_gf2) and _are_alike(tokens, request.tokens):
+                raise
+            claim = cast(Claim, self._parsed(request.passage, tokens, budget))
+            request = request._replace(tokens=tokens, command=claim)
+            statement = self._in_its_notation(request, claim, budget, is_claim)
+        return replace(statement, warnings=(*_doubts.of_tokens(request.tokens), *statement.warnings))
+
+    def _wider_tokens(self, passage: Passage, budget: Budget) -> list[Token]:
+        return cast(list[Token], _wider.tokenize(passage, self.definitions, budget))
+
+    def _needs_wider(self, tokens: list[Token]) -> bool:
+        return False
+
+    def _in_its_notation(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
         if claim.setting is None:
             return self._plain(request, claim, budget, is_claim)
         if claim.over_gf2:
@@ -90,7 +124,15 @@ class Readings:
         if is_geometric:
             self._geometric.add(key)
 
-    def _parse(self, passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
+    def _parse(self, passage: Passage, tokens: list[Token], budget: Budget) -> tuple[list[Token], Claim | Form]:
+        """The command, and the tokens of the first notation in which it parses."""
+        if not isinstance(tokens, WiderTokens) and command_word(passage) not in _WITHOUT_A_FORMULA:
+            with suppress(InputError):
+                return tokens, parse(passage, tokens, budget)
+            tokens = self._wider_tokens(passage, budget)
+        return tokens, self._parsed(passage, tokens, budget)
+
+    def _parsed(self, passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
         try:
             return parse(passage, tokens, budget)
         except InputError as error:
@@ -104,7 +146,7 @@ class Readings:
         """An unknown word is taken for a name, and the error that comes of it may be about something else."""
         for passage in written:
             with suppress(InputError):
-                if found := unknown_word(self.tokens(passage, budget), self.definitions, has_predicates):
+                if found := unknown_word(self._wider_tokens(passage, budget), self.definitions, has_predicates):
                     return found
         return error
 
@@ -128,7 +170,7 @@ class Readings:
             try:
                 return self._with_predicates(request, claim, budget)
             except InputError as error:
-                tokens = [token for passage in request.passages for token in self.tokens(passage, budget)]
+                tokens = [token for passage in request.passages for token in self._wider_tokens(passage, budget)]
                 raise error if looks_like_predicates(tokens) else plain_error from None
 
     def _from_axioms(self, request: Request, claim: Claim, setting: Token, budget: Budget, is_claim: bool) -> Statement:
@@ -211,8 +253,12 @@ def _bare_claim(body: Node) -> Claim:
 
 def _with_equation(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form | None:
     """The command with a relation for the `=` that was taken for `===`, if there is one."""
-    copies = [copy(token) for token in tokens]
+    copies = type(tokens)(map(copy, tokens))
     return parse(passage, copies, budget) if undo_equivalence(copies) else None
+
+
+def _are_alike(tokens: list[Token], others: list[Token]) -> bool:
+    return [(token.type, token.start) for token in tokens] == [(token.type, token.start) for token in others]
 
 
 def _is_word_of_geometry(token: Token) -> bool:

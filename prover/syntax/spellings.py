@@ -64,8 +64,13 @@ SYMBOLS |= {"\\" + word: ("NAME", letter) for word, letter in zip(_GREEK_WORDS[:
 
 # These are functions only straight before a bracket, so `let sum = a xor b` works.
 FUNCTIONS = frozenset({"nand", "nor", *(op.value.lower() for op, symbol in OPERATORS.items() if symbol.is_function)})
+_OF_NUMBERS = "even odd prime rational irrational"
+_OF_MAPS = "injective surjective bijective reflexive irreflexive symmetric antisymmetric asymmetric transitive"
+ADJECTIVES = frozenset(f"{_OF_NUMBERS} {_OF_MAPS} finite equivalence partial_order total_order".split())
+NUMBER_FUNCTIONS = frozenset({"gcd", "lcm", "totient", "min", "max"})
+WIDER_FUNCTIONS = ADJECTIVES | NUMBER_FUNCTIONS | {"divisors", "domain", "range", "identity", "first", "second"}
 NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless the text says otherwise
-CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "==="})
+CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "===", "nand", "nor", "xnor"})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")
 WORDS = tuple(
     sorted({*COMMANDS, *FUNCTIONS, "value", "after", "draw", "point", "line", "from", "exactly"}.union(

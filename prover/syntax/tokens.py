@@ -7,13 +7,13 @@ from itertools import pairwise
 from prover.base.budget import Budget
 from prover.syntax.heads import with_heads
 from prover.syntax.lexer import Lexer
-from prover.syntax.passage import GAP, LABEL, LEMMA, Passage
+from prover.syntax.passage import GAP, GIVEN, LABEL, LEMMA, Passage
 from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token
 
-_COMMAND = re.compile(rf"({'|'.join(COMMANDS)}|{LEMMA})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE)
+_COMMAND = re.compile(rf"({'|'.join(COMMANDS)}|{LEMMA}|{GIVEN})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE)
 _LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
 _SETTING = re.compile(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
 _DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")
@@ -24,7 +24,7 @@ _BOUND_WORDS |= {"elements": "_ELEMENTS", "element": "_ELEMENTS"}
 _CITED = re.compile(rf"{GAP}*+({LABEL}|,)")
 _CONGRUENCES = {"===": "congruent", "=": "congruent", "not ===": "not congruent", "not =": "not congruent"}
 _VERBS = {"prove": "VERB", "refute": "VERB", "discover": "VERB", "lemma": "LEMMA"}
-_CLAIMING = ("prove", "refute", "lemma")
+CLAIMING = ("prove", "refute", "lemma")
 
 
 class _AlsoDefining(Container[str]):
@@ -57,34 +57,52 @@ def tokenize(
 
     Given all the `defined` names, a claim that the shortcut can read becomes one token, of the type READY.
     """
+    script, end = passage.script, passage.end
+    word, head, position = opening_words(passage)
+    if word == "guess":
+        return [*head, Token("TERMS", re.sub("#.*", "", script[position:end]), passage, position, end)]
+    if word in ("structure", "models", "independent"):
+        return head + _plain_tokens(passage, position, bounds=word == "models")
+    if word == "let" and (found := _DEFINED_FUNCTION.match(script, position, end)):
+        functions = _AlsoDefining(functions, found[1])
+    if defined is not None and word in CLAIMING and not has_setting(head):
+        if claim := plain_claim(script[position:end], defined, budget):
+            return [*head, Token("READY", claim, passage, position, end)]
+    body = Lexer(passage, functions, budget).read(position, end, may_cite=word in CLAIMING)
+    tail = citation(body)
+    if any(token.type == "QUANTIFIER" for token in body):
+        body = with_heads(body, functions)
+    settle(word, body, functions, values)
+    return head + body + tail
+
+
+def opening_words(passage: Passage) -> tuple[str, list[Token], int]:
+    """The command's word; the tokens of that word, its label and its setting; and where the rest starts."""
     passage.check_size()
     script, position, end = passage.script, passage.start, passage.end
     head, word = [], "prove"
     if found := _COMMAND.match(script, position, end):
         word, position = found[1].lower(), found.end()
         head.append(Token(_VERBS.get(word, f"_{word.upper()}"), word, passage, *found.span(1)))
-    if word == "guess":
-        return [*head, Token("TERMS", re.sub("#.*", "", script[position:end]), passage, position, end)]
-    if word in ("structure", "models", "independent"):
-        return head + _plain_tokens(passage, position, bounds=word == "models")
-    if word == "let":
-        if found := _DEFINED_FUNCTION.match(script, position, end):
-            functions = _AlsoDefining(functions, found[1])
-    elif found := _LABEL.match(script, position, end):
+    if word not in (*_VERBS, "axiom", "let"):
+        return word, head, position
+    if word != "let" and (found := _LABEL.match(script, position, end)):
         head.append(Token("LABEL", label_of(passage), passage, *found.span(1)))
         position = found.end()
     if found := _SETTING.match(script, position, end):
         kind = "IN_STRUCTURE" if found[1].lower() == "in" else "FROM_SYSTEM"
         head.append(Token(kind, (found[2], found[3]), passage, *found.span()))
         position = found.end()
-    elif defined is not None and word in _CLAIMING:
-        if claim := plain_claim(script[position:end], defined, budget):
-            return [*head, Token("READY", claim, passage, position, end)]
-    body = Lexer(passage, functions, budget).read(position, end, may_cite=word in _CLAIMING)
-    tail = _citation(body.pop()) if body and body[-1].type == "_USING" else []
+    return word, head, position
+
+
+def has_setting(tokens: list[Token]) -> bool:
+    return any(token.type in ("IN_STRUCTURE", "FROM_SYSTEM") for token in tokens[:3])
+
+
+def settle(word: str, body: list[Token], functions: Container[str], values: Container[str]) -> None:
+    """Give `=` and `≡` their meanings, and refuse the slips that tokens show."""
     kinds = {token.type for token in body}
-    if "QUANTIFIER" in kinds:
-        body = with_heads(body, functions)
     equals = [token for token in _outside_brackets(body) if token.type in INFIX and token.value == "="]
     if word == "let" and equals and "_DEFINED_AS" not in kinds:
         equals[0].type = "_DEFINED_AS"
@@ -94,7 +112,6 @@ def tokenize(
     check_bars(body)
     if "MODULUS" in kinds:
         _mark_congruences(body)
-    return head + body + tail
 
 
 def undo_equivalence(tokens: list[Token]) -> bool:
@@ -106,7 +123,11 @@ def undo_equivalence(tokens: list[Token]) -> bool:
     return False
 
 
-def _citation(using: Token) -> list[Token]:
+def citation(body: list[Token]) -> list[Token]:
+    """The tokens of `using a, b`. They take the place of the `using` at which the lexer stopped."""
+    if not body or body[-1].type != "_USING":
+        return []
+    using = body.pop()
     passage = using.passage
     end = passage.end - 1 if passage.text.endswith(".") else passage.end  # a sentence's full stop
     return [using] + [

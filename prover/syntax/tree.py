@@ -12,7 +12,8 @@ INFIX = frozenset(
     {"EQUIVALENT", "IFF", "IMPLIES", "OR", "AND", "RELATION", "CHOOSE", "RESTRICTION", "LONG_RESTRICTION"}
 )
 ENDS_CLAUSE = INFIX | {"NOT", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"}
-ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE", "POSTFIX"})
+ENDS_CLAUSE |= {"IF", "_THEN", "PROPERTY", "REVERSED", "SUCH_THAT", "_WHERE", "_SCOPE"}
+ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE", "POSTFIX", "PROPERTY"})
 STARTS_OPERAND = frozenset(
     {"NAME", "NUMERAL", "CONSTANT", "OPEN", "FAMILY", "FUNCTION", "BIG", "UNARY_COMMAND", "BINARY_COMMAND"}
 )
@@ -82,6 +83,10 @@ class Token(Span):
 
     def __init__(self, kind: str, value: Any, passage: Passage, start: int, end: int) -> None:
         self.type, self.value, self.passage, self.start, self.end = kind, value, passage, start, end
+
+
+class WiderTokens(list[Token]):
+    """The tokens of a command in the wider notation."""
 
 
 class Node(Span):

@@ -1,0 +1,87 @@
+"""Tells the braces of a set from those with which LaTeX groups, and finds the colon or bar of a set's condition."""
+
+from prover.syntax.bars import is_infix_bar
+from prover.syntax.tree import Token
+from prover.syntax.wider.stream import Stream, made
+
+_TAKE_AN_ARGUMENT = ("CARET", "UPPER", "LOWER", "FAMILY", "UNARY_COMMAND", "BINARY_COMMAND")
+
+
+def with_sets(tokens: list[Token]) -> list[Token]:
+    """The opening brace of a set gets the value "set", that of a group "(", and the bracket of an interval "interval"."""
+    stream = Stream(tokens)
+    escapes_its_sets = any(map(_is_escaped, tokens))
+    for at, token in enumerate(tokens):
+        if token.type == "OPEN" and token.value == "{":
+            is_set = _is_escaped(token) or not _only_groups(stream, at, escapes_its_sets)
+            token.value = tokens[stream.partner[at]].value = "set" if is_set else "("
+            if is_set:
+                _mark_condition(stream, at)
+        elif token.type == "OPEN" and token.value in ("(", "["):
+            _mark_interval(stream, at)
+    return _with_ranges_in_braces(stream)
+
+
+def _with_ranges_in_braces(stream: Stream) -> list[Token]:
+    """`k in 1..n` is `k in {1..n}`."""
+    result: list[Token] = []
+    lasts: set[int] = set()
+    for at, token in enumerate(stream.tokens):
+        result.append(token)
+        if at in lasts:
+            result.append(made("CLOSE", "set", token))
+        elif token.type == "RELATION" and token.value in ("in", "not in"):
+            side = stream.side_after(at)
+            if any(stream[place].type == "RANGE" for place in side):
+                result.append(made("OPEN", "set", stream[at + 1]))
+                lasts.add(stream.partner.get(side[-1], side[-1]))
+    return result
+
+
+def _mark_interval(stream: Stream, at: int) -> None:
+    """`(0, 1)` stays a pair, since only its sort can tell."""
+    opening, closing = stream[at], stream[stream.partner[at]]
+    inside = [stream[place] for place in stream.onwards(at + 1)]
+    is_unbounded = any(token.type == "CONSTANT" and token.value == "oo" for token in inside)
+    kinds = [token.type for token in inside]
+    has_two_ends = kinds.count("_COMMA") == 1 and "RANGE" not in kinds
+    if opening.value == closing.value == "[" and stream[at - 1].value == "in" and "RANGE" in kinds:
+        opening.value = closing.value = "set"
+    elif has_two_ends and stream[at - 1].type not in ("FUNCTION", "FAMILY"):
+        if is_unbounded or "[" in (opening.value, closing.value):
+            opening.value = closing.value = "interval"
+    elif opening.value != closing.value:
+        matching = ")" if opening.value == "(" else "]"
+        raise closing.error(f"{closing.quoted} does not match {opening.quoted}", closing.write(matching))
+
+
+def _is_escaped(token: Token) -> bool:
+    return token.type == "OPEN" and token.text in (r"\{", r"\lbrace")
+
+
+def _only_groups(stream: Stream, at: int, escapes_its_sets: bool) -> bool:
+    before, closing = stream[at - 1], stream.partner[at]
+    first_argument = stream.partner.get(at - 1, at - 1)
+    if before.type in _TAKE_AN_ARGUMENT or stream[first_argument - 1].type == "BINARY_COMMAND":
+        return True
+    kinds = {stream[inside].type for inside in stream.onwards(at + 1)}
+    if kinds & {"_COMMA", "_COLON", "RANGE", "RELATION", "OR"}:
+        return False
+    is_raised = stream[closing + 1].type == "CARET" and stream[closing + 2].value != "c"
+    script, start = before.passage.script, stream[at].start
+    is_printed = script.startswith((r"{\left", r"{\binom"), start) or script.endswith(
+        (r"\left|", r"\lfloor", r"\lceil"), 0, start
+    )
+    return escapes_its_sets or is_raised or is_printed or "CHOOSE" in kinds
+
+
+def _mark_condition(stream: Stream, opening: int) -> None:
+    for at in stream.onwards(opening + 1):
+        token = stream[at]
+        if token.type == "QUANTIFIER":
+            return
+        if token.type == "_COLON" or is_infix_bar(token) or token.text in ("∣", r"\mid"):
+            if token.type == "TURNSTILE":
+                raise token.error(f"{token.quoted} cannot stand in a set", token.write(": -"))
+            token.type, token.value = "SUCH_THAT", ":"
+            return

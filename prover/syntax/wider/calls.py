@@ -1,0 +1,75 @@
+"""Finds what is applied: the new words, and functions and relations that have no name of their own."""
+
+from prover.syntax.spellings import FUNCTIONS, WIDER_FUNCTIONS
+from prover.syntax.tree import ENDS_CLAUSE, Node, Token
+from prover.syntax.wider.stream import Stream, made
+from prover.syntax.wider.vocabulary import Defined
+
+_IN_ANY_CASE = ("gcd", "lcm", "min", "max")  # `Even(x)` is any predicate, but `Max(a, b)` is what SymPy prints
+_OF_SETS = ("union", "intersect", "symdiff", "\\", "compose", "inverse", "cross")
+
+
+def with_calls(tokens: list[Token], defined: Defined, is_definition: bool, has_words: bool) -> list[Token]:
+    """A system of axioms gives words such as `min` its own meaning, so it has none of ours."""
+    stream = Stream(tokens)
+    own = tokens[0].value if is_definition and tokens and stream[1].type == "OPEN" else None
+    for at, token in enumerate(tokens):
+        if token.type != "NAME" or stream[at + 1].type != "OPEN" or stream[at + 1].value not in ("(", "set"):
+            continue
+        name = token.value.lower() if token.value.lower() in _IN_ANY_CASE else token.value
+        if token.value == own or token.value in defined.functions:
+            token.type = "FUNCTION"
+        elif token.value in defined.named or not has_words or stream[at - 1].type == "QUANTIFIER":
+            continue
+        elif name in WIDER_FUNCTIONS or name in FUNCTIONS:
+            token.type, token.value = "FUNCTION", name
+        elif name == "C" and sum(stream[inside].type == "_COMMA" for inside in stream.onwards(at + 2)) == 1:
+            token.type, token.value = "FUNCTION", "binomial"
+    return tokens
+
+
+def with_applications(tokens: list[Token], defined: Defined) -> list[Token]:
+    """`^-1` after a function or a relation is its inverse, and a bracket after one holds its arguments."""
+    stream, result, at = Stream(tokens), [], 0
+    maps: set[int] = set()  # the places at which a function or a relation ends
+    while at < len(tokens):
+        token, last = tokens[at], at
+        if token.type == "CARET" and at - 1 in maps and (last := _end_of_minus_one(stream, at + 1) or at) > at:
+            token = made("POSTFIX", "inverse", token.until(tokens[last]))
+            maps.add(last)
+        elif token.type == "OPEN" and token.value == "(" and at - 1 in maps:
+            result.append(made("_APPLIED", None, token))
+        elif (token.type == "NAME" and _names_a_map(token.value, defined)) or (
+            token.type == "CLOSE" and _holds_a_map(stream, stream.partner[at], maps)
+        ):
+            maps.add(at)
+        result.append(token)
+        at = last + 1
+    return result
+
+
+def _end_of_minus_one(stream: Stream, at: int) -> int | None:
+    is_bracketed = stream[at].type == "OPEN" and stream.partner[at] == at + 3
+    sign, one = stream[at + is_bracketed], stream[at + is_bracketed + 1]
+    if (sign.type, sign.value, one.type, one.value) != ("SIGN", "-", "NUMERAL", 1):
+        return None
+    return at + 3 if is_bracketed else at + 1
+
+
+def _names_a_map(name: str, defined: Defined) -> bool:
+    """A name that is defined as a set is taken for a relation wherever it is applied or inverted."""
+    body: Node | None = defined.named[name].body if name in defined.named else None
+    if name in defined.functions or body is None:
+        return name in defined.functions
+    return body.kind in (*_OF_SETS, "listed", "builder", "image") or body.value in ("identity", *defined.functions)
+
+
+def _holds_a_map(stream: Stream, opening: int, maps: set[int]) -> bool:
+    if stream[opening - 1].type in ("FUNCTION", "FAMILY") or opening - 1 in maps:
+        return stream[opening - 1].value == "identity"
+    if stream[opening].value != "(":
+        return stream[opening].value == "set"
+    inside = list(stream.onwards(opening + 1))
+    if any(stream[at].type in ENDS_CLAUSE for at in inside):
+        return False
+    return any(stream[at].value in _OF_SETS for at in inside) or stream.partner[opening] - 1 in maps

@@ -1,0 +1,54 @@
+"""The lexer of the wider notation: its symbols, the braces of sets, and the brackets of intervals."""
+
+import re
+
+from prover.syntax.lexer import Lexer
+from prover.syntax.tree import Token
+from prover.syntax.wider.vocabulary import WIDER_SYMBOLS
+
+_BRACES = {r"\{": "OPEN", r"\lbrace": "OPEN", r"\}": "CLOSE", r"\rbrace": "CLOSE"}
+_NAME_IN_BRACES = re.compile(r"\{\s*([A-Za-z]+)\s*\}_(?:\{\s*([A-Za-z]+|[0-9]+)\s*\}|([A-Za-z0-9])|(?=\{))")
+_OPERAND_NEXT = re.compile(r"\s*(?:[\w(\[{~¬!]|\\[A-Za-z])")
+
+
+class WiderLexer(Lexer):
+    def _word(self, text: str, start: int, end: int, limit: int) -> int:
+        script = self._passage.script
+        kind, meaning = WIDER_SYMBOLS.get(text.lower(), ("", ""))
+        is_infix = self._after_operand and _OPERAND_NEXT.match(script, end, limit)
+        if kind and (text == "oo" if kind == "CONSTANT" else is_infix):
+            self._emit(kind, meaning, start, end)
+            return end
+        if script.startswith("_(", end, limit) and not self._in_limits:
+            self._emit("FAMILY", text, start, end)
+            return end + 1
+        return super()._word(text, start, end, limit)
+
+    def _symbol(self, text: str, start: int, end: int, limit: int) -> int:
+        script = self._passage.script
+        pair = script[start : min(start + 2, limit)]
+        is_difference = pair == r"\{" and self._after_operand and not self._may_be_applied()
+        if (pair in _BRACES and not is_difference) or pair in ("//", r"\%"):
+            text, end = pair, start + 2
+        if is_difference:
+            self._emit("ADDITIVE", "\\", start, end)
+        elif text in _BRACES:
+            self._emit(_BRACES[text], "{", start, end)
+        elif text in WIDER_SYMBOLS:
+            self._operator(*WIDER_SYMBOLS[text], start, end)
+        elif text == "{" and (found := _NAME_IN_BRACES.match(script, start, limit)) and not self._in_limits:
+            stem, subscript = found[1], found[2] or found[3]
+            self._emit("NAME" if subscript else "FAMILY", f"{stem}_{subscript}" if subscript else stem, *found.span())
+            return found.end()
+        else:
+            return super()._symbol(text, start, end, limit)
+        return end
+
+    def _may_be_applied(self) -> bool:
+        r"""`A\{x}` is a difference, and `\max\{a, b\}` is not."""
+        return self.tokens[-1].value in ("min", "max")
+
+    def _close(self, token: Token) -> bool:
+        if self._open and self._open[-1][0].type == "OPEN" and {self._open[-1][0].value, token.value} == {"(", "["}:
+            return self._open.pop()[1]  # `with_sets` sees to it that this is an interval
+        return super()._close(token)
