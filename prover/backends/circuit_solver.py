@@ -72,8 +72,19 @@ class CircuitSolver:
     def chosen(self, literal: int, then: Number, otherwise: Number = 0) -> str:
         return f"(ite {self._name(literal)} {_text(then)} {_text(otherwise)})"
 
-    def define(self, literal: int, relation: str) -> None:
-        self._unsent.append(f"(assert (= {self._name(literal)} {relation}))")
+    def floor(self, number: Number, near: Number = 0) -> str:
+        """The unknown is the distance from an integer nearby, since Z3 soon runs through a bounded one."""
+        floor = f"(+ {_text(near)} {self.unknown('Z')})"
+        self.assume(f"(and (<= {floor} {_text(number)}) (< {_text(number)} (+ {floor} 1)))")
+        return floor
+
+    def assume(self, relation: str, conditions: Sequence[str] = ()) -> None:
+        self._unsent.append(
+            f"(assert (=> {' '.join(conditions)} {relation}))" if conditions else f"(assert {relation})"
+        )
+
+    def define(self, literal: int, relation: str, conditions: Sequence[str] = ()) -> None:
+        self.assume(f"(= {self._name(literal)} {relation})", conditions)
 
     def require(self, literal: int) -> None:
         self._unsent.append(f"(assert {self._name(literal)})")

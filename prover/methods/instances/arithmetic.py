@@ -9,7 +9,7 @@ from prover.methods.instances.matching import Match
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.theorems import Use, known, proved
-from prover.methods.instances.unknowns import is_foreign
+from prover.methods.instances.unknowns import assumed_domains, is_foreign, is_modular
 from prover.methods.numbers import induction, small_values
 from prover.methods.numbers.points import Scan
 from prover.methods.numbers.sampling import Sampler
@@ -35,10 +35,22 @@ class Clash:
             letters[term] = by_number.setdefault(ground.skeleton.number(term), letter)
             taken.add(letter.data)
         self.values = {letter: term for term, letter in letters.items()}
-        claim = replaced(claim, letters)
+
+        def is_whole(number: Term) -> bool:
+            return ground.domains.is_whole(self.values.get(number, number))
+
+        premises = [replaced(premise, letters) for premise in premises]
+        doubtful = [each for each in premises if each.op is Op.IN and not is_whole(each.args[0])]
+        assumed = assumed_domains(doubtful)
+        # A premise guards those after it, and the equations may be what makes a dividend whole.
+        premises = sorted(
+            (each for each in premises if each not in doubtful or each.args[0] not in assumed), key=_needs_integers
+        )
+        claim = replaced(conclusion, letters)
+        claim = implies(joined(Op.AND, premises), claim) if premises else claim
         sequences = _sequences(claim, ground)
         domains: dict[str, Domain] = {
-            name.data: ground.domains.of(self.values.get(name, name))
+            name.data: assumed.get(name) or ground.domains.of(self.values.get(name, name))
             for name in Statement(claim, recurrences=sequences).variables
         }
         self.statement = Statement(claim, domains=domains, recurrences=sequences)
@@ -71,7 +83,7 @@ def proof_of_clash(ground: Ground, literals: Sequence[int], budget: Budget) -> l
     """The solver finds that these literals cannot all hold. Of its unknowns it knows only whether they are whole."""
 
     def opaque(term: Term) -> bool:
-        if term.op is Op.VAR or ground.domains.is_computed(term):
+        if term.op is Op.VAR or ground.domains.is_computed(term) or is_modular(term):
             return False
         return is_foreign(term) or not ground.domains.is_whole(term)
 
@@ -88,6 +100,10 @@ def is_beyond_leaves(term: Term) -> bool:
     parts = subterms(term)
     indices = {part.args[0] for part in parts if part.op in BINDERS}
     return any(is_foreign(part) and not free_in(part).isdisjoint(indices) for part in parts)
+
+
+def _needs_integers(relation: Term) -> bool:
+    return any(term.op in (Op.MOD, Op.CONGRUENT, Op.DIVIDES) for term in subterms(relation))
 
 
 def _outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:

@@ -7,7 +7,7 @@ from prover.kernel.evaluate import World
 from prover.methods.instances.arithmetic import Clash, is_beyond_leaves
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import closed, replaced
-from prover.methods.instances.unknowns import is_arithmetic
+from prover.methods.instances.unknowns import is_arithmetic, is_modular
 from prover.terms.nodes import BINDERS, Op, Term, negated, numeral, truth
 from prover.terms.sorts import NUMBER
 
@@ -94,19 +94,16 @@ def _is_plain(scene: Scene, condition: Term) -> bool:
 def _is_unknown(scene: Scene, atom: Term) -> bool:
     """Whether a leaf knows more of the relation than the solver does."""
     domains = scene.ground.domains
-    if atom.op is Op.IN:
-        if not domains.is_whole(atom.args[0]):
-            return True
-    elif not domains.is_computed(atom):
+    if not (atom.op is Op.IN or domains.is_computed(atom) or is_modular(atom)):
         return True
     numbers = (term for term in closed(atom) if term.sort == NUMBER and term.args)
-    return any(not domains.is_computed(term) and not is_beyond_leaves(term) for term in numbers)
+    return any(not (domains.is_computed(term) or is_modular(term) or is_beyond_leaves(term)) for term in numbers)
 
 
 def _is_premise(scene: Scene, atom: Term) -> bool:
     """A leaf learns of domains from its variables, and cannot be told that a sequence has a value."""
     if atom.op is Op.IN:
-        return scene.atoms[atom] and atom.args[1].data in ("N", "Z") and not scene.ground.domains.is_whole(atom.args[0])
+        return scene.atoms[atom] and not scene.ground.domains.is_whole(atom.args[0])
     return atom.op is not Op.HAS_VALUE
 
 

@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from prover.backends.circuit_solver import CircuitSolver, Model, Number
+from prover.backends.circuit_solver import CircuitSolver, Model
 from prover.base.budget import Budget
 from prover.kernel import arithmetic
 from prover.kernel.atoms import Numbering, Skeleton
 from prover.kernel.circuit import TRUE, Circuit
 from prover.methods.instances.citations import Citation, Witness
+from prover.methods.instances.relations import Relations
 from prover.methods.instances.theorems import Theorem, Use, definition
-from prover.methods.instances.unknowns import Domains, is_arithmetic
+from prover.methods.instances.unknowns import Domains, assumed_domains, is_arithmetic
 from prover.terms.nodes import CONNECTIVES, Op, Term
-from prover.terms.statement import Domain, Recurrence
+from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, conjuncts, unwound
 
 
@@ -55,11 +56,11 @@ class Ground:
         self.skeleton = _Unfolding()
         self.circuit = self.skeleton.circuit
         self.solver = CircuitSolver(self.circuit, budget)
-        self.domains = Domains(_assumed_domains(goal))
+        self.domains = Domains(assumed_domains(_premises(goal)))
         self.denial = -self.skeleton.literal(goal)
         self.literals: dict[Citation, int] = {}
         self.atoms: dict[int, Term] = {}
-        self._numbers: dict[int, Number] = {}
+        self._relations = Relations(self.solver, self.domains, self.skeleton.number, budget)
         self._meet_atoms()
 
     def cite(self, citation: Citation) -> list[int]:
@@ -80,8 +81,7 @@ class Ground:
                         values.append((yield visit(arg)))
                     known[term] = arithmetic.apply(term.op, values, self.budget) if values else term.data
                 else:
-                    name = self._numbers.get(self.skeleton.number(term))
-                    known[term] = self.solver.value(model, name) if isinstance(name, str) else 0
+                    known[term] = self._relations.value(model, term)
             return known[term]
 
         return known[root] if root in known else unwound(visit(root))
@@ -90,49 +90,15 @@ class Ground:
         new, self.skeleton.new_atoms = self.skeleton.new_atoms, []
         for wire, atom in new:
             self.atoms[wire] = atom
-            if is_arithmetic(atom) and (relation := self._relation(atom)):
-                self.solver.define(wire, relation)
+            if is_arithmetic(atom):
+                self._relations.tell(wire, atom)
         return [wire for wire, _ in new]
 
-    def _relation(self, atom: Term) -> str | None:
-        """What the atom says, if the solver can know."""
-        if atom.op is Op.IN:
-            number, domain = atom.args[0], atom.args[1].data
-            if domain not in ("N", "Z") or not self.domains.is_whole(number):
-                return None
-            value = unwound(self._number(number))
-            return self.solver.applied(Op.GE, [value, 0 if domain == "N" else value])
-        if not self.domains.is_computed(atom):
-            return None
-        return self.solver.applied(atom.op, [unwound(self._number(arg)) for arg in atom.args])
 
-    def _number(self, term: Term) -> Recursion[Number]:
-        key = self.skeleton.number(term)
-        if key not in self._numbers:
-            self.budget.check()
-            if not self.domains.is_computed(term):
-                self._numbers[key] = self.solver.unknown(self.domains.of(term))
-                return self._numbers[key]
-            operands = []
-            for arg in term.args:
-                operands.append((yield self._number(arg)))
-            if any(isinstance(operand, str) for operand in operands):
-                self._numbers[key] = self.solver.applied(term.op, operands)
-            else:
-                self._numbers[key] = arithmetic.apply(term.op, operands, self.budget) if operands else term.data
-        return self._numbers[key]
-
-
-def _assumed_domains(goal: Term) -> dict[Term, Domain]:
-    """The variables that the goal's premises put in N or Z."""
-    domains: dict[Term, Domain] = {}
+def _premises(goal: Term) -> Iterator[Term]:
     while goal.op is Op.IMPLIES:
         premise, goal = goal.args
-        for part in conjuncts(premise):
-            if part.op is Op.IN and part.args[0].op is Op.VAR and part.args[1].op is Op.NUMBERS:
-                if part.args[1].data == "N" or (part.args[1].data == "Z" and part.args[0] not in domains):
-                    domains[part.args[0]] = part.args[1].data
-    return domains
+        yield from conjuncts(premise)
 
 
 def reasons(circuit: Circuit, model: Model, roots: Iterable[int], seen: set[int]) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """Which numbers the solver computes, which are unknowns to it, and which are plainly whole."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from prover.terms.nodes import BINDERS, DOMAINS, Op, Term
 from prover.terms.sorts import NUMBER
@@ -14,7 +14,7 @@ LARGEST_EXPONENT = 1000  # of a numeral
 
 def is_arithmetic(atom: Term) -> bool:
     if atom.op is Op.IN:
-        return atom.args[1].op is Op.NUMBERS
+        return atom.args[1].op is Op.NUMBERS and atom.args[1].data in ("N", "Z")
     if atom.op is Op.HAS_VALUE:
         return isinstance(atom.data, str)
     return atom.op in _COMPARISONS and atom.args[0].sort == NUMBER
@@ -23,6 +23,24 @@ def is_arithmetic(atom: Term) -> bool:
 def is_foreign(number: Term) -> bool:
     """Whether a leaf must take it for a variable, since it is a word or its arguments are not all numbers."""
     return number.op is Op.WORD or any(arg.sort != NUMBER for arg in number.args)
+
+
+def is_modular(term: Term) -> bool:
+    """Whether it divides by a numeral, so that the solver knows it wherever the other arguments are whole."""
+    if term.op not in (Op.MOD, Op.CONGRUENT, Op.DIVIDES):
+        return False
+    modulus = term.args[0 if term.op is Op.DIVIDES else -1]
+    return modulus.op is Op.NUMERAL and type(modulus.data) is int and modulus.data > 0
+
+
+def assumed_domains(premises: Iterable[Term]) -> dict[Term, Domain]:
+    """The variables that the premises put in N or Z."""
+    domains: dict[Term, Domain] = {}
+    for premise in premises:
+        if premise.op is Op.IN and is_arithmetic(premise) and premise.args[0].op is Op.VAR:
+            name, domain = premise.args
+            domains[name] = "N" if domains.get(name) == "N" else domain.data
+    return domains
 
 
 class Domains:
@@ -49,7 +67,7 @@ class Domains:
                 most = LARGEST_EXPONENT if number.args[0].op is Op.NUMERAL else _MOST_FACTORS
                 return type(last) is int and 0 <= last <= most
             case Op.MOD | Op.CONGRUENT:
-                return last is not None and last > 0 and all(map(self.is_whole, number.args))
+                return is_modular(number) and all(map(self.is_whole, number.args))
             case Op.DIVIDES:
                 return all(map(self.is_whole, number.args))
         return number.op in (Op.NUMERAL, Op.ADD, Op.NEG, Op.MUL, Op.ABS, Op.FLOOR, Op.CEIL, *_COMPARISONS)
