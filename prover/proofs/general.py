@@ -1,0 +1,183 @@
+"""Explains proofs of the core: about sets, functions, relations, and numbers with quantifiers or words."""
+
+from collections.abc import Iterator
+
+from prover.algebra.boolean.gf2 import polynomial_of
+from prover.algebra.boolean.gf2 import term_of as polynomial_term
+from prover.algebra.boolean.pointwise import is_pointwise
+from prover.algebra.linear_forms import shifted, tidied
+from prover.base.budget import Budget
+from prover.kernel.format2 import proof_of
+from prover.methods.finding import Finding
+from prover.methods.instances.matching import at
+from prover.methods.instances.theorems import unfolding
+from prover.proofs import first_order
+from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
+from prover.proofs.geometry.axiom_proof import proof_with_lemmas
+from prover.render.steps import Chain, Inline, Link, Section, Step, say
+from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
+from prover.terms.sorts import PROPOSITION, SET, Sort
+from prover.terms.statement import Statement
+from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute
+
+_MOST_TERMS, _MOST_LINKS = 80, 5
+
+
+def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
+    if finding.evidence is None:
+        return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
+    if finding.verdict == "refuted":
+        things = "all universes and tables" if statement.is_first_order else "all sets"
+        return [say(f"The statement claims to hold for {things}, and it fails for those above.")]
+    if finding.method == "superposition":
+        return first_order.explain(statement, finding, budget)
+    proof = proof_of(finding.evidence)
+    if statement.subject == "axioms":
+        return proof_with_lemmas(statement, proof, budget)
+    facts = facts_in(proof)
+    if len(statement.terms) > _MOST_TERMS:
+        return [say(f"Denying the statement contradicts {len(facts):,} instances of the definitions and lemmas.")]
+    if induction := induction_in(proof):
+        n, start, step = induction
+        return [Section(f"By induction on {n.data}", _induction(statement, n, start, step))]
+    if statement.subject == "numbers" or any(term.op is Op.CARD for term in statement.terms):
+        title = "By the lemmas" if statement.subject == "numbers" else "By counting"
+        return [Section(title, told(facts, statement.claim) or [say("This follows from the definitions.")])]
+    goal = statement.opened.goal
+    if goal.op is Op.IFF and all(map(_is_chased, goal.args)):
+        directions = (make(Op.IMPLIES, *sides) for sides in (goal.args, goal.args[::-1]))
+        return [Section(f"Direction {n}", _chase(direction, facts)) for n, direction in enumerate(directions, 1)]
+    return [Section("By following an element", _chase(goal, facts))]
+
+
+def _is_chased(claim: Term) -> bool:
+    return claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set
+
+
+def _induction(statement: Statement, n: Term, start: int, step: list[Cited]) -> list[Step]:
+    claim, bigs = statement.claim, [t for t in statement.terms if t.op in BIG_OPERATORS and len(t.args) == 4]
+    base = tidied(substitute(claim, {n: numeral(start)}))
+    empty = " A range that ends below its start has no members." if start == 0 and bigs else ""
+    steps: list[Step] = [say("Base case: ", make(Op.EQ, n, numeral(start)), f".{empty}"), Chain(base)]
+    steps.append(say("Step: assume the claim for ", n, ". At ", shifted(n, 1), ", split off the last member:"))
+    growing = {
+        big: tidied(_split(substitute(big, {n: shifted(n, 1)}), big.args[2]))
+        for big in bigs
+        if n in free_variables(big.args[2]) and n not in free_variables(big.args[1], big.args[3])
+    }
+    steps += [
+        Chain(tidied(substitute(big, {n: shifted(n, 1)})), [Link("===" if big.sort == PROPOSITION else "=", value)])
+        for big, value in growing.items()
+    ]
+    following = exchanged(claim, growing)
+    steps += _as_identity(claim, following) or [say("To show:"), Chain(following), *told(step)]
+    return [
+        *steps,
+        say(
+            "So the claim holds for ",
+            shifted(n, 1),
+            ", and by induction for every ",
+            make(Op.GE, n, numeral(start)),
+            ".",
+        ),
+    ]
+
+
+def _split(big: Term, before: Term) -> Term:
+    index, low, high, body = big.args
+    return make(JOIN[big.op], make(big.op, index, low, before, body), at(big, high))
+
+
+def _as_identity(hypothesis: Term, wanted: Term) -> list[Step]:
+    """With a letter for each big operator and each member, the step is an identity over GF(2)."""
+    letters: dict[Term, Term] = {}
+    taken = names_in(wanted)
+
+    def lettered(term: Term) -> Term:
+        if term.op in BIG_OPERATORS or term.op is Op.AT:
+            stems = "XYZWVT" if term.sort.is_set else "xyzwvt"
+            name = fresh_name(stems[len(letters) % len(stems)], taken | {old.data for old in letters.values()})
+            return letters.setdefault(term, var(name, term.sort))
+        return with_args(term, [lettered(arg) for arg in term.args])
+
+    if hypothesis.op not in (Op.EQ, Op.IFF) or hypothesis.args[0].sort not in (SET, PROPOSITION):
+        return []
+    known, goal = lettered(hypothesis), lettered(wanted)
+    for name, value in known.args[::-1], known.args:
+        identity = substitute(goal, {name: value})
+        if name in letters.values() and is_pointwise(*identity.args):
+            left, right = map(polynomial_of, identity.args)
+            if left == right:
+                named = [part for old, new in letters.items() for part in (", ", new, " for ", old)][1:]
+                shared: Inline = polynomial_term(left) if left.variables else str(left)
+                return [
+                    say("Write ", *named, ". The hypothesis is ", known, ", so what is left to show is"),
+                    Chain(identity),
+                    say("Over GF(2), both sides are the polynomial ", shared, "."),
+                ]
+    return []
+
+
+def _chase(goal: Term, cited: list[Cited]) -> list[Step]:
+    premises = []
+    while goal.op is Op.IMPLIES:
+        premises.append(goal.args[0])
+        goal = goal.args[1]
+    steps: list[Step] = []
+    for premise in premises:
+        steps += [say("Assume"), _unfolding(premise)]
+    if _is_chased(goal):
+        steps += _special_cases(premises, cited)
+        member = _member(goal.args[0].sort.parts[0], names_in(goal, *premises))
+        left, right = (_stages(make(Op.IN, member, side)) for side in goal.args)
+        links = [Link("===", stage, "definition") for stage in left[1:]]
+        if left[-1] is not right[-1]:
+            links.append(
+                Link("===" if goal.op is Op.EQ else "->", right[-1], "the assumption" if premises else "logic")
+            )
+        links += [Link("===", stage, "definition") for stage in reversed(right[:-1])]
+        ending = "the sets have the same members" if goal.op is Op.EQ else "the inclusion holds"
+        steps += [say("Take any ", member, "."), Chain(left[0], links)]
+        return [*steps, say("As ", member, f" was arbitrary, {ending}.")]
+    sides = goal.args if goal.op is Op.IFF else [goal]
+    steps += [say("By the definitions, the two sides say:" if sides[1:] else "To show:"), *map(_unfolding, sides)]
+    if facts := told(cited):
+        return [*steps, say("Suppose that the statement fails."), *facts, say("These facts contradict each other.")]
+    return [*steps, say("The rest is logic.")]
+
+
+def _special_cases(premises: list[Term], cited: list[Cited]) -> Iterator[Step]:
+    """Where the proof uses an assumption about all sets at one of the statement's own."""
+    own = set(free_variables(*premises))
+    for fact in cited:
+        if fact.reason == "instance" and fact.formula.args[0].op is Op.FORALL:
+            (value,) = fact.values
+            if value.sort.is_set and own.issuperset(free_variables(value)):
+                yield say("In particular, ", plainly(fact.formula.args[1], fact.universes), ".")
+
+
+def _member(sort: Sort, taken: set[str]) -> Term:
+    if sort.kind == "pair":
+        return make(Op.PAIR, *(_member(part, taken) for part in sort.parts))
+    name = next(
+        (letter for letter in ("STV" if sort.is_set else "xyzw") if letter not in taken), fresh_name("x", taken)
+    )
+    taken.add(name)
+    return var(name, sort)
+
+
+def _stages(claim: Term) -> list[Term]:
+    """The claim, and then with one layer of definitions after another written out."""
+    stages = [claim]
+    while (new := fold(stages[-1], _unfolded)) is not stages[-1]:
+        stages.append(new)
+    return stages if len(stages) <= _MOST_LINKS else [*stages[: _MOST_LINKS - 1], stages[-1]]
+
+
+def _unfolded(term: Term, args: list[Term]) -> Term:
+    term = with_args(term, args)
+    return unfolding(term) or term
+
+
+def _unfolding(claim: Term) -> Chain:
+    return Chain(claim, [Link("===", stage, "definition") for stage in _stages(claim)[1:][-1:]])
