@@ -36,7 +36,7 @@ def contradict(p: Proof, products: bool = False) -> None:
     columns += [[("any", factor * sign), ("=", zero)] for zero in zeros for factor in multipliers for sign in (1, -1)]
     values = [multiplied(factor for _, factor in column) for column in columns]
     for monomial in sorted({()}.union(*(x.terms for x in values))):
-        for bound in _evident_bounds(term(monomial)):
+        for bound in evident_bounds(term(monomial)):
             columns.append([bound])
             values.append(bound[1])
     vectors = [
@@ -49,14 +49,14 @@ def contradict(p: Proof, products: bool = False) -> None:
     p.apply("combine", *([(">", Poly.of(weight)), *columns[place]] for place, weight in weights.items()))
 
 
-def _evident_bounds(x: Poly) -> list[tuple[str, Poly]]:
+def evident_bounds(x: Poly) -> list[tuple[str, Poly]]:
     if x.sign == POSITIVE:
         return [(">=", x - 1)] if x.whole and x.atoms else [(">", x)]
     return [(">=", x)] if x.sign else []
 
 
 def _products(p: Proof, columns: list[Product], atoms: list[Atom]) -> Iterator[Product]:
-    signs = [[bound] for base in atoms for bound in _evident_bounds(Poly.of(base))]
+    signs = [[bound] for base in atoms for bound in evident_bounds(Poly.of(base))]
     monomials = {monomial for column in columns for monomial in column[0][1].terms}
     roots = [term(tuple((base, e // 2) for base, e in m)) for m in sorted(monomials) if not any(e % 2 for _, e in m)]
     for first, second in combinations(dict.fromkeys([*roots, ONE, *map(Poly.of, atoms[:5])]), 2):

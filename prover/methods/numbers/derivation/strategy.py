@@ -29,6 +29,7 @@ from prover.methods.numbers.derivation.induction import counters, induct
 from prover.methods.numbers.derivation.inequalities import prove_inequality
 from prover.methods.numbers.derivation.linear import contradict
 from prover.methods.numbers.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
+from prover.methods.numbers.derivation.refutation import is_decidable, refute
 from prover.methods.numbers.derivation.sequences import use_general_facts
 from prover.methods.numbers.derivation.signs import by_factors, easy
 from prover.methods.numbers.derivation.values import Values
@@ -75,6 +76,8 @@ def direct(p: Proof) -> None:
 
 
 def _settle(p: Proof, again: Tactic) -> None:
+    if is_decidable(p.goal.claim, *p.goal.facts):
+        p.attempt(refute, 0.6)
     cases.decompose(p, again, _by_one_induction if again is solve else None)
     cases.tidy(p)
     inducts = again is solve and p.depth > 0 and bool(counters(p))
