@@ -32,7 +32,7 @@ _JOINS = JOIN | {Op.FORALL: Op.AND, Op.EXISTS: Op.OR, Op.COUNT: Op.ADD}
 _MODULUS = {Op.MOD: 1, Op.DIVIDES: 0, Op.CONGRUENT: 2}  # its position among the arguments
 _SHORTCUTS = {*_MODULUS, Op.FLOOR}
 _GUARDS = {Op.AND, Op.OR, Op.IMPLIES, Op.ITE, Op.CASES, Op.PROVIDED}
-_TESTED = {Op.NUMBERS, Op.RANGE, Op.CROSS, Op.UNION, Op.INTERSECT, Op.DIFFERENCE}  # for a member, without a list
+_TESTED = {Op.NUMBERS, Op.RANGE, Op.CROSS, Op.UNION, Op.INTERSECT, Op.DIFFERENCE}
 _ARITHMETIC = {Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW}  # the commonest, which skip the other cases
 
 
@@ -93,10 +93,15 @@ class World:
         if term.op in _GUARDS:
             known[term] = yield from self._guarded(term, scope, known)
             return known[term]
-        if term.op is Op.IN and term.args[1].op in _TESTED:
+        if term.op is Op.IN and _is_tested(term.args[1]):
             member = yield self._visit(term.args[0], scope, known)
             known[term] = yield self._contains(term.args[1], member, scope, known)
             return known[term]
+        if term.op is Op.SUBSET and _is_tested(term.args[1]) and not self._may_lack_a_value(term.args[1]):
+            answers = []
+            for member in (yield self._visit(term.args[0], scope, known)):
+                answers.append((yield self._contains(term.args[1], member, scope, known)))
+            return all(answers)
         values = []
         for arg in term.args[1:-1] if term.op in BINDERS else term.args:
             values.append((yield self._visit(arg, scope, known)))
@@ -187,7 +192,7 @@ class World:
         self.budget.check()
         if collection.op is Op.NUMBERS:
             return lies_in(member, collection.data)
-        if collection.op not in _TESTED or NUMBER not in bases(collection.sort):
+        if not _is_tested(collection):
             members: frozenset[Value] = yield self._visit(collection, scope, known)
             return _collected([member]) <= members
         answers = []
@@ -208,6 +213,8 @@ class World:
     ) -> Recursion[Iterable[Value]]:
         """The values of the variable that can matter. Among numbers, the body must start by confining it to a set."""
         variable = binder.args[0]
+        if binder.op is Op.LAMBDA:
+            raise GaveUp("a map cannot be evaluated")
         if len(limits) == 2:
             low, high = (arithmetic.whole(end, "the end of a range") for end in limits)
             if binder.op in (Op.SUM, Op.PRODUCT) and high - low >= RANGE_TERMS:
@@ -274,10 +281,10 @@ class World:
         total = self._apply(join, values, term)
         return _is_as_many(total, *term.data) if term.op is Op.COUNT else total
 
-    def _may_lack_a_value(self, binder: Term) -> bool:
-        if binder not in self._partial:
-            self._partial[binder] = not all(map(is_total, subterms(binder)))
-        return self._partial[binder]
+    def _may_lack_a_value(self, term: Term) -> bool:
+        if term not in self._partial:
+            self._partial[term] = not all(map(is_total, subterms(term)))
+        return self._partial[term]
 
     def _run(self, call: Term, arguments: list[Value]) -> Recursion[Value]:
         word = call.data
@@ -399,6 +406,11 @@ def confinement(binder: Term) -> Term | None:
         guard = guard.args[0]
     confines = guard.op is Op.IN and guard.args[0] is variable and variable not in free_in(guard.args[1])
     return guard.args[1] if confines else None
+
+
+def _is_tested(collection: Term) -> bool:
+    """Whether it can be asked for a member without being listed, which it may be too large for."""
+    return collection.op in _TESTED and NUMBER in bases(collection.sort)
 
 
 def _is_as_many(count: int, how: str, wanted: int) -> bool:

@@ -32,6 +32,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
     ),
     "general": (
+        Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),
         Method("small universes", "prover.methods.models.small_universes", SECOND, once=True),
         Method("the general search", "prover.methods.general", isolated=True),
     ),

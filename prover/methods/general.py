@@ -10,6 +10,7 @@ from prover.base.errors import GaveUp
 from prover.base.lazy import lazily
 from prover.kernel import verify
 from prover.library import FOUNDATION
+from prover.methods import refutation
 from prover.methods.finding import Finding
 from prover.methods.turns import Entrant, race
 from prover.terms.nodes import Op, make, truth
@@ -56,6 +57,7 @@ def _entrants(statement: Statement, budget: Budget) -> Iterator[Entrant[Finding]
         yield Entrant(search, delay=2 * place * _HEAD_START)
     if statement.subject == "general":  # by now, a search at random has refuted most false statements
         yield Entrant(_countermodel(statement, budget), delay=3 * _HEAD_START, price=2)
+        yield from refutation.entrants(statement, budget)
 
 
 def _countermodel(statement: Statement, budget: Budget) -> Generator[None, None, Finding]:
@@ -79,8 +81,8 @@ def _in_the_empty_universe(statement: Statement, budget: Budget) -> Finding | No
     mended = replace(statement, conditions=(inhabited, *statement.conditions))
     with suppress(GaveUp):
         finding = _decide(mended, budget.sparing(0.8).share(work=5 * SECOND))
-        if finding.verdict == "refuted":
-            return finding
+        if finding.verdict == "refuted":  # values refute the statement too, but a proof speaks of the mended one
+            return finding if finding.evidence and finding.evidence["rule"] == "counterexample" else empty
         if finding.evidence:
             verify(mended, "proved", finding.evidence, budget, FOUNDATION)
             return empty._replace(notes=(_WITHOUT_MEMBERS,))

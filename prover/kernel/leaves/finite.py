@@ -22,7 +22,7 @@ _ALWAYS_DEFINED = {*MIRRORED, Op.VAR, Op.NUMERAL, Op.NOT, Op.ADD, Op.NEG, Op.MUL
 def check_finite(statement: Statement, evidence: Evidence, budget: Budget) -> None:
     if not speaks_of_numbers(statement):
         raise Rejected("finite: only numbers, and what is built from them, can be gone through")
-    for point in finite_points(statement.opened, budget):
+    for point in finite_points(statement.opened if statement.subject == "numbers" else statement, budget):
         if is_counterexample(statement, World(point, budget, statement.recurrences)):
             raise Rejected("finite: the statement fails at one of the points")
 

@@ -10,6 +10,7 @@ from prover.methods.instances.ground import Setting
 from prover.methods.instances.quantifiers import new_name
 from prover.methods.instances.search import contradiction
 from prover.methods.instances.shapes import hole
+from prover.methods.instances.strong_induction import StrongInduction
 from prover.methods.instances.theorems import known
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, implies, in_domain, joined, make, numeral, var
@@ -17,12 +18,18 @@ from prover.terms.walk import fresh_name, opened, substitute
 
 
 class Plan(NamedTuple):
-    """An induction has its bases from 0 to `start`. Its step assumes the goal at n, and with `is_double` at n - 1."""
+    """An induction has its bases from 0 to `start`. Its step assumes the goal at n, and with `is_double` at n - 1.
+
+    A strong one assumes it for all values of the names at which `induction`, any number, is a smaller natural one; or
+    at which that is the same, and `inner` is smaller.
+    """
 
     chases_numbers: bool = True
     induction: Term | None = None
     start: int = 0
     is_double: bool = False
+    is_strong: bool = False
+    inner: Term | None = None
 
 
 class Attempt:
@@ -32,6 +39,12 @@ class Attempt:
         self._plan, self._setting = plan, setting._replace(names=set(setting.names))
         self._names, self._body = opened(formula)
         taken = self._setting.names
+        self._strong: list[StrongInduction] = []
+        if plan.is_strong:
+            self._plan = Plan()
+            for measure in filter(None, (plan.induction, plan.inner)):
+                self._strong.append(StrongInduction(self._names, self._body, measure, taken))
+                self._body = self._strong[-1].step
         self._pairs = {name: new_name(name.sort, taken) for name in self._names if name.sort.kind == "pair"}
         self._goal = substitute(self._body, self._pairs)
         self._n = var(fresh_name("m", taken))
@@ -40,13 +53,15 @@ class Attempt:
 
     def search(self, budget: Budget) -> Generator[None, None, None]:
         goals = [self._step(), *self._bases()] if self._plan.induction else [self._goal]  # the likeliest to fail first
+        hypotheses = [induction.hypothesis for induction in self._strong]
         for goal in goals:
-            self._found[goal] = yield from contradiction(self._setting, goal, self._plan.chases_numbers, budget)
+            found = contradiction(self._setting, goal, self._plan.chases_numbers, budget, hypotheses)
+            self._found[goal] = yield from found
 
-    def write(self, writer: Writer) -> None:
+    def write(self, writer: Writer) -> Fact:
         """After the search. Raises `GaveUp` if a step of arithmetic finds no proof."""
         writer.taken |= self._setting.names
-        with writer.block(self._names):
+        with writer.block(self._names, reason="strong step" if self._strong else "") as whole:
             facts, body = [], self._body
             for name, pair in self._pairs.items():
                 facts += [*take_apart(writer, name, pair), writer.equal(name, pair, name, body)]
@@ -54,6 +69,10 @@ class Attempt:
             proved = self._induct(writer) if self._plan.induction else self._conclude(writer, self._goal)
             if facts:
                 writer.logic(self._body, proved, *facts)
+        conclusion = whole.fact
+        for induction in reversed(self._strong):
+            conclusion = induction.conclude(writer, conclusion)
+        return conclusion
 
     def _conclude(self, writer: Writer, goal: Term, reason: str = "") -> Fact:
         return conclude(writer, self._setting, goal, self._found[goal], reason)

@@ -1,8 +1,10 @@
 """The plans for a proof by instances: directly, or by one induction or another."""
 
+from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import permutations
 
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
@@ -11,26 +13,55 @@ from prover.kernel.leaves.finite import guards
 from prover.kernel.meaning import meaning
 from prover.methods.finding import Finding
 from prover.methods.instances.attempts import Attempt, Plan
+from prover.methods.instances.conjectures import conjectures, own_words
 from prover.methods.instances.ground import Setting
-from prover.methods.instances.theorems import proved
+from prover.methods.instances.theorems import Theorem, proved
 from prover.methods.numbers import induction
+from prover.methods.turns import Entrant, in_turns
 from prover.methods.writing import Writer
-from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term
+from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, make
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
-from prover.terms.walk import free_variables, names_in, opened
+from prover.terms.walk import free_variables, names_in, opened, subterms
+from prover.terms.words import Word
 
+_WORK_A_CONJECTURE, _HEAD_START = SECOND, SECOND / 10
 _LATEST_START = 98  # of an induction, which has a base case for each number up to it
 _GROWING = (Op.POW, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL)  # with their last argument
 
 
 def proofs(statement: Statement, budget: Budget) -> Iterator[Generator[None, None, Finding]]:
     """One search for each plan, the most natural first."""
-    formula = meaning(statement)
     lemmas = [proved(lemma.name, lemma.statement, lemma.evidence) for lemma in statement.lemmas if lemma.evidence]
+    if own_words(statement.goal):
+        yield _with_conjectures(statement, lemmas, budget)
+    else:
+        yield from _searches(statement, lemmas, budget)
+
+
+def _searches(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Iterator[Generator[None, None, Finding]]:
+    formula = meaning(statement)
     setting = Setting(names_in(formula), lemmas, statement.all_recurrences)
     for plan in _plans(statement, opened(formula)[0]):
         yield _proof(statement, Attempt(formula, plan, setting), _method(statement, plan), budget)
+
+
+def _with_conjectures(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Generator[None, None, Finding]:
+    """First the plain facts about the words, such as where their recursions end."""
+    for alternatives in conjectures(statement, budget):
+        for conjecture in alternatives:
+            with suppress(GaveUp):
+                finding = yield from _first_proof(conjecture, lemmas, budget.share(work=_WORK_A_CONJECTURE))
+                if finding.evidence:
+                    lemmas = [*lemmas, proved("recursion", conjecture, finding.evidence)]
+                    break
+            budget.check(0)
+    return (yield from _first_proof(statement, lemmas, budget))
+
+
+def _first_proof(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Generator[None, None, Finding]:
+    searches = enumerate(_searches(statement, lemmas, budget))
+    return in_turns((Entrant(search, delay=place * _HEAD_START) for place, search in searches), budget)
 
 
 def _proof(statement: Statement, attempt: Attempt, method: str, budget: Budget) -> Generator[None, None, Finding]:
@@ -50,17 +81,51 @@ def _plans(statement: Statement, general: list[Term]) -> Iterator[Plan]:
     """For an identity, plain induction comes first."""
     ranges = [term for term in statement.terms if term.op in BIG_OPERATORS and len(term.args) == 4]
     ends = [*(term.args[2] for term in ranges), *(term.args[1] for term in ranges)]
-    if statement.lemmas:  # without any, the leaves do such inductions themselves
+    ends += [term.args[1] for term in statement.terms if term.op is Op.RANGE or _is_member_of_a_sequence(term)]
+    has_words = any(term.op in (Op.WORD, Op.CASES, Op.PROVIDED) for term in statement.terms)
+    if statement.lemmas or has_words:  # otherwise the leaves do such inductions themselves
         ends += [term.args[-1] for term in statement.terms if term.op in _GROWING]
     names = [name for name in free_variables(*ends) if name in general and statement.domains.get(name.data) == "N"]
     inductions = [Plan(True, name, _start(statement, name)) for name in names[:3]]
     is_identity = statement.claim.op in (Op.EQ, Op.IFF) and not any(t.op in QUANTIFIERS for t in statement.terms)
     counts = any(term.op in (Op.SUM, Op.PRODUCT, Op.BIG_XOR) for term in ranges)
+    yield from _by_descent(statement, general)
     if (is_identity or counts) and not statement.lemmas and not statement.is_first_order:
         yield from (plan._replace(chases_numbers=False) for plan in inductions[:2])
     yield Plan()
     yield from inductions
     yield from (plan._replace(start=plan.start + 1, is_double=True) for plan in inductions[:1])
+
+
+def _is_member_of_a_sequence(term: Term) -> bool:
+    return term.op is Op.APPLY and term.args[1].sort == NUMBER
+
+
+def _by_descent(statement: Statement, general: list[Term]) -> Iterator[Plan]:
+    """Strong inductions on the names that stand where the recursions of the user's words change their arguments."""
+    calls = [term for term in statement.terms if term.op is Op.WORD and not term.data.domain]
+    changing = (call.args[place] for call in calls for place in _changing_places(call.data))
+    names = [name for name in free_variables(*changing) if name in general and name.sort == NUMBER]
+    names = [name for name in names if statement.domains[name.data] in ("N", "Z")][:3]
+    yield from (Plan(induction=name, is_strong=True) for name in names)
+    for first, second in permutations(names[:2], 2):
+        yield Plan(induction=first, inner=second, is_strong=True)
+    for first, second in permutations(names[:2], 2):
+        yield Plan(induction=make(Op.ADD, second, make(Op.NEG, first)), is_strong=True)
+    if len(names) > 1:
+        yield Plan(induction=make(Op.ADD, *names), is_strong=True)
+
+
+def _changing_places(word: Word) -> list[int]:
+    """Those that more of its own calls change come first."""
+    calls = [term for term in subterms(word.body) if term.op is Op.WORD and term.data.equations is word.equations]
+    places = (
+        place
+        for call in calls
+        for place, pair in enumerate(zip(call.args, word.parameters, strict=False))
+        if pair[0] is not pair[1]
+    )
+    return [place for place, _ in Counter(places).most_common()]
 
 
 def _start(statement: Statement, name: Term) -> int:
@@ -76,7 +141,8 @@ def _start(statement: Statement, name: Term) -> int:
 
 def _method(statement: Statement, plan: Plan) -> str:
     if plan.induction:
-        return f"induction on {plan.induction.data}"
+        names = " and ".join(name.data for name in free_variables(plan.induction, plan.inner or plan.induction))
+        return f"{'strong ' if plan.is_strong else ''}induction on {names}"
     if any(term.op is Op.CARD for term in statement.terms):
         return "counting"
     if statement.subject == "numbers":

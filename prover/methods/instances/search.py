@@ -5,7 +5,7 @@ model neglects is cited, and so on until no model is left (after Ge and de Moura
 limited, and the limit rises whenever nothing else is left to do.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from prover.backends.circuit_solver import Model
 from prover.base.budget import Budget
@@ -17,6 +17,7 @@ from prover.methods.instances.ground import Ground, Setting
 from prover.methods.instances.invention import invent
 from prover.methods.instances.quantifiers import Quantifiers
 from prover.methods.instances.ranges import Ranges
+from prover.methods.instances.recursions import Hypothesis, Recursions
 from prover.methods.instances.scene import History, Scene
 from prover.methods.instances.sizes import Sizes
 from prover.methods.instances.triggers import Triggers
@@ -27,13 +28,13 @@ _DEEPEST, _DEEPEST_WITHOUT_CHASING = 12, 3
 
 
 def contradiction(
-    setting: Setting, goal: Term, chases_numbers: bool, budget: Budget
+    setting: Setting, goal: Term, chases_numbers: bool, budget: Budget, hypotheses: Sequence[Hypothesis] = ()
 ) -> Generator[None, None, list[Citation]]:
     """Yields after each model. Without `chases_numbers`, ranges are only ever split."""
     ground = Ground(setting, goal, budget)
     ground.solver.require(ground.denial)
     history = History(ground)
-    examiner = _Examiner(history, chases_numbers)
+    examiner = _Examiner(history, chases_numbers, hypotheses)
     while isinstance(model := ground.solver.solve(), Model):
         while not (scene := examiner.examined(Scene(history, model))).cited:
             if not scene.withheld or history.limit == (_DEEPEST if chases_numbers else _DEEPEST_WITHOUT_CHASING):
@@ -47,7 +48,8 @@ def contradiction(
 
 
 class _Examiner:
-    def __init__(self, history: History, chases_numbers: bool) -> None:
+    def __init__(self, history: History, chases_numbers: bool, hypotheses: Sequence[Hypothesis]) -> None:
+        self._recursions = Recursions(hypotheses)
         self._ranges, self._equalities = Ranges(chases_numbers), Equalities(chases_numbers)
         self._quantifiers = Quantifiers(history, chases_numbers)
         self._sizes, self._functions = Sizes(history, self._quantifiers), Functions()
@@ -60,6 +62,7 @@ class _Examiner:
             scene.ground.budget.check(sum(extent))
             for triggers in self._triggers:
                 triggers.examine(scene)
+            self._recursions.examine(scene)
             unfolded = self._ranges.examine(scene)
             over_sets = [atom for atom in self._quantifiers.examine(scene) if atom.args[0].sort.is_set]
             self._sizes.examine(scene, unfolded)
