@@ -23,17 +23,17 @@ def value(term):
 
 @pytest.mark.parametrize(
     ("number", "domains"),
-    [("0", "NZQR"), ("-3", "ZQR"), ("1/2", "QR"), ("sqrt(2)", "R"), ("sqrt(2)*sqrt(8)", "NZQR"), ("1 + sqrt(6)", "R")],
+    [("0", "NZQR"), ("-3", "ZQR"), ("1/2", "QR"), ("sqrt(2)*sqrt(8)", "NZQR")],
 )
 def test_number_domains(number, domains):
     term = read_expression(number).claim
     assert "".join(domain for domain in DOMAINS if value(in_domain(term, domain))) == domains
 
 
-def test_roots_that_cancel_unseen_are_not_called_irrational():
-    zero = read_expression("sqrt(1009^2 * 1013) - 1009*sqrt(1013)").claim
+@pytest.mark.parametrize("number", ["sqrt(2)", "sqrt(1009^2 * 1013) - 1009*sqrt(1013)"])
+def test_it_takes_a_proof_to_call_a_root_irrational(number):
     with pytest.raises(GaveUp):
-        value(in_domain(zero, "Q"))
+        value(in_domain(read_expression(number).claim, "Q"))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,8 @@ def test_roots_that_cancel_unseen_are_not_called_irrational():
         make(Op.EXISTS, N, equal(N, numeral(Fraction(1, 2)))),
         make(Op.FORALL, F, truth(False)),
         make(Op.LAMBDA, X, X),
-        make(Op.SET_OF, X, truth(True)),
+        make(Op.SET_OF, N, truth(True)),
+        make(Op.LISTED, read_expression('sqrt(2)').claim),
         make(Op.NUMBERS, data="N"),
     ],
     ids=repr,

@@ -22,6 +22,7 @@ _SAMPLES: dict[Domain, Sequence[int | Fraction]] = {
     "Q": (0, 1, Fraction(1, 2), 2, Fraction(-5, 3)),
     "R": (0, 1, Fraction(1, 2), 2, Fraction(-5, 3)),
 }
+_WIDER: tuple[Domain, ...] = ("Z", "R")
 _MOST_POINTS, _WORK_A_POINT = 150, 400
 _ZERO, _ONE = numeral(0), numeral(1)
 
@@ -62,7 +63,7 @@ def _simple_facts(words: list[Word], statement: Statement, budget: Budget) -> It
     if region is None:
         return
     widest = region
-    for name, domain in product(names, ("Z", "R")):
+    for name, domain in product(names, _WIDER):
         wider = replace(widest, domains={**widest.domains, name.data: domain})
         widest = wider if _seems_true(wider, budget) else widest
     numbers = [call for call in calls if call.sort == NUMBER]
@@ -135,4 +136,4 @@ def _seems_true(conjecture: Statement, budget: Budget) -> bool:
 
 
 def _size(point: Sequence[int | Fraction]) -> int | Fraction:
-    return sum(map(abs, point))
+    return sum(max(value, -value) for value in point)
