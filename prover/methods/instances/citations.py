@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Protocol
 
+from prover.base.budget import Budget
 from prover.kernel import core
 from prover.kernel.proof import Instance as InstanceLine
 from prover.methods.instances.matching import at
-from prover.methods.instances.theorems import Use, known, proved
+from prover.methods.instances.theorems import Theorem, Use, known, proved
+from prover.methods.numbers import induction
 from prover.methods.writing import Fact, Writer
-from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral
+from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral, var
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, substitute
@@ -47,7 +49,7 @@ class Witness:
     def is_whole(self) -> bool:
         """If only an integer can be a witness, then the name stands for an integer in any case."""
         variable = self.quantified.args[0]
-        return variable.sort == NUMBER and in_domain(variable, "Z") in guards(self.quantified)
+        return variable.sort == NUMBER and any(in_domain(variable, each) in guards(self.quantified) for each in "NZ")
 
     @cached_property
     def formula(self) -> Term:
@@ -61,6 +63,8 @@ class Witness:
         if self.is_whole:
             exists = make(Op.EXISTS, some, self._of(some))
             facts += [writer.instance(exists, some), writer.instance(exists, numeral(0))]
+            if in_domain(self.quantified.args[0], "Z") not in guards(self.quantified):
+                facts += _naturals_are_whole().at(n=some).write(writer)
             facts += [*_zero_is_whole().write(writer), writer.take(exists, self.value)]
         else:
             facts += [*take_apart(writer, some, self.value), writer.equal(some, self.value, some, self._of(some))]
@@ -126,3 +130,9 @@ def take_apart(writer: Writer, whole: Term, names: Term) -> list[Fact]:
 @cache
 def _zero_is_whole() -> Use:
     return proved("arithmetic", Statement(in_domain(numeral(0), "Z")), {"rule": "finite"}).at()
+
+
+@cache
+def _naturals_are_whole() -> Theorem:
+    statement = Statement(in_domain(var("n"), "Z"), domains={"n": "N"})
+    return proved("arithmetic", statement, induction.attempt(statement, Budget()).evidence or {})

@@ -2,12 +2,13 @@
 
 from itertools import count, product
 
-from prover.algebra.linear_forms import shifted, solved
 from prover.methods.instances.citations import Instance, Witness, guards
+from prover.methods.instances.numbers.questions import is_over_numbers
+from prover.methods.instances.numbers.values import Values
 from prover.methods.instances.scene import History, Scene
-from prover.terms.nodes import Op, Term, make, truth, unpaired, var
+from prover.terms.nodes import Op, Term, make, truth, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
-from prover.terms.walk import free_in, subterms
+from prover.terms.walk import subterms
 
 _LETTERS = {ELEMENT: "xyzwv", INDEX: "kjlm", NUMBER: "kjlm", PROPOSITION: "stv"}
 
@@ -16,7 +17,7 @@ class Quantifiers:
     def __init__(self, history: History, chases_numbers: bool) -> None:
         self._history, self._chases_numbers = history, chases_numbers
         self.witnesses: dict[int, Term] = {}  # by the number of the quantifier
-        self._solutions: dict[tuple[Term, Term], list[Term]] = {}
+        self._numbers = Values(history.ground)
 
     def examine(self, scene: Scene) -> list[Term]:
         """Returns the quantifiers that the model takes for general facts."""
@@ -30,14 +31,19 @@ class Quantifiers:
             elif scene.first_time("witness", atom):
                 self._name_witness(scene, atom)
         candidates: dict[Sort, dict[Term, int]] = {}
+        over_numbers = [atom for atom in general if atom.args[0].sort == NUMBER]
         for atom in general:
             sort = atom.args[0].sort
             if sort not in candidates:
                 candidates[sort] = self._candidates(scene, sort)
-            values = self._numbers(scene, atom) if sort == NUMBER else candidates[sort]
+            values = self._numbers.matching(scene, atom, over_numbers) if sort == NUMBER else candidates[sort]
             for value, its_depth in values.items():
                 if scene.first_time("instance", atom, value):
                     scene.need(max(1, depth[atom], its_depth), Instance(atom, value))
+        for atom in general:
+            if is_over_numbers(atom) and scene.first_time("breaking", atom):
+                for value, its_depth in self._numbers.breaking(scene, atom, depth[atom]):
+                    scene.need(its_depth, Instance(atom, value))
         return general
 
     def _name_witness(self, scene: Scene, atom: Term) -> None:
@@ -69,37 +75,6 @@ class Quantifiers:
             for part in subterms(term) if term not in self._history.depth else ():
                 self._history.depth.setdefault(part, depth)
         return {term: depth for term, depth in found.items() if scene.allows(depth)}
-
-    def _numbers(self, scene: Scene, atom: Term) -> dict[Term, int]:
-        """The values of a variable at which it names a member that is already spoken of, and the ends of its range."""
-        depth, variable = self._history.depth, atom.args[0]
-        bounds = [side for guard in guards(atom) if guard.op is Op.LE and variable in guard.args for side in guard.args]
-        ends = [end for end in bounds if variable not in free_in(end)]
-        found = dict.fromkeys(ends, depth[atom] + 1)
-        for term in scene.terms:
-            if term.op is Op.APPLY:
-                for value in self._matching(atom, term):
-                    named = max(depth[index] for index in unpaired(term.args[1]))
-                    found[value] = min(named, found.get(value, named))
-            elif term.op is Op.VAR and term.sort == NUMBER and ends:
-                for offset in (0, 1, -1):
-                    found.setdefault(shifted(term, offset), depth[term] + 1 + 3 * abs(offset))
-        for value, its_depth in found.items():
-            depth.setdefault(value, its_depth + 1)
-        return {value: deep for value, deep in found.items() if not ends or scene.ground.domains.is_whole(value)}
-
-    def _matching(self, atom: Term, member: Term) -> list[Term]:
-        if (atom, member) not in self._solutions:
-            values, outside = [], free_in(atom) | free_in(member)
-            for term in subterms(atom.args[1]):
-                if term.op is Op.APPLY and term.args[0] is member.args[0]:
-                    for index, target in zip(unpaired(term.args[1]), unpaired(member.args[1]), strict=False):
-                        is_number = index.sort == target.sort == NUMBER
-                        value = target if index is atom.args[0] else is_number and solved(index, atom.args[0], target)
-                        if value and value.sort == NUMBER and free_in(value) <= outside:
-                            values.append(value)
-            self._solutions[atom, member] = list(dict.fromkeys(values))
-        return self._solutions[atom, member]
 
 
 def new_name(sort: Sort, taken: set[str]) -> Term:
