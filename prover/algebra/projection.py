@@ -82,11 +82,11 @@ def witness(name: Atom, conjunction: Formula, point: Point) -> Poly:
 
 def _residue_class(name: Atom, inner: Atom, facts: list[Literal], point: Point) -> tuple[int, Poly]:
     """A class on which the floor is linear in the name. A congruence gives its residue as a term, and saves cases."""
-    period = inner.args[0].powers_of(name)[1].constant.denominator
+    period: int = inner.args[0].powers_of(name)[1].constant.denominator
     for fact in facts:
         if fact.relation == "=" and (multiple := fact.poly.powers_of(inner).get(1)):
             slope, rest = solved_for(fact.poly - multiple * Poly.of(inner), name) or (0, ZERO)
-            if abs(slope) * period == abs(multiple.constant) and all(map(is_whole, rest.terms)) and rest.whole:
+            if multiple.constant in (slope * period, -slope * period) and all(map(is_whole, rest.terms)) and rest.whole:
                 half = period // 2
                 return period, Poly({monomial: (c + half) % period - half for monomial, c in rest.terms.items()})
     return period, Poly.of(point[name] % period)

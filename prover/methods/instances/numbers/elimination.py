@@ -44,8 +44,8 @@ class Projections:
             if implicant(condition, point):
                 return value
         fixed = [Literal("=", Poly.of(name) - point[name]) for name in self.parameters]
-        condition = self._another(fixed)
-        return condition and self._found[condition]
+        new = self._another(fixed)
+        return self._found[new] if new else None
 
     def condition(self) -> Formula:
         """When there is an answer."""

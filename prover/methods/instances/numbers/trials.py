@@ -56,7 +56,8 @@ class Trials:
         if formula.op in JUNCTIONS:
             decisive, is_known = formula.op is Op.OR, True
             for part in formula.args:
-                if (value := (yield self._holds(part, point, reach))) is decisive:
+                value: bool | None = yield self._holds(part, point, reach)
+                if value is decisive:
                     return decisive
                 is_known &= value is not None
             return not decisive if is_known else None
