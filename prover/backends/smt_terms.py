@@ -40,12 +40,17 @@ def applied(term: Term, parts: list[Value]) -> Value | None:
         return size._replace(text=f"(- {size.text})") if term.data < 0 else size
     if term.op in CONNECTIVES:
         return Value(f"({OPERATORS[term.op].smt} {' '.join(part.text for part in parts)})")
+    if term.op is Op.CASES:
+        test, then, otherwise = parts
+        if then.sort == otherwise.sort:
+            return Value(f"(ite {test.text} {then.text} {otherwise.text})", then.sort)
+        return Value(f"(ite {test.text} {then.real} {otherwise.real})", "Real")
     return _arithmetic(term, parts)
 
 
 def lies_in(number: Value, domain: str) -> Value:
-    """For the domains N and Z."""
-    whole = "true" if number.sort == "Int" else f"(is_int {number.text})"
+    """For the domains N, Z and R."""
+    whole = "true" if number.sort == "Int" or domain == "R" else f"(is_int {number.text})"
     return Value(f"(and {whole} (>= {number.real} 0.0))" if domain == "N" else whole)
 
 

@@ -1,39 +1,49 @@
 """Statements as SMT-LIB 2.6 scripts, which are unsatisfiable exactly when the statement holds.
 
 A script denies the statement's meaning, in which no sort is empty and every function is total, as in SMT-LIB. A set
-becomes a predicate.
+becomes a predicate. A number is a real, unless it plainly lies among the integers.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import zip_longest
 
 from prover.backends.smt_terms import Value, applied, lies_in
 from prover.base.budget import Budget, deadline
 from prover.base.errors import InputError
+from prover.interchange import plainer
+from prover.kernel.definedness import seeks_a_witness
 from prover.kernel.meaning import meaning
-from prover.methods.instances.theorems import unfolding
 from prover.syntax import reading, show
-from prover.terms.nodes import CONNECTIVES, Op, Term, unpaired
+from prover.terms.nodes import BINDERS, CONNECTIVES, Op, Term, call_of, make, var
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, Sort, bases
 from prover.terms.statement import Statement, Structure, System
-from prover.terms.walk import Recursion, free_in, opened, unwound
+from prover.terms.walk import Recursion, free_in, free_variables, opened, substitute, subterms, unwound
+from prover.terms.words import Word
+
+Bound = tuple[tuple[Term, Value], ...]  # the variables of the quantifiers round a term
 
 _SORTS = {PROPOSITION: "Bool", NUMBER: "Int", ELEMENT: "Element", INDEX: "Index", POINT: "Point", LINE: "Line"}
 _LONGEST_INLINE = 200  # a longer expression gets a name, so that sharing survives
-_OTHER_WAY = "`prover prove` decides it, and `--lean` may export it"
+_OTHER_WAY = "`prover prove` may decide it, and `--certificate` writes its proof"
 
 
 def written(statement: Statement, budget: Budget) -> str:
-    if statement.game or statement.recurrences:
-        raise InputError("games and recursive sequences have no counterpart in SMT-LIB", _OTHER_WAY)
+    if statement.game:
+        raise InputError("games have no counterpart in SMT-LIB", _OTHER_WAY)
     writer = _Writer(statement, budget)
     with deadline(budget):
+        _refuse_unknown_gaps(statement)
         in_general = replace(statement, structure=None, system=System("", {})) if statement.structure else statement
         names, body = opened(meaning(in_general))
-        for name in names:
+        parameters = [name for sequence in statement.recurrences.values() for name in sequence.parameters]
+        parts = {name: plainer.split(name) for name in (*names, *parameters)}
+        for name in free_variables(*parts.values()):
             writer.declare(name)
         if statement.structure:
             writer.describe(statement.structure, names)
-        holds = unwound(writer.visit(body))
+        pairs = {name: whole for name, whole in parts.items() if whole is not name}
+        holds = unwound(writer.visit(substitute(body, pairs) if pairs else body))
     return "\n".join(
         [
             f"; {reading(statement)[:1000]}",
@@ -45,6 +55,17 @@ def written(statement: Statement, budget: Budget) -> str:
             "(check-sat)\n",
         ]
     )
+
+
+def _refuse_unknown_gaps(statement: Statement) -> None:
+    """Axioms say where a recursion has a value, and not where it has none. Only `exists` can profit from that."""
+    sequences = statement.recurrences.values()
+    words = [term.data for term in statement.terms if term.op is Op.WORD]
+    definitions = [*(word.equations for word in words), *(t for s in sequences for t in (s.rule, *s.first.values()))]
+    for quantifier in filter(seeks_a_witness, subterms(statement.goal, *definitions)):
+        for term in subterms(quantifier):
+            if term.op is Op.CALL or (term.op is Op.WORD and not term.data.domain):
+                raise InputError(f"`exists` over the recursion `{term.data}` has no counterpart in SMT-LIB", _OTHER_WAY)
 
 
 def _symbol(variable: Term) -> str:
@@ -62,20 +83,38 @@ def _symbol(variable: Term) -> str:
 class _Writer:
     def __init__(self, statement: Statement, budget: Budget) -> None:
         self._statement, self._budget = statement, budget
-        self._known: dict[tuple[Term, tuple[Term, ...]], Value] = {}
+        self._known: dict[tuple[Term, Bound], Value] = {}
+        self._signatures: dict[str, list[str]] = {}  # of each function: the sorts of its arguments and of its value
+        self._words: dict[Word | str, str] = {}
         self.sorts: dict[str, None] = {}
         self.lines: list[str] = []
 
     def declare(self, name: Term) -> None:
-        if name.sort == NUMBER and self._statement.domains[name.data] == "Q":
-            raise InputError("SMT-LIB has no sort of rational numbers", f"write `for {name.data} in R`")
-        if not (name.sort.is_set or name.sort.is_map):
-            self.lines.append(f"(declare-const {_symbol(name)} {self._variable(name, ()).sort})")
+        if name.sort.is_set or name.sort.is_map:
+            self._declare(_symbol(name), self._signature(name))
             return
-        arguments, value = ([], name.sort) if name.sort.is_set else (_factors(name.sort.parts[0]), name.sort.parts[1])
-        if value.is_set:
-            arguments, value = [*arguments, value.parts[0]], PROPOSITION
-        self.lines.append(f"(declare-fun {_symbol(name)} ({' '.join(map(self._sort, arguments))}) {self._sort(value)})")
+        is_real = name.sort == NUMBER and self._statement.domains.get(name.data, "R") in "QR"
+        constant = self._known[name, ()] = Value(_symbol(name), "Real" if is_real else self._sort(name.sort))
+        self.lines.append(f"(declare-const {constant.text} {constant.sort})")
+
+    def _declare(self, function: str, signature: list[str]) -> None:
+        self._signatures[function] = signature
+        self.lines.append(f"(declare-fun {function} ({' '.join(signature[:-1])}) {signature[-1]})")
+
+    def _signature(self, name: Term) -> list[str]:
+        """A function's values outside its domain do not matter, so its declaration may choose the integers."""
+        sorts, value = list[Sort](), name.sort
+        while value.is_set or value.is_map:
+            sorts += plainer.factors(value.parts[0])
+            value = PROPOSITION if value.is_set else value.parts[1]
+        signature = ["Real" if sort == NUMBER else self._sort(sort) for sort in (*sorts, *plainer.factors(value))]
+        whole: list[bool] = []
+        if name.sort.is_map and name in self._statement.declarations:
+            source, target = self._statement.declarations[name]
+            whole = _whole_components(source) + ([] if name.sort.parts[1].is_set else _whole_components(target))
+        elif name.sort.is_map and name.data in self._statement.families:
+            whole = [sort == NUMBER for sort in plainer.factors(name.sort.parts[0])]
+        return ["Int" if is_whole else sort for sort, is_whole in zip_longest(signature, whole)]
 
     def describe(self, structure: Structure, names: list[Term]) -> None:
         """`names` hold the sets of points and of lines, and their incidence, as far as the statement has them."""
@@ -94,9 +133,9 @@ class _Writer:
                 for place, point in enumerate(things[POINT]):
                     self.lines.append(f"(assert (= ({on} {point} {line}) {str(place in members).lower()}))")
 
-    def visit(self, term: Term, bound: tuple[Term, ...] = ()) -> Recursion[Value]:
+    def visit(self, term: Term, bound: Bound = ()) -> Recursion[Value]:
         self._budget.check()
-        bound = tuple(variable for variable in bound if variable in free_in(term))
+        bound = tuple(binding for binding in bound if binding[0] in free_in(term))
         if (term, bound) not in self._known:
             value: Value = yield self._translated(term, bound)
             if not bound and len(value.text) > _LONGEST_INLINE:
@@ -107,47 +146,92 @@ class _Writer:
             self._known[term, bound] = value
         return self._known[term, bound]
 
-    def _translated(self, term: Term, bound: tuple[Term, ...]) -> Recursion[Value]:
+    def _visit_all(self, terms: Iterable[Term], bound: Bound) -> Recursion[list[Value]]:
+        parts = []
+        for term in terms:
+            parts.append((yield self.visit(term, bound)))
+        return parts
+
+    def _translated(self, term: Term, bound: Bound) -> Recursion[Value]:
         op, args = term.op, term.args
-        if op is Op.VAR:
-            return self._variable(term, bound)
-        if simpler := unfolding(term):
+        if op is Op.VAR and bound:
+            return bound[0][1]
+        if simpler := plainer.plainer(term):
             value: Value = yield self.visit(simpler, bound)
             return value
         if op in (Op.FORALL, Op.EXISTS):
-            binding, body = self._variable(args[0], args[:1]), (yield self.visit(args[1], (*bound, args[0])))
-            return Value(f"({op.value} (({binding.text} {binding.sort})) {body.text})")
+            is_real = args[0].sort == NUMBER and not plainer.is_whole_in(term)
+            name = Value(_symbol(args[0]), "Real" if is_real else self._sort(args[0].sort))
+            body = yield self.visit(args[1], (*bound, (args[0], name)))
+            return Value(_quantified(op, [name], body))
         if op is Op.IN and args[1].op is Op.NUMBERS:
             return lies_in((yield self.visit(args[0], bound)), args[1].data)
         if op in (Op.APPLY, Op.IN):
             return (yield from self._application(term, bound))
-        if not (op in CONNECTIVES or op in (Op.EQ, Op.TRUTH) or all(arg.sort == NUMBER for arg in args)):
+        if op in (Op.WORD, Op.CALL, Op.HAS_VALUE):
+            function = yield from self._word(call_of(term) if op is Op.HAS_VALUE else term)
+            parts = yield self._visit_all(args, bound)
+            return self._call(f"{function}.ends" if op is Op.HAS_VALUE else function, parts)
+        if op in plainer.DESCRIBED:
+            return (yield from self._described(term, bound))
+        is_plain = op in CONNECTIVES or op in (Op.EQ, Op.TRUTH, Op.CASES) or all(arg.sort == NUMBER for arg in args)
+        if not is_plain or term.sort.parts or op in BINDERS:
             raise _unsupported(term)
-        parts: list[Value] = []
-        for arg in args:
-            parts.append((yield self.visit(arg, bound)))
+        parts = yield self._visit_all(args, bound)
         if op is Op.EQ and args[0].sort != NUMBER:
             return Value(f"(= {parts[0].text} {parts[1].text})")
         if (found := applied(term, parts)) is None:
             raise _unsupported(term)
         return found
 
-    def _application(self, term: Term, bound: tuple[Term, ...]) -> Recursion[Value]:
+    def _application(self, term: Term, bound: Bound) -> Recursion[Value]:
         """`f(x, y)`, `x in A` or `x in A[i]`."""
         head, arguments = (term.args[1], [term.args[0]]) if term.op is Op.IN else (term, [])
         if head.op is Op.APPLY:
-            head, arguments = head.args[0], [*unpaired(head.args[1]), *arguments]
-        parts: list[Value] = []
-        for argument in arguments:
-            parts.append((yield self.visit(argument, bound)))
-        if head.op is not Op.VAR or any(part.sort == "Real" for part in parts):
+            head, arguments = head.args[0], [head.args[1], *arguments]
+        if head.op is not Op.VAR or _symbol(head) not in self._signatures or term.sort.parts:
             raise _unsupported(term)
-        return Value(f"({_symbol(head)} {' '.join(part.text for part in parts)})", self._sort(term.sort))
+        parts = yield self._visit_all((part for each in arguments for part in plainer.flattened(each)), bound)
+        wanted = self._signatures[_symbol(head)]
+        is_rounded = any(part.sort == "Real" and sort == "Int" for part, sort in zip(parts, wanted, strict=False))
+        if is_rounded and head not in self._statement.declarations:
+            raise _unsupported(term)
+        return self._call(_symbol(head), parts)
 
-    def _variable(self, variable: Term, bound: tuple[Term, ...]) -> Value:
-        """A bound number is an index, and so whole."""
-        is_real = variable.sort == NUMBER and variable not in bound and self._statement.domains[variable.data] == "R"
-        return Value(_symbol(variable), "Real" if is_real else self._sort(variable.sort))
+    def _call(self, function: str, parts: list[Value]) -> Value:
+        *sorts, result = self._signatures[function]
+        texts = (
+            {"Int": part.integer, "Real": part.real}.get(sort, part.text)
+            for part, sort in zip(parts, sorts, strict=True)
+        )
+        return Value(f"({function} {' '.join(texts)})" if parts else function, result)
+
+    def _word(self, call: Term) -> Recursion[str]:
+        """Its symbol. It gets axioms, as `define-fun-rec` of a recursion that may not end can be a contradiction."""
+        word = call.data
+        if word not in self._words:
+            name = str(word) if str(word).isascii() else "word"
+            function = self._words[word] = f"{name}-{len(self._words) + 1}"
+            is_builtin = call.op is Op.WORD and word.domain is not None
+            sorts = ["Int" if is_builtin else "Real"] * len(call.args)
+            self._declare(function, [*sorts, "Bool" if call.sort == PROPOSITION else sorts[0]])
+            if not is_builtin:
+                self._declare(f"{function}.ends", [*sorts, "Bool"])
+            if call.op is Op.WORD:
+                axiom = yield self.visit(plainer.equations(word))
+            else:
+                axiom = yield self.visit(plainer.sequence_equations(self._statement.recurrences[word]))
+            self.lines.append(f"(assert {axiom.text})")
+        return self._words[word]
+
+    def _described(self, term: Term, bound: Bound) -> Recursion[Value]:
+        """A new function of the bound variables, with an axiom."""
+        function, names = f"{term.op.value}-{len(self.lines)}", [name for _, name in bound]
+        self._declare(function, [*(name.sort for name in names), "Real"])
+        value = self._known[term, bound] = self._call(function, names)
+        axiom = yield self.visit(plainer.description(term), bound)
+        self.lines.append(f"(assert {_quantified(Op.FORALL, names, axiom)})")
+        return value
 
     def _sort(self, sort: Sort) -> str:
         if sort not in _SORTS:
@@ -157,8 +241,15 @@ class _Writer:
         return _SORTS[sort]
 
 
-def _factors(sort: Sort) -> list[Sort]:
-    return [*_factors(sort.parts[0]), sort.parts[1]] if sort.kind == "pair" else [sort]
+def _whole_components(collection: Term) -> list[bool]:
+    """For each component of the members, whether it is plainly whole."""
+    member = var("member", collection.sort.parts[0])
+    return [plainer.is_whole_where(part, make(Op.IN, member, collection)) for part in plainer.flattened(member)]
+
+
+def _quantified(quantifier: Op, names: list[Value], body: Value) -> str:
+    bindings = " ".join(f"({name.text} {name.sort})" for name in names)
+    return f"({quantifier.value} ({bindings}) {body.text})" if names else body.text
 
 
 def _unsupported(term: Term) -> InputError:
