@@ -5,6 +5,7 @@ from typing import Any
 
 import sympy
 
+from prover.base.errors import InputError
 from prover.terms.nodes import Op, Term
 from prover.terms.walk import fold
 
@@ -24,6 +25,9 @@ _FUNCTIONS: dict[Op, Callable[..., Any]] = {
     Op.CEIL: sympy.ceiling,
     Op.ABS: sympy.Abs,
     Op.SQRT: sympy.sqrt,
+    Op.CASES: lambda test, then, otherwise: sympy.Piecewise((then, test), (otherwise, True)),
+    **{Op.EQ: sympy.Eq, Op.LT: sympy.Lt, Op.LE: sympy.Le, Op.GT: sympy.Gt, Op.GE: sympy.Ge},
+    **{Op.NOT: sympy.Not, Op.AND: sympy.And, Op.OR: sympy.Or},
     # SymPy counts a range that runs backwards negatively. Here it is empty.
     Op.SUM: lambda index, low, high, body: sympy.Sum(body, (index, low, sympy.Max(high, low - 1))),
     Op.PRODUCT: lambda index, low, high, body: sympy.Product(body, (index, low, sympy.Max(high, low - 1))),
@@ -38,6 +42,11 @@ def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None) -> Any:
             return (symbols or {}).get(part.data, sympy.Symbol(part.data))
         if part.op is Op.NUMERAL:
             return sympy.Rational(part.data.numerator, part.data.denominator)
-        return (sympy.Function(part.data) if part.op is Op.CALL else _FUNCTIONS[part.op])(*args)
+        if part.op is Op.CALL:
+            return (symbols or {}).get(part.data, sympy.Function(part.data))(*args)
+        if part.op not in _FUNCTIONS:
+            word = part.data if part.op is Op.WORD else part.op.value
+            raise InputError(f"`{word}` has no counterpart in SymPy", "use the formula as text")
+        return _FUNCTIONS[part.op](*args)
 
     return fold(term, converted)

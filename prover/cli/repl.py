@@ -3,8 +3,9 @@
 import argparse
 import io
 import os
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
@@ -12,10 +13,22 @@ from pathlib import Path
 from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.files import read_text
+from prover.base.lazy import lazily
 from prover.cli.common import add_common, add_explain, add_strict, present
 from prover.cli.signals import Terminated
 from prover.render.answer import Answer
-from prover.script.session import Session
+from prover.render.failure import BadInput
+from prover.script.commands import Options
+from prover.script.session import Session, Task
+from prover.syntax.tokens import command_word
+from prover.terms.statement import Statement
+
+_simplify = lazily("prover.api.simplify")
+_tables = lazily("prover.proofs.logic.truth_table")
+_value = lazily("prover.cli.value")
+_venn = lazily("prover.api.venn")
+
+Tool = Callable[[Statement, Budget], Answer]
 
 EXAMPLES = "prover repl --timeout 10"
 _HELP = """\
@@ -23,7 +36,12 @@ Type a statement to prove it, or any command of a script:
   (A union B)' = A' intersect B'         let h(n) = sum(i^2, i=1..n)
   refute p -> q === q -> p               discover h(n)
   guess 1, 5, 14, 30, 55, 91             value(tictactoe) = draw
+  given f: A -> B                        forall n in Z: even(n^2 + n)
+An expression such as h(40), gcd(12, 18) or divisors(12) gives its value.
 Other commands:
+  table E     the truth table of an expression
+  simplify E  a smallest equivalent expression
+  venn E      the regions of a set
   explain     the reasoning behind the last answer
   names       what has been defined
   load FILE   run a script, and keep its definitions
@@ -35,8 +53,16 @@ _WORDS = """
     and or not xor implies iff true false forall exists exactly least most union intersect symdiff subset psubset
     superset disjoint cross powerset card Union Intersection sum prod binomial fib lucas harmonic floor ceil abs sqrt
     divides mod point line distinct parallel collinear concurrent fano value tictactoe polar connect after draw
-    lemma using unique elements
+    lemma using unique elements table simplify venn given relation even odd prime gcd lcm divisors totient rational
+    irrational finite min max ite compose identity domain range injective surjective bijective reflexive irreflexive
+    symmetric antisymmetric asymmetric transitive equivalence partial_order total_order
 """
+_TOOLS: dict[str, Tool] = {
+    "table": lambda expression, budget: _tables.TruthTable(expression, budget),
+    "simplify": lambda expression, budget: _simplify.simplify(expression.source, timeout=budget.as_timeout()),
+    "venn": lambda expression, budget: _venn.venn(expression.source, timeout=budget.as_timeout()),
+}
+_GOES_ON = re.compile(r"[&|=<>^*/+,:∧∨→↔≡⊢]|->|(and|or|xor|implies|iff)\b")  # so the word before it is a name
 _HISTORY_LINES = 1000
 
 
@@ -78,6 +104,7 @@ def run(args: argparse.Namespace) -> int:
 class _Repl:
     def __init__(self, args: argparse.Namespace) -> None:
         self.session, self._args = Session(), args
+        self._options = Options(args.timeout, args.strict)
         self._last: Answer | None = None
 
     def obey(self, line: str) -> None:
@@ -93,13 +120,39 @@ class _Repl:
                 self.session = Session()
             case "load", file if file:
                 self._run(read_text(os.path.expanduser(file)))
+            case tool, "" if tool in _TOOLS:
+                raise InputError(f"`{tool}` needs an expression", f"write it as in `{tool} A union B`")
+            case tool, expression if tool in _TOOLS and not _GOES_ON.match(expression):
+                self._run(expression, _TOOLS[tool])
             case _:
                 self._run(line)
 
-    def _run(self, script: str) -> None:
-        for outcome in self.session.run(script, self._args.timeout, self._args.strict):
-            self._last = outcome.answer
-            present(outcome.answer, self._args)
+    def _run(self, script: str, tool: Tool | None = None) -> None:
+        for item in self.session.tasks(script, self._options):
+            if not isinstance(item, Task):
+                self._last = item.answer
+            else:
+                self._last = self._applied(tool, item) if tool else self._answer(item)
+            present(self._last, self._args)
+
+    def _answer(self, task: Task) -> Answer:
+        """What is no statement may be an expression. If it is neither, the error is that of the statement."""
+        found = self.session.perform(task, self._options).answer
+        if not isinstance(found, BadInput) or command_word(task.passage) != "prove":
+            return found
+
+        def computed(expression: Statement, budget: Budget) -> Answer:
+            return _value.Computed(expression, budget) if _value.is_computable(expression) else found
+
+        value = self._applied(computed, task)
+        return found if isinstance(value, BadInput) else value
+
+    def _applied(self, tool: Tool, task: Task) -> Answer:
+        def work(budget: Budget) -> Answer:
+            request = self.session.reader.request(task.passage, budget, task.tokens)
+            return tool(self.session.reader.statement(request, budget, is_claim=False), budget)
+
+        return task.done_by(work, self._options).answer
 
     def completion(self, start: str, number: int) -> str | None:
         words = sorted(word for word in {*_WORDS.split(), *self.session.names()} if word.startswith(start))

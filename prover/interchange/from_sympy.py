@@ -1,14 +1,16 @@
-"""SymPy expressions as statements. This walks the expression's tree: it neither imports SymPy nor parses its output."""
+"""SymPy expressions as statements. This walks the expression's tree: it never parses SymPy's output."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from itertools import islice, product
 from typing import Any
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
-from prover.interchange.sympy_symbols import Names, as_read, conditions_of
+from prover.base.lazy import lazily
+from prover.interchange.sympy_symbols import Names, as_read, conditions_of, values_of
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.render.values import listed
@@ -27,14 +29,18 @@ _RELATIONS = {
 }
 _FUNCTIONS = {
     **{"fibonacci": "fib", "lucas": "lucas", "harmonic": "harmonic"},
-    **{"floor": "floor", "ceiling": "ceil", "Abs": "abs"},
+    **{"floor": "floor", "ceiling": "ceil", "Abs": "abs", "totient": "totient"},
 }
+_EXTREMES = {"Min": "min", "Max": "max"}
+_FACTORIALS = {"RisingFactorial": 1, "FallingFactorial": -1}  # the step from one factor to the next
 _RANGES = {"Sum": "sum", "Product": "prod"}
-_COUNTED = {"factorial", "fibonacci", "lucas", "harmonic"}
-_MAY_HAVE_NO_VALUE = ("/", "^(", "!)", "sqrt", "mod", "fib", "lucas", "harmonic")
+_COUNTED = {"factorial", "fibonacci", "lucas", "harmonic", "totient"}
+_MAY_HAVE_NO_VALUE = ("/", "^(", "!)", "sqrt", "mod", "fib", "lucas", "harmonic", "totient")
 _WIDER_IN_SYMPY = (Op.FIB, Op.LUCAS, Op.SQRT, Op.FACTORIAL)
 _SMALL = 1000  # SymPy heeds no time limit, so it is asked about small numbers only
 _HINT = "pass text, or a SymPy expression of arithmetic, sums, products, relations and connectives"
+
+_recurrences = lazily("prover.interchange.sympy_recurrences")
 
 Range = tuple[Any, Any, Any]  # index, low, high
 
@@ -47,6 +53,22 @@ def read(value: Any, budget: Budget, is_claim: bool) -> tuple[Statement, dict[st
     >>> read(Eq(Sum(2 * i, (i, 1, n)), n**2 + n), Budget(), is_claim=True)[0].source
     'sum(2*i, i=1..n) = n + n^2 for n in N'
     """
+    for part in value if isinstance(value, list | tuple) and value else [value]:
+        _check_kind(part)
+    script = _recurrences.script_of(value, is_claim)
+    writer = _Writer(script, budget)
+    lines = [writer.definition(*clause) for clause in script.clauses]
+    text = unwound(writer.visit(script.last, as_truth=False))
+    if conditions := list(writer.conditions()):
+        text += " for " + ", ".join(conditions)
+    text = "; ".join([*writer.declarations.values(), *lines, text])
+    statement = (read_statement if is_claim else read_expression)(text, budget)
+    symbols = {name: script.constants.get(symbol, symbol) for name, symbol in writer.names.symbols.items()}
+    # The reader's own warnings are about ways of writing, and this text is not the caller's.
+    return replace(statement, warnings=tuple(dict.fromkeys(writer.warnings))), symbols
+
+
+def _check_kind(value: Any) -> None:
     if isinstance(value, bool):
         hint = "`==` compares SymPy expressions at once; write `Eq(left, right)`, or pass text"
         raise InputError(f"the statement is already the Python value {value}", hint)
@@ -57,13 +79,6 @@ def read(value: Any, budget: Budget, is_claim: bool) -> tuple[Statement, dict[st
         raise InputError(f"SymPy has already reduced the statement to {value}", hint)
     if not hasattr(value, "free_symbols") or getattr(value, "is_Matrix", False):
         raise InputError(f"SymPy's `{type(value).__name__}` has no counterpart here", _HINT)
-    writer = _Writer(value, budget)
-    text = unwound(writer.visit(value, as_truth=False))
-    if conditions := list(writer.conditions()):
-        text += " for " + ", ".join(conditions)
-    statement = (read_statement if is_claim else read_expression)(text, budget)
-    # The reader's own warnings are about ways of writing, and this text is not the caller's.
-    return replace(statement, warnings=tuple(dict.fromkeys(writer.warnings))), writer.names.symbols
 
 
 def check_refutation(value: Any, symbols: dict[str, Any], statement: Statement, world: World) -> None:
@@ -77,7 +92,8 @@ def check_refutation(value: Any, symbols: dict[str, Any], statement: Statement, 
         return
     point = {name.data: number for name, number in world.values.items()}
     numbers = [*point.values(), *(part.data for part in statement.terms if part.op is Op.NUMERAL)]
-    if all(abs(number) <= _SMALL for number in numbers):
+    has_functions = statement.declarations or isinstance(value, list | tuple)
+    if not has_functions and all(abs(number) <= _SMALL for number in numbers):
         try:
             outcome = value.subs({symbols[name]: number for name, number in point.items()}).doit()
         except (TypeError, ZeroDivisionError):  # it has no value for SymPy either
@@ -94,7 +110,7 @@ def _kinds(value: Any) -> list[str]:
     return [kind.__name__ for kind in type(value).__mro__ if (kind.__module__ or "").startswith("sympy.")]
 
 
-def _must_be_whole(root: Any, budget: Budget) -> set[Any]:
+def _must_be_whole(root: Any, sequences: set[Any], budget: Budget) -> set[Any]:
     """The free symbols of exponents, ranges and indices, unless `floor` or `ceiling` stands between."""
     pending, seen = [(root, False)], set()
     while pending:
@@ -104,20 +120,26 @@ def _must_be_whole(root: Any, budget: Budget) -> set[Any]:
             seen.add(place)
             kind = next(iter(_kinds(node)), "")
             is_inside = is_inside and kind not in ("floor", "ceiling")
+            if kind == "ExprCondPair":  # what a condition compares need not be whole
+                pending += [(node.expr, is_inside), (node.cond, False)]
+                continue
             for position, arg in enumerate(node.args):
                 if kind in _RANGES and position:
                     pending += [(end, True) for end in arg[1:]]
                 else:
-                    is_counted = kind in _COUNTED or (kind in ("Pow", "binomial") and position == 1)
+                    is_counted = kind in _COUNTED or node.func in sequences
+                    is_counted |= kind in ("Pow", "binomial", *_FACTORIALS) and position == 1
                     pending.append((arg, is_inside or is_counted))
     return {node for node, is_inside in seen if is_inside and node.is_Symbol}
 
 
 class _Writer:
-    def __init__(self, root: Any, budget: Budget) -> None:
+    def __init__(self, script: Any, budget: Budget) -> None:
+        root, self._sequences = script.whole, {clause.head.func for clause in script.clauses}
         self.names, self._budget = Names(root), budget
         self.warnings: list[str] = []
-        self._free, self._whole = root.free_symbols, _must_be_whole(root, budget)
+        self.declarations: dict[Any, str] = {}  # the `given` line of each function without a definition
+        self._free, self._whole = root.free_symbols, _must_be_whole(root, self._sequences, budget)
         self._read: dict[Any, Any] = {}  # each free number, with the assumptions under which it is read
         self._ranges: list[Range] = []  # of the sums and products round the present place, the outermost first
 
@@ -130,6 +152,13 @@ class _Writer:
                     f"`{name}` has no domain, and is read as a natural number because of where it stands. For an "
                     "integer, declare it with `integer=True`."
                 )
+
+    def definition(self, head: Any, body: Any) -> str:
+        """The symbols of the head are its parameters, and so not free."""
+        free, self._free = self._free, self._free - head.free_symbols
+        call, text = (unwound(self.visit(side, as_truth=False)) for side in (head, body))
+        self._free = free
+        return f"let {call} = ({text})"
 
     def visit(self, node: Any, as_truth: bool) -> Recursion[str]:
         self._budget.check()
@@ -151,7 +180,15 @@ class _Writer:
             return str((yield self._product(node.args)))
         if kind == "Pow":
             return str((yield self._product([node])))
-        if kind not in {*_LOGIC, *_RELATIONS, *_FUNCTIONS, "Add", "Mod", "factorial", "binomial"}:
+        if kind == "Piecewise":
+            return str((yield self._cases(node.args, as_truth)))
+        if kind in _FACTORIALS:
+            return str((yield self._factorial(*node.args, _FACTORIALS[kind])))
+        if kind == "harmonic" and len(node.args) == 2:
+            return str((yield self._harmonic(*node.args)))
+        if kind == "AppliedUndef" and not as_truth:
+            return str((yield self._call(node)))
+        if kind not in {*_LOGIC, *_RELATIONS, *_FUNCTIONS, *_EXTREMES, "Add", "Mod", "factorial", "binomial"}:
             raise InputError(f"SymPy's `{type(node).__name__}` has no counterpart here", _HINT)
         plain = []
         for arg in node.args:
@@ -159,6 +196,51 @@ class _Writer:
         if kind in ("And", "Or"):  # SymPy sorts their arguments, and here a guard must come first
             plain.sort(key=lambda text: any(sign in text for sign in _MAY_HAVE_NO_VALUE))
         return self._remainder(*node.args, *map(_closed, plain)) if kind == "Mod" else _applied(kind, plain)
+
+    def _cases(self, cases: Any, as_truth: bool) -> Recursion[str]:
+        """Where no condition holds, there is no value."""
+        opening, text = [], "1/0 = 0" if as_truth else "1/0"
+        for value, condition in (case.args for case in cases):
+            test, branch = (yield self.visit(condition, as_truth=True)), (yield self.visit(value, as_truth))
+            if test == "true":
+                text = branch
+                break
+            opening.append(f"ite({test}, {branch}, ")
+        return "".join(opening) + (text if opening else _closed(text)) + ")" * len(opening)
+
+    def _factorial(self, first: Any, count: Any, step: int) -> Recursion[str]:
+        """With a negative count, it divides by the factors that come before the first."""
+        if count.is_integer is False:
+            raise InputError(f"the number of factors, {count}, is not whole", "put `floor` round it")
+        index, onward, back = self.names.new("j"), *("+-" if step > 0 else "-+")
+        start, before = (yield self.visit(first, as_truth=False)), (yield self.visit(first - step, as_truth=False))
+        end = _closed((yield self.visit(count, as_truth=False)))
+        text = f"prod({before} {onward} {index}, {index}=1..{end})"
+        if self._is_sure(count, "nonnegative"):
+            return text
+        return f"({text}/prod({start} {back} {index}, {index}=1..-{end}))"
+
+    def _harmonic(self, count: Any, power: Any) -> Recursion[str]:
+        index, end = self.names.new("j"), (yield self.visit(count, as_truth=False))
+        if not (self._is_sure(count, "nonnegative") and self._is_sure(power, "integer")):
+            hint = "declare it with `nonnegative=True`, and keep the power whole"
+            raise InputError(f"`{end}` may be no number of terms in `harmonic`", hint)
+        return f"sum(1/{index}^{_closed((yield self.visit(power, as_truth=False)))}, {index}=1..{end})"
+
+    def _call(self, call: Any) -> Recursion[str]:
+        name, arguments = self.names.of_function(call.func), []
+        if not call.args:
+            raise InputError(f"`{call}` has no argument", "use a symbol for it")
+        if call.func not in self._sequences:
+            source = " cross ".join("R" * len(call.args))
+            self.declarations[call.func, len(call.args)] = f"given {name}: {source} -> {values_of(call.func)}"
+        for argument in call.args:
+            constant, rest = argument.as_coeff_Add()  # `n + 1`, as the head of a definition must have it
+            parts = []
+            for part in filter(None, (rest, constant)):
+                parts.append((yield self.visit(part, as_truth=False)))
+            arguments.append(_applied("Add", parts or ["0"]))
+        return f"{name}({', '.join(arguments)})"
 
     def _remainder(self, number: Any, modulus: Any, a: str, m: str) -> str:
         """SymPy's `Mod` takes any numbers, and has the sign of its modulus."""
@@ -251,6 +333,8 @@ def _applied(kind: str, plain: list[str]) -> str:
             return f"({closed[0]}!)"
         case "binomial", 2:
             return f"binomial({', '.join(plain)})"
+        case _ if kind in _EXTREMES:
+            return reduce(lambda first, second: f"{_EXTREMES[kind]}({first}, {second})", plain)
         case _, 1 if kind in _FUNCTIONS:
             return f"{_FUNCTIONS[kind]}({plain[0]})"
         case _, 2 if kind in _RELATIONS:

@@ -6,6 +6,7 @@ from typing import Any
 
 from prover.base.errors import InputError
 from prover.syntax.spellings import SYMBOLS, WORDS
+from prover.terms.nodes import DOMAINS
 from prover.terms.walk import fresh_name
 
 _NUMBER_NAME = re.compile(r"[A-Za-zα-ορ-ω](?:[0-9]*|_[A-Za-z0-9]+)")
@@ -33,6 +34,20 @@ class Names:
         if (name in self.propositions) != as_truth:
             raise InputError(f"`{name}` stands for a number and for a proposition", "rename one of its uses")
         return name
+
+    def new(self, stem: str) -> str:
+        """A name that no symbol has, or will get."""
+        name = fresh_name(stem, self._reserved | self.symbols.keys())
+        self._reserved.add(name)
+        return name
+
+    def of_function(self, function: Any) -> str:
+        """A longer name could hide one of the language's own."""
+        if function not in self._names:
+            is_fit = _NUMBER_NAME.fullmatch(function.name) and function.name not in (*DOMAINS, "U")
+            name = self._names[function] = self.new(function.name if is_fit else "f")
+            self.symbols[name] = function
+        return self._names[function]
 
     def _chosen(self, symbol: Any, as_truth: bool) -> str:
         name = _spelled(symbol)
@@ -85,11 +100,27 @@ def as_read(symbol: Any, must_be_whole: bool) -> Any:
 def conditions_of(name: str, read: Any) -> Iterator[str]:
     """`read` comes from `as_read`."""
     facts = read.assumptions0
-    whole = "N" if facts.get("nonnegative") else "Z"
-    yield f"{name} in {whole if facts.get('integer') else 'Q' if facts.get('rational') else 'R'}"
+    yield f"{name} in {_domain(facts)}"
     sign = next((sign for sign in _SIGNS if facts.get(sign)), None)
     if sign and not (sign == "nonnegative" and facts.get("integer")):
         yield f"{name} {_SIGNS[sign]}"
     if facts.get("integer") is False:
         yield f"floor({name}) != {name}"
     yield from (f"{name} mod 2 = {remainder}" for remainder, key in enumerate(("even", "odd")) if facts.get(key))
+
+
+def values_of(function: Any) -> str:
+    """The numbers among which an undefined function takes its values."""
+    facts = dict(function.default_assumptions)
+    domain = _domain(facts)
+    for key, value in function._kwargs.items():
+        if not value or key not in ("real", "rational", "integer", *(["nonnegative"] if domain == "N" else [])):
+            hint = "declare `real`, `rational` or `integer`, and state the rest as a premise of `Implies`"
+            raise InputError(f"the assumption `{key}={value}` on `{function.name}` cannot be stated", hint)
+    return domain
+
+
+def _domain(facts: dict[str, bool]) -> str:
+    if facts.get("integer"):
+        return "N" if facts.get("nonnegative") else "Z"
+    return "Q" if facts.get("rational") else "R"
