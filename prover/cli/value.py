@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, LimitReached
+from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.render.answer import Answer
@@ -33,9 +33,7 @@ class Computed(Answer):
         except Undefined as undefined:
             self._notes.append(f"{show(undefined.term or expression.claim, most=200)} has no value ({undefined}).")
         except GaveUp as reason:
-            if isinstance(reason, LimitReached) or not budget.remaining():
-                raise
-            raise GaveUp("it cannot be computed: list the members of each set, or take them from a range") from None
+            raise GaveUp(f"the value cannot be computed: {reason}") from None
 
     def as_dict(self) -> dict[str, Any]:
         return {

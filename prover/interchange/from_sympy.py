@@ -40,7 +40,7 @@ _WIDER_IN_SYMPY = (Op.FIB, Op.LUCAS, Op.SQRT, Op.FACTORIAL)
 _SMALL = 1000  # SymPy heeds no time limit, so it is asked about small numbers only
 _HINT = "pass text, or a SymPy expression of arithmetic, sums, products, relations and connectives"
 
-_recurrences = lazily("prover.interchange.sympy_recurrences")
+_recurrences = lazily("prover.backends.sympy_recurrences")
 
 Range = tuple[Any, Any, Any]  # index, low, high
 
