@@ -20,7 +20,7 @@ from prover.syntax.tree import Token
 
 _DEFINED_NAME = re.compile(r"\w+\W+(\w+)")
 _AGAIN = "define it again, or type `reset`"
-_KEY_PREFIXES = {"let": "", "axiom": "system ", "structure": "structure "}
+_KEY_PREFIXES = {"let": "", "given": "", "axiom": "system ", "structure": "structure "}
 
 
 class Outcome(NamedTuple):

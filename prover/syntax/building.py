@@ -1,18 +1,19 @@
 """Builds terms from a draft whose sorts are settled, and refuses what only the sorts show to be unclear."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import partial, reduce
 from importlib import import_module
 from typing import Any, cast
 
 from prover.base.lazy import lazily
+from prover.syntax.domains import Domains, is_restriction_of
 from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, final, mismatch
 from prover.syntax.tree import Node, Span, Token, placed, two_groupings
-from prover.terms.nodes import IllSorted, Op, Term, applied, joined, make, numeral, truth, var
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION
-from prover.terms.statement import Domain
+from prover.terms.nodes import IllSorted, Op, Term, applied, in_domain, joined, make, numeral, paired, truth, var
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, map_of
+from prover.terms.statement import Declaration, Domain
 from prover.terms.walk import fresh_name
 
 _dots = lazily("prover.syntax.dots")
@@ -22,26 +23,48 @@ _DOTS_HINT = "write it as in `1 + 2 + ... + n`, or with a range, as in `sum(i, i
 
 
 class Builder:
-    def __init__(self, drafter: Drafter, whole: Draft, opened: set[Draft]) -> None:
+    def __init__(
+        self, drafter: Drafter, whole: Draft, opened: Collection[Draft] = (), conditions: Sequence[Draft] = ()
+    ) -> None:
         """`opened` are the quantifiers over numbers that lead the statement, whose names simply become free."""
         self.terms: dict[Draft, Term] = {}
         self.notes: dict[str, None] = {}
         self.game: Any = None
+        self.domains = Domains(drafter, self.terms, whole, conditions)
+        self.declarations: dict[Term, Declaration] = {}
         self._drafter, self._whole, self._opened = drafter, whole, opened
         self._stand_ins: dict[str, str] = {}
         self._unconfirmed: list[tuple[Span, Any]] = []
         for draft in drafter.budget.paced(drafter.drafts):
-            if draft.kind not in ("dots", "domain"):
+            if draft.kind != "dots":
                 try:
                     self.terms[draft] = self._build(draft)
                 except IllSorted as error:
                     raise draft.place.error(f"the sorts do not fit here: {error}", "check the operands") from None
+        for symbol, (source, target) in drafter.declarations.items():
+            self.declarations[self.terms[symbol]] = Declaration(self.terms[source], self.terms[target])
+
+    def written(self) -> dict[Draft, Term]:
+        """The terms with their abbreviations, for those drafts that have any."""
+        meanings, written = self.terms, dict[Draft, Term]()
+        if any(draft.kind is Op.SPELLED for draft in meanings):
+            self.terms = dict(meanings)
+            for draft in self._drafter.budget.paced(list(meanings)):
+                if draft.kind is Op.SPELLED:
+                    parts = [self.terms[part] for part in draft.args[: None if draft.value == "let" else -1]]
+                    last = [] if draft.value == "let" else [meanings[draft]]
+                    self.terms[draft] = written[draft] = make(Op.SPELLED, *parts, *last, data=draft.value)
+                elif any(arg in written for arg in draft.args) and all(arg in meanings for arg in draft.args):
+                    self.terms[draft] = written[draft] = self._build(draft)
+            self.terms = meanings
+        return written
 
     def confirm_dots(self, domains: Mapping[str, Domain]) -> None:
         """Samples have suggested each general term. Algebra must bear it out, which needs the domains."""
         indices = {draft.value for draft in self._drafter.bound} - {draft.args[0].value for draft in self._opened}
         # A name may be free in one place and an index in another, so it gets the wider domain of the two.
         wider = {**domains, **{name: "Z" for name in indices if domains.get(name, "N") == "N"}}
+        wider.update(dict.fromkeys(self.domains.bound_reals(), "R") if self._unconfirmed else {})
         for place, dotted in self._unconfirmed:
             try:
                 dotted.confirm(wider, self._drafter.budget)
@@ -52,7 +75,7 @@ class Builder:
         kind, sort = draft.kind, final(draft.sort)
         if kind is Op.VAR:
             return self._variable(draft)
-        if kind == "quantifier":
+        if kind in ("quantifier", Op.SET_OF):
             return self._quantifier(draft)
         if kind == "stand-in":
             return self._stand_in(draft)
@@ -61,9 +84,17 @@ class Builder:
         args = [self.terms[arg] for arg in draft.args]
         if kind == "-" and sort.is_set:
             kind = Op.DIFFERENCE
+        if kind is Op.SPELLED:
+            return args[-1]
         if isinstance(kind, Op):
             return self._operator(kind, draft, args)
         match kind:
+            case "domain":
+                return in_domain(args[0], draft.value)
+            case "set of domain":
+                return args[0].args[1]
+            case "ite":
+                return make(Op.ITE if sort == PROPOSITION else Op.CASES, *args)
             case "numeral" if sort == PROPOSITION:
                 return truth(draft.value == 1)
             case "numeral" if sort == NUMBER:
@@ -121,6 +152,8 @@ class Builder:
             note = f"{node.value.text} is read as allowing equal sets; a proper subset is psubset or ⊊."
             self.notes[note] = None
         elif op is Op.AT and self._drafter.mode != "library":
+            if final(draft.sort) == NUMBER and self._drafter.is_wider:
+                return self._member_of_a_sequence(draft, args)
             if final(draft.sort) == NUMBER:
                 hint = f"define the sequence first, as in `let {draft.value}(0) = 1; let {draft.value}(n) = ...`"
                 raise node.error("a family holds sets or propositions, not numbers", hint)
@@ -133,6 +166,18 @@ class Builder:
         if op in (Op.DIFFERENCE, Op.MOD):
             return reduce(lambda left, right: make(op, left, right), args)
         return make(op, *args, data=draft.value, sort=final(draft.sort))
+
+    def _member_of_a_sequence(self, draft: Draft, indices: list[Term]) -> Term:
+        """Among numbers, `a[i]` declares a function from N to R."""
+        if draft.value in self._drafter.free:
+            raise draft.place.error(
+                f"`{draft.value}` is a sequence here, and stands alone elsewhere", "rename one of them"
+            )
+        source = reduce(partial(make, Op.CROSS), [make(Op.NUMBERS, data="N")] * len(indices))
+        index = paired(indices)
+        sequence = var(draft.value, map_of(index.sort, NUMBER))
+        self.declarations[sequence] = Declaration(source, make(Op.NUMBERS, data="R"))
+        return make(Op.PROVIDED, applied(sequence, index), make(Op.IN, index, source))
 
     def _signed(self, draft: Draft) -> list[Term]:
         node = cast(Node, draft.place)
@@ -185,15 +230,21 @@ class Builder:
         return not any(draft.kind == "=" and draft.place is not equation for draft in self._drafter.drafts)
 
     def _quantifier(self, draft: Draft) -> Term:
-        variable, body, *restriction = (self.terms[arg] for arg in draft.args if arg.kind != "domain")
-        quantifier = draft.value
-        if restriction:
-            body = make(Op.IMPLIES if quantifier.word == "forall" else Op.AND, restriction[0], body)
-        if draft in self._opened:
+        """Also for `{x in A: p}`. A number without a set gets the domain that it would have if it were free."""
+        name, quantifier, is_opened = draft.args[0], draft.value, draft in self._opened
+        variable, body = self.terms[name], self.terms[draft.args[1]]
+        guards = [self.terms[arg] for arg in draft.args[2:] if not (is_opened and is_restriction_of(name, arg))]
+        if variable.sort == NUMBER and not is_opened:
+            if not self._drafter.is_wider:
+                raise name.place.error("no quantifier can range over numbers here", "count with `exists exactly`")
+            if self._drafter.mode != "library" and (domain := self.domains.of_bound(draft)):
+                guards.append(in_domain(variable, domain))
+        for guard in guards:
+            body = make(Op.IMPLIES if quantifier and quantifier.word == "forall" else Op.AND, guard, body)
+        if is_opened:
             return body
-        if variable.sort == NUMBER and self._drafter.mode != "library":
-            hint = "leave the name free, which means for all; write `d divides n` for a multiple, and `Or(..., i=1..n)`"
-            raise draft.args[0].place.error("only a leading `forall` can range over numbers", hint + " for a range")
+        if quantifier is None:
+            return make(Op.SET_OF, variable, body)
         if quantifier.count:
             return make(Op.COUNT, variable, body, data=quantifier.count)
         term = make(Op.FORALL if quantifier.word == "forall" else Op.EXISTS, variable, body)

@@ -1,18 +1,21 @@
 """What a script has defined so far: names, structures and systems of axioms."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
+from typing import Any, NamedTuple
 
 from prover.syntax.passage import Passage
-from prover.syntax.tree import Node, Token
+from prover.syntax.spellings import ADJECTIVES
+from prover.syntax.tree import Node, Token, WiderTokens
+from prover.terms.nodes import DOMAINS
 from prover.terms.statement import Structure
 
 _PROPOSITIONAL_KINDS = {"not", "and", "or", "xor", "implies", "iff", "===", "quantifier", "=", "<", "<=", ">", ">="}
 _PROPOSITIONAL_KINDS |= {"divides", "congruent", "subset", "superset", "psubset", "psuperset", "in", "on"}
-_PROPOSITIONAL_CALLS = {"nand", "nor", "ite", "and", "or", "xor", "disjoint", "distinct", "parallel"}
-_PROPOSITIONAL_CALLS |= {"collinear", "concurrent"}
+_PROPOSITIONAL_CALLS = {"nand", "nor", "and", "or", "xor", "disjoint", "distinct", "parallel"}
+_PROPOSITIONAL_CALLS |= {"collinear", "concurrent", *ADJECTIVES}
 _FORMS = "write `let f(x, y) = ...`, `let a(0) = ...` or `let a(n+1) = ...`"
 
 
@@ -24,6 +27,15 @@ class Entry:
     passages: list[tuple[int, Passage]] = field(default_factory=list)  # with their places among all commands
     mentions: set[str] = field(default_factory=set)
     used: bool = False
+    is_wider: bool = False  # only the wider notation can read it
+
+
+class Declared(NamedTuple):
+    """What `given` says."""
+
+    kind: str  # function or relation
+    source: Node
+    target: Node
 
 
 @dataclass(eq=False)
@@ -33,6 +45,15 @@ class Definition(Entry):
     offset: int = 0  # of `a(n + offset)`
     first: dict[int, Node] = field(default_factory=dict)
     head: Node | None = None
+    declared: Declared | None = None
+
+    @property
+    def arity(self) -> int:
+        return 1 if self.first else len(self.parameters)
+
+    @property
+    def is_recursive(self) -> bool:
+        return bool(self.first)
 
 
 class Definitions:
@@ -46,15 +67,45 @@ class Definitions:
         self._mentioned: set[str] = set()
         self._places = count()
 
+    def take(self, verb: str, parts: Sequence[Any], tokens: list[Token]) -> None:
+        """A parsed `let` or `given`."""
+        if verb == "let":
+            self.define(parts[0], parts[1], tokens)
+        else:
+            self.declare(parts[0], Declared(*parts[1:]), tokens)
+
+    def declare(self, names: Sequence[Token], declared: Declared, tokens: list[Token]) -> None:
+        texts = [name.value for name in names]
+        mentions = mentioned([token for token in tokens if token not in names]) - set(DOMAINS)
+        for position, name in enumerate(names):
+            self._check_is_new(name)
+            if name.value in self.named or name.value in texts[:position]:
+                raise name.error(f"{name.quoted} is already defined", "choose another name")
+            if name.value in mentions:
+                raise name.error(f"{name.quoted} stands in its own declaration", "choose another name")
+        place = self.next_place()
+        for name in names:
+            head = Node("name", (), name, name, name.value)
+            definition = Definition(
+                name.value, [(place, name.passage)], mentions, is_wider=True, head=head, declared=declared
+            )
+            self.named[name.value] = self.entries[name.value] = definition
+        self._mentioned |= mentions - _bound_names(declared.source) - _bound_names(declared.target)
+        self.functions.update(texts)
+        self.values.update(texts)
+
+    def _check_is_new(self, head: Node | Token) -> None:
+        if head.value == "U":
+            raise head.error("`U` is the universe", "choose another name")
+        if head.value not in self.named and head.value in self._mentioned:
+            raise head.error(f"`{head.value}` is used in an earlier definition", "move this definition above that one")
+
     def define(self, head: Node, body: Node, tokens: list[Token]) -> None:
         name = head.value
-        if name == "U":
-            raise head.error("`U` is the universe", "choose another name")
+        self._check_is_new(head)
         index = _integer(head.args[0]) if len(head.args) == 1 else None
         parameters, offset = ((), 0) if index is not None else _parameters(head)
         known = self.named.get(name)
-        if known is None and name in self._mentioned:
-            raise head.error(f"`{name}` is used in an earlier definition", "move this definition above that one")
         if known is not None:
             taken = index in known.first if index is not None else known.body is not None
             if taken or len(head.args) != 1 or not (known.first or len(known.parameters) == 1):
@@ -64,6 +115,7 @@ class Definitions:
         mentions = mentioned(tokens) - set(parameters) - {name}
         definition = self.named.setdefault(name, Definition(name, head=head))
         self._record(definition, head.passage, mentions)
+        definition.is_wider |= isinstance(tokens, WiderTokens)
         self._mentioned |= mentions - _bound_names(body)
         if index is not None:
             definition.first[index] = body
@@ -108,17 +160,24 @@ class Definitions:
 
     def use(self, keys: Iterable[str]) -> dict[int, Passage]:
         """Close these entries and all that they mention. Returns the commands that define them, by their places."""
+        needed = self.needed(keys)
+        for entry in needed:
+            entry.used = True
+        return commands_of(needed)
+
+    def needed(self, keys: Iterable[str]) -> list[Entry]:
+        """These entries, and all that they mention."""
         found = {key for key in keys if key in self.entries}
         pending = list(found)
-        passages = []
         for key in pending:
-            entry = self.entries[key]
-            entry.used = True
-            passages += entry.passages
-            new = {other for other in entry.mentions if other in self.entries} - found
+            new = {other for other in self.entries[key].mentions if other in self.entries} - found
             found |= new
             pending += new
-        return dict(sorted(passages))
+        return [self.entries[key] for key in pending]
+
+    def needs_wider(self, keys: Iterable[str]) -> bool:
+        """A definition that mentions one in the wider notation is read in it too, so the first step tells."""
+        return any(self.entries[key].is_wider for key in keys if key in self.entries)
 
     def next_place(self) -> int:
         return next(self._places)
@@ -134,6 +193,8 @@ class Definitions:
 
     def _is_proposition(self, body: Node) -> bool:
         """Told from the outermost symbol, since the meaning of `=` must be known before any sort is."""
+        while body.kind == "call" and body.value == "ite" and "ite" not in self.functions:
+            body = max(body.args[-2:], key=lambda branch: branch.kind not in ("numeral", "name"))
         if body.kind == "call" and body.value not in self.functions:
             return body.value in _PROPOSITIONAL_CALLS
         if body.kind in ("name", "call"):
@@ -141,6 +202,10 @@ class Definitions:
         if body.kind in ("constant", "numeral"):
             return body.value in ("true", "false", 0, 1)
         return body.kind in _PROPOSITIONAL_KINDS
+
+
+def commands_of(entries: Iterable[Entry]) -> dict[int, Passage]:
+    return dict(sorted(each for entry in entries for each in entry.passages))
 
 
 def mentioned(tokens: list[Token]) -> set[str]:
@@ -171,6 +236,9 @@ def _bound_names(body: Node) -> set[str]:
             names.add(node.value[1].value)
         elif node.kind == "range" and node.args[0].args:
             names.add(node.args[0].args[0].value)
+        elif node.kind in ("builder", "image"):
+            patterns = [each.args[0] for each in node.args[1 : node.value + 1]] if node.value else node.args[:1]
+            names.update(name.value for pattern in patterns for name in pattern.args or [pattern])
     return names
 
 

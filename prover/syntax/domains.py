@@ -1,7 +1,8 @@
 """Works out what each free number ranges over, from the places where it stands."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import product
 from typing import cast
 
@@ -9,7 +10,7 @@ from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
-from prover.syntax.inference import Draft, final
+from prover.syntax.inference import Draft, current, final
 from prover.syntax.scope import Names
 from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Node
@@ -24,34 +25,119 @@ _ROLES: dict[Op | str, tuple[int, ...]] = {
     **dict.fromkeys((Op.CALL, Op.FIB, Op.LUCAS, Op.HARMONIC), (_COUNTS,)),
     **dict.fromkeys(("^", Op.BINOMIAL), (0, _MUST_BE_WHOLE)),
     Op.FACTORIAL: (_MUST_BE_WHOLE,),
+    Op.RANGE: (_COUNTS, _COUNTS),
 }
 _NUMBER_NAME = re.compile(r"\w(?:[0-9]*|_\w+)")
 
 
-def domains_of(
-    drafter: Drafter, terms: Mapping[Draft, Term], free: list[Draft], stated: Mapping[Draft, Domain]
-) -> dict[str, Domain]:
-    numbers = [name for name in free if final(name.sort) == NUMBER]
-    if not numbers:
-        return {}
-    roles, counting_in_dots = _roles(drafter), set()
-    for draft in filter(_has_dots, drafter.drafts):
-        ends = [end for term in subterms(terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
-        counting_in_dots.update(free_variables(*ends))
-    domains: dict[str, Domain] = {}
-    for name in numbers:
-        _check_spelling(name, drafter)
-        its_roles = roles[name] | _COUNTS if terms[name] in counting_in_dots else roles[name]
-        domain = stated.get(name) or _domain(name, its_roles)
-        if domain in "QR" and roles[name] & _MUST_BE_WHOLE:
-            passage = name.place.passage
+class Domains:
+    """`terms` may still be growing, as long as it has all that lies in the scope of a name that is asked about."""
+
+    def __init__(
+        self, drafter: Drafter, terms: Mapping[Draft, Term], whole: Draft, conditions: Sequence[Draft]
+    ) -> None:
+        self._drafter, self._terms, self._whole, self._conditions = drafter, terms, whole, conditions
+
+    def of_free(self, free: list[Draft], stated: Mapping[Draft, Domain]) -> dict[str, Domain]:
+        numbers = [name for name in free if final(name.sort) == NUMBER]
+        for name in numbers:
+            if not (self._drafter.is_wider and (name in stated or name in self._drafter.bound or name in self.placed)):
+                _check_spelling(name, self._drafter)
+        return {name.value: self._of(name, stated.get(name)) for name in numbers}
+
+    def of_bound(self, binder: Draft) -> Domain | None:
+        """The domain of its number, unless the binder says first thing where that lies."""
+        name, body, *restriction = binder.args
+        has_guard = body.kind is (Op.IMPLIES if _is_forall(binder) else Op.AND)
+        first = restriction[0] if restriction else body.args[0] if has_guard else body
+        if not is_restriction_of(name, first) or (first is body and _is_forall(binder)):
+            return self._of(name, None)
+        self._check_is_whole(name, _letter(first) or "Z")
+        return None
+
+    def bound_reals(self) -> set[str]:
+        """The bound names that need not be whole, as the index of a range is."""
+        drafts = self._drafter.drafts
+        whole = {draft.args[0] for draft in drafts if draft.kind in BIG_OPERATORS and len(draft.args) == 4}
+        whole |= {each.parameter for each in self._drafter.sequences.values()}
+        whole |= {name for name, letter in self.placed.items() if letter in ("N", "Z")}
+        whole |= {
+            draft.args[0]
+            for draft in drafts
+            if draft.kind == "quantifier"
+            and draft.args[0] not in self.placed
+            and self._of(draft.args[0], None, is_checked=False) in "NZ"
+        }
+        return {name.value for name in self._drafter.bound if name not in whole}
+
+    @cached_property
+    def placed(self) -> dict[Draft, Domain | None]:
+        """The names that a hypothesis puts in a set, with that set's domain if any. Their letters say nothing."""
+        drafts = self._drafter.drafts if self._drafter.is_wider else []
+        guards = [(None, each) for each in [*self._conditions, *_hypotheses(self._whole)] if drafts]
+        for binder in (draft for draft in drafts if draft.kind in ("quantifier", Op.SET_OF)):
+            name, body, *restriction = binder.args
+            guards += [(name, each) for each in [*restriction, *(_hypotheses(body) if _is_forall(binder) else [body])]]
+        placed: dict[Draft, Domain | None] = {}
+        for name, guard in guards:
+            if guard.kind is Op.AND:
+                guards += [(name, each) for each in guard.args]
+            elif guard.args and is_restriction_of(name or guard.args[0], guard) and guard.args[0].kind is Op.VAR:
+                if name or guard.args[0] is self._drafter.free.get(guard.args[0].value):
+                    placed[guard.args[0]] = placed.get(guard.args[0]) or _letter(guard)
+        return placed
+
+    @cached_property
+    def _roles(self) -> dict[Draft, int]:
+        return _roles(self._drafter)
+
+    @cached_property
+    def _dotted(self) -> list[Draft]:
+        return list(filter(_has_dots, self._drafter.drafts))
+
+    def _of(self, name: Draft, stated: Domain | None, is_checked: bool = True) -> Domain:
+        role = self._roles[name]
+        for draft in filter(self._terms.__contains__, self._dotted):
+            ends = [end for term in subterms(self._terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
+            role |= _COUNTS if self._terms[name] in free_variables(*ends) else 0
+        if name in self.placed:
+            stated = stated or self.placed[name] or ("N" if role & _COUNTS else "Z" if role else "R")
+        domain = stated or _domain(name, role)
+        if is_checked:
+            self._check_is_whole(name, domain)
+        return domain
+
+    def _check_is_whole(self, name: Draft, domain: Domain) -> None:
+        if domain in "QR" and self._roles[name] & _MUST_BE_WHOLE:
             hint = f"add `for {name.value} in N` at the end"
-            if re.search(r"[^\W\d]\)?\s*\^\s*[(~¬!]?[^\W\d]", passage.text):
+            if name in self._drafter.bound:
+                hint = f"write `{name.value} in N` or `{name.value} in Z` after its quantifier"
+            if re.search(r"[^\W\d]\)?\s*\^\s*[(~¬!]?[^\W\d]", name.place.passage.text):
                 hint += "; between propositions, write `&` or `xor` instead of `^`"
             message = f"`{name.value}` need not be whole, so it cannot stand in an exponent, a factorial or a binomial"
             raise name.place.error(message, hint)
-        domains[name.value] = domain
-    return domains
+
+
+def is_restriction_of(name: Draft, draft: Draft) -> bool:
+    """Whether it is `name in S`."""
+    return draft.kind in ("domain", Op.IN) and draft.args[0] is name
+
+
+def _letter(restriction: Draft) -> Domain | None:
+    collection = restriction.args[1]
+    if restriction.kind == "domain" or collection.kind is Op.NUMBERS:
+        return cast(Domain, restriction.value or collection.value)
+    return "Z" if collection.kind is Op.RANGE else None
+
+
+def _is_forall(binder: Draft) -> bool:
+    return binder.kind == "quantifier" and binder.value.word == "forall"
+
+
+def _hypotheses(claim: Draft) -> Iterator[Draft]:
+    while claim.kind in (Op.IMPLIES, "|-") or _is_forall(claim):
+        yield from () if _is_forall(claim) else claim.args[:-1]
+        claim = claim.args[1 if _is_forall(claim) else -1]
 
 
 def needed_domains(drafter: Names) -> dict[str, Domain]:
@@ -68,12 +154,19 @@ def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
     roles = dict.fromkeys(drafter.drafts, 0)
     for draft in reversed(drafter.drafts):
         inherited = roles[draft]
-        if draft.kind in (Op.FLOOR, Op.CEIL):
+        if current(draft.sort) != NUMBER:
+            inherited = 0
+        elif draft.kind in ("application", Op.WORD):
+            inherited &= _IS_DIVIDED
+        elif draft.kind in (Op.FLOOR, Op.CEIL):
             inherited = 0 if only_needed else inherited & ~_MUST_BE_WHOLE
         elif only_needed and _has_dots(draft):
             inherited |= _COUNTS
         elif only_needed and draft.kind in (Op.ABS, "bars") and inherited:
             inherited = _IS_DIVIDED
+        if draft.kind is Op.SPELLED:
+            roles[draft.args[-1]] |= inherited
+            continue
         for arg, role in zip(draft.args, _roles_of_arguments(draft), strict=True):
             roles[arg] |= inherited | role
     return roles
@@ -86,6 +179,8 @@ def _has_dots(draft: Draft) -> bool:
 def _roles_of_arguments(draft: Draft) -> tuple[int, ...]:
     if draft.kind in BIG_OPERATORS and len(draft.args) == 4:
         return (0, _COUNTS | _MUST_BE_WHOLE, _COUNTS | _MUST_BE_WHOLE, 0)
+    if draft.kind is Op.WORD:
+        return (_IS_DIVIDED,) * len(draft.args)
     role = _COUNTS if draft.kind is Op.AT else _IS_DIVIDED if draft.kind in (Op.DIVIDES, Op.MOD, Op.CONGRUENT) else 0
     return _ROLES.get(draft.kind) or (role,) * len(draft.args)
 

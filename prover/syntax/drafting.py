@@ -1,6 +1,7 @@
 """Turns the tree of a command into a draft, and states what each operator demands of its operands' sorts."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from prover.base.budget import Budget
 from prover.syntax.definitions import Definitions
@@ -11,21 +12,25 @@ from prover.syntax.inference import (
     caret_between_propositions,
     current,
     expect,
+    final,
     is_set,
     some_pair,
     some_set,
     unify,
 )
 from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
+from prover.syntax.spellings import WIDER_FUNCTIONS
 from prover.syntax.tree import Node, Token
 from prover.terms.nodes import BIG_OPERATORS, DOMAINS, Op
-from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, set_of
+from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, bases
 from prover.terms.symbols import SIGNATURES, WIDE_SIGNATURES, token_of
 from prover.terms.walk import Recursion, fresh_name, unwound
 
 _BIG = {token_of(op): op for op in BIG_OPERATORS}
 _OPS = {name: op for op in Op if op not in BIG_OPERATORS for name in (op.value, token_of(op))}
 _OPS |= {"negative": Op.NEG, "choose": Op.BINOMIAL, "superset": Op.SUBSET, "psuperset": Op.PSUBSET}
+_ONLY_WIDER = {"listed", "integers", "builder", "image", "interval", "oo", "compose", "inverse", "apply"}
+_ONLY_WIDER |= WIDER_FUNCTIONS - {"finite"}
 _THINGS = {"point": POINT, "line": LINE}
 _ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()}
 _ARITY |= {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1, Op.FINITE: 1}
@@ -49,10 +54,20 @@ class Drafter(Names):
 
     def finish(self) -> None:
         self.fix_open_sorts(self._numerals, self._ranging)
+        for draft in () if self.is_wider else self.drafts:
+            if current(draft.sort) not in (NUMBER, PROPOSITION) and NUMBER in bases(final(draft.sort)):
+                raise draft.place.error(f"{draft.place.quoted} cannot hold numbers here", "count with `exists exactly`")
+
+    @cached_property
+    def has_arithmetic(self) -> bool:
+        """Whether it has numbers, other than to count sets."""
+        if any(draft.kind in (Op.CARD, "bars") and is_set(draft.args[0].sort) for draft in self.drafts):
+            return False
+        return any(current(draft.sort) == NUMBER for draft in self.drafts)
 
     def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
         kind = node.kind
-        defined = kind == "call" and node.value in self.definitions.functions
+        defined = kind == "call" and self.is_defined(node, scope)
         draft: Draft
         if kind in NAME_KINDS:
             draft = yield self.name(node, scope)
@@ -68,8 +83,6 @@ class Drafter(Names):
             draft = yield self._big(_BIG[node.value], node.args[0], node.args[1], node, scope)
         elif kind == "^" and self.mode == "gf2":
             draft = self._power_in_gf2(node, (yield self.visit(node.args[0], scope)))
-        elif self.mode == "library" and is_in_domain(node) and node.args[1].value != "R":
-            draft = yield self._in_domain(node, scope)
         elif kind == "=" and any(arg.kind == "game" for arg in node.args):
             draft = self._game(node)
         elif kind in ("+", "-", "*") and any(arg.kind == "dots" for arg in node.args):
@@ -79,7 +92,7 @@ class Drafter(Names):
             for arg in node.args:
                 known = self.plain_name(arg, scope) if arg.kind == "name" else None
                 args.append(known or (yield self.visit(arg, scope)))
-            draft = (yield self.expand(node, args)) if defined else self._operator(node, args)
+            draft = (yield self.call(node, args, scope)) if defined else self._operator(node, args)
         return draft
 
     def _dotted(self, node: Node, scope: Scope) -> Recursion[Draft]:
@@ -90,12 +103,6 @@ class Drafter(Names):
         self.stand_ins[draft] = list(stand_ins.values())
         return draft
 
-    def _in_domain(self, node: Node, scope: Scope) -> Recursion[Draft]:
-        number = yield self.visit(node.args[0], scope)
-        expect(number, NUMBER, node.args[0])
-        domain = self.new(Op.NUMBERS, (), set_of(NUMBER), node.args[1], node.args[1].value)
-        return self.new(Op.IN, [number, domain], PROPOSITION, node)
-
     def _expect_all(self, args: Sequence[Draft], sort: Open, node: Node) -> None:
         for arg, place in zip(args, node.args, strict=True):
             if arg.sort is not sort:
@@ -105,6 +112,8 @@ class Drafter(Names):
         kind = node.value if node.kind == "call" else node.kind
         if self.mode == "gf2" and (draft := self._in_gf2(kind, node, args)):
             return draft
+        if (node.value if kind == "constant" else kind) in _ONLY_WIDER:
+            raise node.error(f"{node.quoted} has no meaning in a geometry, or in Boolean algebra", "state it by itself")
         match kind:
             case "numeral" if node.value in (0, 1) and len(node.text.strip("()")) == 1:
                 self._numerals.append(self.new("numeral", (), Unknown(), node, node.value))
@@ -259,14 +268,11 @@ class Drafter(Names):
         if node.args[1:]:
             restriction = node.args[1]
             domain = restriction.args[-1]
-            if is_in_domain(restriction) and self.mode != "library":
+            if is_in_domain(restriction):
                 args.append(self._domain_or_set(restriction, variable, (yield self.visit(domain, scope))))
-            elif is_in_domain(restriction) and domain.value == "R":
-                expect(variable, NUMBER, name)
             else:
                 args.append((yield self.visit(restriction, inner)))
-        for part in args[1:]:
-            self.close_binder(variable, part)
+        self.close_binder(variable, *args[1:])
         is_word = len(name.value) > 1 and name.value.isalpha() and not quantifier.sort
         if is_word and (quantifier.count or self.mode == "geometry") and variable not in below(args[1:]):
             self._count_things(variable, name, args[1:])
@@ -317,13 +323,16 @@ class Drafter(Names):
         for end in (start.args[1], limits.args[1]) if over_range else (start.args[1],):
             args.append((yield self.visit(end, scope)))
             expect(args[-1], NUMBER if over_range else some_set(variable.sort), end)
-        args.append((yield self.visit(body, {**scope, variable.value: variable})))
-        sorts = {Op.SUM: NUMBER, Op.PRODUCT: NUMBER, Op.BIG_UNION: some_set()}
-        sorts[Op.BIG_INTERSECT] = some_set() if self.mode == "library" else SET
-        expect(args[-1], sorts.get(op, PROPOSITION), body)
+        args.append((yield self.visit(body, {**scope, start.args[0].value: variable})))
+        expect(args[-1], self.sort_of_big(op), body)
         self._ranging.append(variable)
         self.close_binder(variable, args[-1])
         return self.new(op, args, args[-1].sort, node)
+
+    def sort_of_big(self, op: Op) -> Open:
+        if op in (Op.BIG_UNION, Op.BIG_INTERSECT):
+            return some_set() if op is Op.BIG_UNION or self.is_wider else SET
+        return NUMBER if op in (Op.SUM, Op.PRODUCT) else PROPOSITION
 
     def _game(self, node: Node) -> Draft:
         game, outcome = sorted(node.args, key=lambda arg: arg.kind != "game")

@@ -1,20 +1,22 @@
 """Gives a parsed claim its meaning: drafts it, settles its sorts, builds its terms, and finds its domains."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple, cast
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.building import Builder
-from prover.syntax.definitions import Definition, Definitions
+from prover.syntax.definitions import Definition, Definitions, commands_of
 from prover.syntax.descent import descends
-from prover.syntax.domains import check_ranges_are_whole, domains_of
+from prover.syntax.domains import check_ranges_are_whole
 from prover.syntax.drafting import Drafter, is_in_domain
-from prover.syntax.inference import Draft, Unknown, current, expect, final, simple_parts, unify
+from prover.syntax.inference import Draft, Unknown, current, expect, final, is_set, simple_parts, unify
 from prover.syntax.parser import Claim
+from prover.syntax.passage import Passage
 from prover.syntax.scope import WITH_PREDICATES, Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
@@ -26,6 +28,7 @@ from prover.terms.walk import free_variables
 
 _doubts = lazily("prover.syntax.doubts")
 _element_names = lazily("prover.syntax.element_names")
+_notation = lazily("prover.syntax.notation")
 _predicates = lazily("prover.syntax.predicates")
 
 
@@ -43,12 +46,17 @@ def elaborate(
     budget: Budget,
     is_claim: bool = True,
     axioms: Axioms | None = None,
+    needs: Sequence[Passage] = (),
 ) -> Statement:
-    """An expression that is not a claim may have any sort. The mode "algebra" reads the claim with its `axioms`."""
+    """An expression that is not a claim may have any sort. The mode "algebra" reads the claim with its `axioms`.
+
+    `needs` are the commands that define its names, which the wider notation reads for itself.
+    """
+    definitions = _notation.definitions_in(needs, budget) if claim.is_wider else definitions
     body, tail = claim.body, claim.conditions
     families: set[str] = set()
     while True:
-        drafter = _drafter_for(definitions, mode, budget)
+        drafter = _drafter_for(definitions, mode, budget, claim.is_wider)
         drafter.assume_families(families)
         drafter.draft_axioms(axioms.bodies if axioms else {})
         whole = drafter.draft(body)
@@ -59,6 +67,8 @@ def elaborate(
     if is_claim and whole.kind not in ("-", "×") and isinstance(current(whole.sort), Unknown):
         unify(whole.sort, PROPOSITION)
     drafter.finish()
+    if final(whole.sort).is_map:
+        raise body.error(f"{body.quoted} is a function, and says nothing by itself", "apply it, as in `f(x)`")
     if is_claim and final(whole.sort) != PROPOSITION:
         raise _not_a_claim(whole, body)
     if whole.kind == "dots":
@@ -68,7 +78,7 @@ def elaborate(
         _element_names.check_names(drafter)
 
     opened = _leading_quantifiers(whole, drafter, stated)
-    builder = Builder(drafter, whole, set(opened))
+    builder = Builder(drafter, whole, set(opened), conditions)
     terms = builder.terms
     free = [*drafter.free.values(), *(quantifier.args[0] for quantifier in opened)]
     built_axioms = {label: terms[axiom] for label, axiom in drafter.axioms.items()}
@@ -76,11 +86,13 @@ def elaborate(
         system=System(axioms.name, built_axioms, is_geometry=False) if axioms else None,
         claim=terms[whole],
         conditions=tuple(terms[condition] for condition in conditions),
-        domains=domains_of(drafter, terms, free, stated),
+        domains=builder.domains.of_free(free, stated),
+        declarations=builder.declarations,
+        written=_written(builder, drafter, [whole, *conditions]),
         recurrences=_recurrences(drafter, terms),
         game=builder.game,
         over_gf2=mode == "gf2",
-        names={terms[draft]: name for (name, args), draft in drafter.expansions.items() if not args and draft in terms},
+        names={terms[draft]: name for name, draft in _constants(drafter) if draft in terms},
         notes=tuple(builder.notes),
     )
     _check_run_together(drafter)
@@ -91,13 +103,13 @@ def elaborate(
         check_ranges_are_whole(drafter, terms)
     _check_setting(statement, drafter, body)
     builder.confirm_dots(statement.domains)
-    warnings = _doubts.of_drafts(drafter, conditions, statement, stated)
+    warnings = _doubts.of_drafts(drafter, conditions, statement, builder.domains.placed | stated)
     return replace(statement, warnings=warnings) if warnings else statement
 
 
 def elaborate_formula(body: Node, budget: Budget) -> Term:
     """A formula of the library. Each sort of members that nothing fixes becomes a simple sort of its own."""
-    drafter = Drafter(Definitions(), "library", budget)
+    drafter = _drafter_for(Definitions(), "library", budget, is_wider=True)
     whole = drafter.draft(body)
     expect(whole, PROPOSITION, body)
     drafter.finish()
@@ -108,7 +120,7 @@ def elaborate_formula(body: Node, budget: Budget) -> Term:
             if not spare:
                 raise body.error("a formula has at most four sorts of members", "split it")
             unify(sort, spare.pop(0))
-    builder = Builder(drafter, whole, set())
+    builder = Builder(drafter, whole)
     builder.confirm_dots(dict.fromkeys(drafter.free, "R"))
     return builder.terms[whole]
 
@@ -117,23 +129,51 @@ def check_unused(definition: Definition, definitions: Definitions, budget: Budge
     """Raise the error, if any, that every use of the definition would meet."""
     head, errors = cast(Node, definition.head), []
     modes: tuple[Mode, ...] = ("unused", "gf2", "predicates", "algebra")
-    for mode in modes:
-        drafter = _drafter_for(definitions, mode, budget)
-        count = 1 if definition.first else len(definition.parameters)
-        arguments = [Node("name", (), head, head, f"x{position}'") for position in range(count)]
+    for is_wider, mode in product([True] if definition.is_wider else [False, True], modes):
         try:
-            whole = drafter.draft(Node("call" if count else "name", arguments, head, head, definition.key))
+            known = definitions
+            if is_wider:
+                known = _notation.definitions_in(commands_of(known.needed([definition.key])).values(), budget)
+            drafter = _drafter_for(known, mode, budget, is_wider)
+            whole = drafter.draft(_some_use(known.named.get(definition.key), head))
             drafter.finish()
             if drafter.sequences:
-                _recurrences(drafter, Builder(drafter, whole, set()).terms)
+                _recurrences(drafter, Builder(drafter, whole).terms)
         except InputError as error:
             errors.append(error)
         else:
             return
-    raise errors[0]
+    raise errors[0 if definition.is_wider else len(modes)]
 
 
-def _drafter_for(definitions: Definitions, mode: Mode, budget: Budget) -> Drafter:
+def _some_use(definition: Definition | None, head: Node) -> Node:
+    """There is no definition where the wider notation takes `let a_0 = 1` for a part of a sequence."""
+    if definition is None:
+        return Node("constant", (), head, head, "true")
+    arguments = [Node("name", (), head, head, f"x{position}'") for position in range(definition.arity)]
+    return Node("call" if arguments else "name", arguments, head, head, definition.key)
+
+
+def _constants(drafter: Drafter) -> Iterator[tuple[str, Draft]]:
+    for (name, args), draft in drafter.expansions.items():
+        if not args and name not in drafter.definitions.functions and not final(draft.sort).is_map:
+            yield name, draft
+
+
+def _written(builder: Builder, drafter: Drafter, stated: Sequence[Draft]) -> dict[Term, Term]:
+    """Those parts of the statement that have abbreviations, and the clauses of the definitions that they name."""
+    written, terms = builder.written(), builder.terms
+    clauses = [written[clause] for shown in drafter.shown.values() for clause in shown]
+    parts = [end for ends in drafter.declarations.values() for end in ends]
+    parts += [part for each in drafter.sequences.values() for part in (each.rule, *each.first.values())]
+    return {terms[part]: written[part] for part in [*parts, *stated] if part in written} | {
+        each: each for each in clauses
+    }
+
+
+def _drafter_for(definitions: Definitions, mode: Mode, budget: Budget, is_wider: bool) -> Drafter:
+    if is_wider and mode not in ("gf2", "geometry"):
+        return cast(Drafter, _notation.drafter_for(definitions, mode, budget))
     if mode not in WITH_PREDICATES:
         return Drafter(definitions, mode, budget)
     kind = _predicates.AlgebraDrafter if mode == "algebra" else _predicates.PredicateDrafter
@@ -149,12 +189,12 @@ def _draft_tail(tail: Sequence[Node], drafter: Drafter) -> tuple[list[Draft], di
         node = pending.pop()
         if node.kind == "and" and not node.in_brackets:
             pending += reversed(node.args)
-        elif node.kind in ("name", "any") and pending and _speaks_of_a_number(pending):
+        elif node.kind in ("name", "any") and pending and _speaks_of_a_number(pending, drafter):
             listed.append(node.args[0] if node.args else node)
         elif listed:
             pending += [node, *(_about(name, node) for name in reversed(listed))]
             listed = []
-        elif _is_domain(node):
+        elif _is_domain(node) and not _is_own_set(node.args[1], drafter):
             name = drafter.draft(node.args[0])
             expect(name, NUMBER, node.args[0])
             if name.kind is not Op.VAR or stated.setdefault(name, node.args[1].value) != node.args[1].value:
@@ -181,9 +221,14 @@ def _is_domain(node: Node) -> bool:
     return is_in_domain(node) and node.args[0].kind == "name"
 
 
-def _speaks_of_a_number(pending: list[Node]) -> bool:
+def _is_own_set(letter: Node, drafter: Drafter) -> bool:
+    return drafter.is_wider and letter.value in drafter.definitions.named and is_set(drafter.draft(letter).sort)
+
+
+def _speaks_of_a_number(pending: list[Node], drafter: Drafter) -> bool:
     node = next((node for node in reversed(pending) if node.kind not in ("name", "any")), pending[-1])
-    return _is_domain(node) or (node.kind in ("<", "<=", ">", ">=") and node.args[0].kind == "name")
+    is_bound = node.kind in ("<", "<=", ">", ">=") or (node.kind == "in" and drafter.is_wider)
+    return _is_domain(node) or (is_bound and node.args[0].kind == "name")
 
 
 def _about(name: Node, relation: Node) -> Node:
@@ -192,11 +237,11 @@ def _about(name: Node, relation: Node) -> Node:
 
 def _leading_quantifiers(whole: Draft, drafter: Drafter, stated: dict[Draft, Domain]) -> list[Draft]:
     """A leading `forall` over a number says no more than a free name does."""
-    opened, taken = [], set(drafter.free)
+    opened, taken = [], {*drafter.free, *(symbol.value for symbol in drafter.declarations)}
     while whole.kind == "quantifier" and whole.value.word == "forall" and whole.args[0].value not in taken:
-        if final(whole.args[0].sort) != NUMBER:
+        if final(whole.args[0].sort) != NUMBER or (whole.args[2:] and whole.args[2].kind is Op.IN):
             break
-        if whole.args[-1].kind == "domain":
+        if whole.args[2:] and whole.args[2].kind == "domain":
             stated[whole.args[0]] = whole.args[-1].value
         opened.append(whole)
         taken.add(whole.args[0].value)

@@ -18,7 +18,9 @@ _LONGEST_PRODUCT = 6  # in letters; a longer name is a word
 
 
 def check_names(drafter: Names) -> None:
-    applications = [draft for draft in drafter.drafts if draft.kind == "application"]
+    applications = [
+        draft for draft in drafter.drafts if draft.kind == "application" and draft.args[0] not in drafter.declarations
+    ]
     arities = {draft.args[0].value: len(draft.args) - 1 for draft in applications}
     elements = {draft.value for draft in [*drafter.free.values(), *drafter.bound] if final(draft.sort) == ELEMENT}
     for application in applications:

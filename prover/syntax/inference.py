@@ -6,7 +6,7 @@ from typing import Any, cast
 from prover.base.errors import InputError
 from prover.syntax.tree import Node, Span
 from prover.terms.nodes import Op
-from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort, map_of
+from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, SET, Sort, map_of, set_of
 
 ORDERS = (Op.LT, Op.LE, Op.GT, Op.GE)
 _SORT_DEPTH = 20
@@ -42,8 +42,8 @@ def some_pair(first: Open, second: Open) -> Sort:
     return Sort("pair", cast(tuple[Sort, ...], (first, second)))
 
 
-def some_map(argument: Sort, value: Open) -> Sort:
-    return map_of(argument, cast(Sort, value))
+def some_map(argument: Open, value: Open) -> Sort:
+    return map_of(cast(Sort, argument), cast(Sort, value))
 
 
 def current(sort: Open) -> Open:
@@ -58,6 +58,14 @@ def current(sort: Open) -> Open:
 def is_set(sort: Open) -> bool:
     known = current(sort)
     return isinstance(known, Sort) and known.is_set
+
+
+def is_open(sort: Open) -> bool:
+    return isinstance(current(sort), Unknown)
+
+
+def member_of(collection: Open) -> Open:
+    return current(cast(Sort, current(collection)).parts[0])
 
 
 def final(sort: Open, depth: int = 0) -> Sort:
@@ -89,7 +97,7 @@ def unify(left: Open, right: Open) -> bool:
         if isinstance(a, Unknown):
             if isinstance(b, Unknown):
                 b.is_member |= a.is_member
-            elif (a.is_member and b in (NUMBER, PROPOSITION)) or _occurs(a, b):
+            elif (a.is_member and (b == PROPOSITION or b.is_map)) or _occurs(a, b):
                 return False
             a.fixed = b
         elif isinstance(b, Sort) and a.kind == b.kind:
@@ -122,6 +130,10 @@ def mismatch(draft: Draft, wanted: Open, place: Span) -> InputError:
     hint = "each name stands for one kind of thing: rename one of its uses"
     if draft.kind is not Op.VAR:
         hint = "check the operators and brackets round it"
+    if final(draft.sort) == set_of(NUMBER) and current(wanted) == SET:
+        hint = "a set of numbers has no complement, and does not lie in `U`: write `Z \\ S` or `R \\ S`"
+    elif final(draft.sort).is_map:
+        hint = "apply it, as in `f(x)`"
     if found == needed:
         return place.error(f"{place.quoted} would have to be a member of itself", hint)
     if {final(draft.sort), final(wanted)} == {NUMBER, PROPOSITION}:

@@ -12,7 +12,7 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.syntax.definitions import Definitions
 from prover.syntax.drafting import Drafter
-from prover.syntax.inference import Draft, Unknown, current, expect, final, is_set, some_map, unify
+from prover.syntax.inference import Draft, Unknown, current, expect, final, some_map, unify
 from prover.syntax.scope import APPLIED_KINDS, Mode, Scope
 from prover.syntax.spellings import SYMBOLS
 from prover.syntax.tree import Node, Span
@@ -69,13 +69,6 @@ class PredicateDrafter(Drafter):
                 self.taken_for_elements.append(name)
                 return ELEMENT
         return super().by_convention(name, sort)
-
-    @cached_property
-    def has_arithmetic(self) -> bool:
-        """Whether it has numbers, other than to count sets."""
-        if any(draft.kind in (Op.CARD, "bars") and is_set(draft.args[0].sort) for draft in self.drafts):
-            return False
-        return any(current(draft.sort) == NUMBER for draft in self.drafts)
 
     @cached_property
     def _has_capital_elements(self) -> bool:

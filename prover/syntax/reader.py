@@ -7,19 +7,20 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.citations import Citations, Stated
-from prover.syntax.definitions import mentioned
+from prover.syntax.definitions import Definitions, mentioned
 from prover.syntax.elaboration import check_unused, elaborate_formula
-from prover.syntax.parser import Claim, Form, parse
+from prover.syntax.parser import Claim, Form
 from prover.syntax.passage import Passage, passages
 from prover.syntax.readings import Readings, Request
-from prover.syntax.tokens import command_word, tokenize, undo_equivalence
+from prover.syntax.tokens import command_word
 from prover.syntax.tree import Token
 from prover.terms.nodes import Term
 from prover.terms.statement import Lemma, Statement, System
 
 _doubts = lazily("prover.syntax.doubts")
+_wider = lazily("prover.syntax.wider")
 
-DEFINING_WORDS = ("let", "axiom", "structure")
+DEFINING_WORDS = ("let", "given", "axiom", "structure")
 
 
 class Reader(Readings):
@@ -39,6 +40,8 @@ class Reader(Readings):
         match command:
             case Form("let", [head, body]):
                 self._define(head, body, tokens)
+            case Form("given", parts):
+                self.definitions.take("given", parts, tokens)
             case Form("axiom", [label, body]):
                 self._add_axiom(label, body, tokens, budget)
             case Form("structure", [name, *lines]):
@@ -105,13 +108,11 @@ def read_expression(text: str, budget: Budget | None = None) -> Statement:
 def read_formula(text: str) -> Term:
     """Read a bare formula of the trusted library. Its free names stay free, and have no domain.
 
-    Unlike a statement, it may quantify over numbers anywhere, say `t in Z` and `finite(A)`, and have families of
-    numbers. `=` is always a relation.
+    Unlike in a statement, a family such as `f[x]` is any total map, a bound number has no domain unless it states
+    one, and N, Z, Q and R are always the numbers. `=` is always a relation.
     """
     passage, budget = Passage(text, 0, len(text)), Budget()
-    tokens = tokenize(passage, {"finite"}, (), budget)
-    undo_equivalence(tokens)
-    claim = parse(passage, tokens, budget)
+    _, claim = _wider.read(passage, Definitions(), budget, is_bare=True)
     if not isinstance(claim, Claim) or claim.label or claim.setting or claim.conditions or claim.over_gf2:
         raise passage.error(passage.start, passage.end, "this is not a bare formula", "write conditions before `->`")
     return elaborate_formula(claim.body, budget)

@@ -88,7 +88,7 @@ class Readings:
         return cast(list[Token], _wider.tokenize(passage, self.definitions, budget))
 
     def _needs_wider(self, tokens: list[Token]) -> bool:
-        return False
+        return self.definitions.needs_wider(mentioned(tokens))
 
     def _in_its_notation(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
         if claim.setting is None:
@@ -153,12 +153,12 @@ class Readings:
     def _as_written(self, request: Request, claim: Claim, mode: Mode, budget: Budget, is_claim: bool) -> Statement:
         """The reading in which only built-in and defined functions are applied."""
         try:
-            return elaborate(claim, self.definitions, mode, budget, is_claim)
+            return elaborate(claim, self.definitions, mode, budget, is_claim, needs=request.needs)
         except InputError as error:
             if request.needs and (again := _with_equation(request.passage, request.tokens, budget)):
                 # In `D(a, b) & D(b, a) -> a = b`, only the sorts show that the names are not propositions.
                 with suppress(InputError):
-                    return elaborate(cast(Claim, again), self.definitions, mode, budget, is_claim)
+                    return elaborate(cast(Claim, again), self.definitions, mode, budget, is_claim, needs=request.needs)
             raise self._real_cause(error, request.passages, budget) from None
 
     def _plain(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
@@ -188,7 +188,8 @@ class Readings:
     ) -> Statement:
         try:
             claim = cast(Claim, _with_equation(request.passage, request.tokens, budget) or claim)
-            return elaborate(claim, self.definitions, "algebra" if axioms else "predicates", budget, axioms=axioms)
+            mode: Mode = "algebra" if axioms else "predicates"
+            return elaborate(claim, self.definitions, mode, budget, axioms=axioms, needs=request.needs)
         except InputError as error:
             raise self._real_cause(error, request.passages, budget, has_predicates=True) from None
 

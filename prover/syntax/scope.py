@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from prover.base import limits
 from prover.base.budget import Budget
 from prover.syntax.definitions import Definition, Definitions
-from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, some_set, unify
+from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, is_open, some_set, unify
 from prover.syntax.tree import Node, Span
 from prover.syntax.unknown_words import unknown_function
 from prover.terms.nodes import Op
@@ -38,6 +38,8 @@ class DraftSequence(NamedTuple):
 class Names:
     """The half of drafting that deals with names. `Drafter` adds the operators."""
 
+    is_wider = False
+
     def __init__(self, definitions: Definitions, mode: Mode, budget: Budget) -> None:
         self.definitions, self.mode, self.budget = definitions, mode, budget
         self.drafts: list[Draft] = []  # children first
@@ -51,6 +53,8 @@ class Names:
         self.axioms: dict[str, Draft] = {}  # of a system that is no geometry, by their labels
         self.of_axioms: set[Draft] = set()  # all that was drafted for them
         self.taken_for_elements: list[Draft] = []  # the names that only their setting makes elements
+        self.declarations: dict[Draft, tuple[Draft, Draft]] = {}  # of `given`: the source and the target
+        self.shown: dict[str, list[Draft]] = {}  # the clauses of the definitions that the reading must have
         self.deferred = Deferred()
         self._subscripted: set[str] = set()  # the stems that turned out to be families
         self._applied: dict[Draft, Node] = {}
@@ -136,7 +140,7 @@ class Names:
         for arg in node.args:
             indices.append((yield self.visit(arg, scope)))
         if node.value in self.definitions.functions:
-            call: Draft = yield self.expand(node, indices)
+            call: Draft = yield self.call(node, indices, scope)
             return call
         if node.value in self.definitions.named or node.value in scope:
             raise node.error(f"`{node.value}` is not a family", "give the family a name of its own")
@@ -151,10 +155,16 @@ class Names:
             expect(index, earlier.sort, arg)
         return draft
 
+    def is_defined(self, call: Node, scope: Scope) -> bool:
+        return call.value in self.definitions.functions
+
+    def call(self, node: Node, arguments: Sequence[Draft], scope: Scope) -> Recursion[Draft]:
+        return self.expand(node, arguments)
+
     def expand(self, node: Node, arguments: Sequence[Draft]) -> Recursion[Draft]:
         name = node.value
         definition = self.definitions.named[name]
-        wanted = 1 if definition.first else len(definition.parameters)
+        wanted = definition.arity
         if len(arguments) != wanted:
             example = f"{name}({', '.join(definition.parameters) or 'n'})"
             noun = "argument" if wanted == 1 else "arguments"
@@ -195,12 +205,12 @@ class Names:
         self._expanding = outer
         self.sequences[self._recursing.pop()] = DraftSequence(definition, first, parameter, body)
 
-    def close_binder(self, variable: Draft, body: Draft) -> None:
+    def close_binder(self, variable: Draft, *parts: Draft) -> None:
         """A definition may have brought another variable of the same name into the binder's scope."""
         self.bound.append(variable)
         if not self.expansions and not self._expanding:
             return
-        inside = [draft for draft in below([body]) if draft.kind is Op.VAR and draft is not variable]
+        inside = [draft for draft in below(parts) if draft.kind is Op.VAR and draft is not variable]
         arguments = set(below([argument for given in self._expanding.values() for argument in given]))
         closed = set(self.bound)
         for namesake in (draft for draft in inside if draft.value == variable.value and draft not in closed):
@@ -218,7 +228,7 @@ class Names:
             if isinstance(sort := current(draft.sort), Unknown) and not self._is_parameter(sort):
                 unify(sort, INDEX if sort.is_member else NUMBER)
         self.deferred.settle()
-        named = [draft for draft in [*self.free.values(), *self.bound, *self.families.values()] if _is_open(draft)]
+        named = [each for each in [*self.free.values(), *self.bound, *self.families.values()] if is_open(each.sort)]
         cases: dict[Open, Draft] = {}
         named = [draft for draft in named if not self._is_parameter(draft.sort)]
         for draft in named:
@@ -245,10 +255,6 @@ class Names:
         """In the library, members may be of any sort."""
         known = current(sort)
         return self.mode == "library" and isinstance(known, Unknown) and known.is_member
-
-
-def _is_open(draft: Draft) -> bool:
-    return isinstance(current(draft.sort), Unknown)
 
 
 def below(roots: Sequence[Draft]) -> Iterator[Draft]:

@@ -1,0 +1,38 @@
+"""The drafters of the wider notation, and the definitions as it reads them."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from prover.base.budget import Budget
+from prover.syntax import wider
+from prover.syntax.definitions import Definitions
+from prover.syntax.drafting import Drafter
+from prover.syntax.functions import FunctionDrafter
+from prover.syntax.parser import Form
+from prover.syntax.passage import Passage
+from prover.syntax.predicates import AlgebraDrafter, PredicateDrafter
+from prover.syntax.scope import Mode
+from prover.syntax.tokens import command_word
+
+
+class _WithPredicates(FunctionDrafter, PredicateDrafter):
+    pass
+
+
+class _InASystem(FunctionDrafter, AlgebraDrafter):
+    pass
+
+
+def drafter_for(definitions: Definitions, mode: Mode, budget: Budget) -> Drafter:
+    kind = {"predicates": _WithPredicates, "algebra": _InASystem}.get(mode, FunctionDrafter)
+    return kind(definitions, mode, budget)
+
+
+def definitions_in(commands: Iterable[Passage], budget: Budget) -> Definitions:
+    """A `let` may parse in both notations, with different trees, so each is read afresh."""
+    definitions = Definitions()
+    for passage in commands:
+        if command_word(passage) in ("let", "given"):
+            tokens, command = wider.read(passage, definitions, budget)
+            definitions.take(cast(Form, command).verb, cast(Form, command).parts, tokens)
+    return definitions
