@@ -60,6 +60,7 @@ class Definitions:
     def __init__(self) -> None:
         self.named: dict[str, Definition] = {}
         self.functions: set[str] = set()
+        self.spellings = self.functions  # those of the whole script, which a misspelt name may mean
         self.values: set[str] = set()  # the names of anything but propositions
         self.structures: dict[str, Structure] = {}
         self.axioms: dict[str, dict[str, Node]] = {}

@@ -74,10 +74,11 @@ class Domains:
     def placed(self) -> dict[Draft, Domain | None]:
         """The names that a hypothesis puts in a set, with that set's domain if any. Their letters say nothing."""
         drafts = self._drafter.drafts if self._drafter.is_wider else []
-        guards = [(None, each) for each in [*self._conditions, *_hypotheses(self._whole)] if drafts]
+        guards: list[tuple[Draft | None, Draft]] = []  # each with the bound name that it may speak of
+        guards += [(None, each) for each in [*self._conditions, *_hypotheses(self._whole)] if drafts]
         for binder in (draft for draft in drafts if draft.kind in ("quantifier", Op.SET_OF)):
-            name, body, *restriction = binder.args
-            guards += [(name, each) for each in [*restriction, *(_hypotheses(body) if _is_forall(binder) else [body])]]
+            bound, body, *restriction = binder.args
+            guards += [(bound, each) for each in [*restriction, *(_hypotheses(body) if _is_forall(binder) else [body])]]
         placed: dict[Draft, Domain | None] = {}
         for name, guard in guards:
             if guard.kind is Op.AND:

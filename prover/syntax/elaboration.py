@@ -52,7 +52,7 @@ def elaborate(
 
     `needs` are the commands that define its names, which the wider notation reads for itself.
     """
-    definitions = _notation.definitions_in(needs, budget) if claim.is_wider else definitions
+    definitions = _notation.definitions_in(needs, definitions, budget) if claim.is_wider else definitions
     body, tail = claim.body, claim.conditions
     families: set[str] = set()
     while True:
@@ -133,7 +133,7 @@ def check_unused(definition: Definition, definitions: Definitions, budget: Budge
         try:
             known = definitions
             if is_wider:
-                known = _notation.definitions_in(commands_of(known.needed([definition.key])).values(), budget)
+                known = _notation.definitions_in(commands_of(known.needed([definition.key])).values(), known, budget)
             drafter = _drafter_for(known, mode, budget, is_wider)
             whole = drafter.draft(_some_use(known.named.get(definition.key), head))
             drafter.finish()

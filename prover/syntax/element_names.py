@@ -53,7 +53,7 @@ def _check_powerset(application: Draft, drafter: Names) -> None:
 
 def _check_symbol(symbol: Draft, drafter: Names) -> None:
     """`gcd(a, b)` and `fibb(n)` are not just any functions. With a capital, `Even(x)` is a predicate of logic books."""
-    name, defined = symbol.value, drafter.definitions.functions
+    name, defined = symbol.value, drafter.definitions.spellings
     if name[0].isupper() and final(symbol.sort).parts[1] == PROPOSITION:
         return
     is_misspelt = len(name) > 2 and get_close_matches(name.lower(), {*FUNCTIONS, *defined}, n=1, cutoff=0.8)

@@ -154,6 +154,7 @@ class FunctionDrafter(WordDrafter):
 
     def _applied_to(self, head: Draft, arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
         function, place = self._functions.get(head), node.args[-1]
+        meaning: Draft
         if function is None:
             meaning = yield self._relation_at(head, arguments, node)
         elif function.source and self._is_image(function.source, arguments) and not isinstance(node, Borrowed):
@@ -164,7 +165,7 @@ class FunctionDrafter(WordDrafter):
         else:
             meaning = yield function.at(arguments, node)
             if head in self.declarations:
-                return meaning  # type: ignore[no-any-return]
+                return meaning
         return self.spelled("apply", [head, *arguments], meaning, node)
 
     def _is_image(self, source: Draft, arguments: Sequence[Draft]) -> bool:
@@ -204,7 +205,8 @@ class FunctionDrafter(WordDrafter):
         args = []
         for arg in (node.args[0].args[0], *node.args[1:]) if is_inverse else node.args:
             args.append((yield self.visit(arg, scope)))
-        draft, *others = args
+        draft: Draft = args[0]
+        others = args[1:]
         if node.kind == "compose":
             for inner, place in zip(others, node.args[1:], strict=True):
                 draft = yield self._composite(draft, inner, node, place)

@@ -28,9 +28,10 @@ def drafter_for(definitions: Definitions, mode: Mode, budget: Budget) -> Drafter
     return kind(definitions, mode, budget)
 
 
-def definitions_in(commands: Iterable[Passage], budget: Budget) -> Definitions:
+def definitions_in(commands: Iterable[Passage], script: Definitions, budget: Budget) -> Definitions:
     """A `let` may parse in both notations, with different trees, so each is read afresh."""
     definitions = Definitions()
+    definitions.spellings = script.functions
     for passage in commands:
         if command_word(passage) in ("let", "given"):
             tokens, command = wider.read(passage, definitions, budget)

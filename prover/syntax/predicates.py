@@ -112,7 +112,7 @@ class PredicateDrafter(Drafter):
         return self.new("application", [symbol, *arguments], _value_sort(symbol), whole)
 
     def _not_of_elements(self, name: Span) -> InputError:
-        return unknown_function(Node("name", (), name, name, name.bare_text), self.definitions.functions)
+        return unknown_function(Node("name", (), name, name, name.bare_text), self.definitions.spellings)
 
 
 class AlgebraDrafter(PredicateDrafter):

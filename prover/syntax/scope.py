@@ -242,7 +242,7 @@ class Names:
                 self.deferred.settle()
         for draft, node in self._applied.items():
             if draft not in self._alone and self.mode != "unused":
-                raise unknown_function(node, self.definitions.functions)
+                raise unknown_function(node, self.definitions.spellings)
 
     def by_convention(self, name: Draft, sort: Unknown) -> Sort:
         if name.value[0].isupper():

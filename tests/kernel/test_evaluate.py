@@ -43,7 +43,7 @@ def test_it_takes_a_proof_to_call_a_root_irrational(number):
         make(Op.FORALL, F, truth(False)),
         make(Op.LAMBDA, X, X),
         make(Op.SET_OF, N, truth(True)),
-        make(Op.LISTED, read_expression('sqrt(2)').claim),
+        make(Op.LISTED, read_expression("sqrt(2)").claim),
         make(Op.NUMBERS, data="N"),
     ],
     ids=repr,

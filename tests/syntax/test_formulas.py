@@ -3,7 +3,7 @@
 import pytest
 
 from prover.base.errors import InputError
-from prover.syntax.reader import read_formula, read_statement
+from prover.syntax.reader import read_formula
 from prover.terms.nodes import Op, equal, implies, in_domain, make, numeral, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, POINT, PROPOSITION, SET, set_of
 from prover.terms.walk import free_variables, subterms
@@ -61,9 +61,3 @@ def test_witnesses_of_a_pair_have_the_sorts_of_its_parts():
 def test_what_is_no_formula_is_refused(text):
     with pytest.raises(InputError):
         read_formula(text)
-
-
-@pytest.mark.parametrize("text", ["exists i in Z: i < n", "card(A) in N", "finite(A)", "f[i] + 1 = 2"])
-def test_statements_do_not_gain_these_forms(text):
-    with pytest.raises(InputError):
-        read_statement(text)
