@@ -1,43 +1,111 @@
-"""Proves the lemmas of prover/library anew, and stores their proofs. Run it as `python -m tools.prove_library`."""
+"""Finds and stores a proof for each lemma of the library that lacks one. Run `python -m tools.prove_library`."""
 
 import json
 import sys
+from dataclasses import replace
 
 from prover import library
 from prover.base.budget import SECOND, Budget, deadline
-from prover.kernel.evidence import Evidence
+from prover.base.errors import GaveUp, Rejected
+from prover.kernel.core import Rules
 from prover.kernel.format2 import evidence_of
+from prover.kernel.proof import Proof
 from prover.methods.instances.attempts import Attempt, Plan
 from prover.methods.instances.ground import Setting
-from prover.methods.instances.theorems import known
+from prover.methods.instances.theorems import Use, known
 from prover.methods.writing import Writer
-from prover.terms.nodes import truth
+from prover.terms.codec import Json
+from prover.terms.nodes import Term, truth
 from prover.terms.statement import Statement
 from prover.terms.walk import names_in
 
+_WORK = 10 * SECOND
 
-def proof_of_lemma(name: str) -> Evidence:
+
+def proof_of_lemma(name: str) -> Proof:
     """From the foundation, and the stored proofs of the lemmas above it."""
-    budget, formula, order = Budget().share(work=10 * SECOND), library.LEMMAS[name], list(library.LEMMAS)
-    using = [known(other) for other in library.LEMMAS.using(name)]
-    attempt = Attempt(formula, Plan(), Setting(names_in(formula), using, barred=frozenset(order[order.index(name) :])))
+    budget = Budget().share(work=_WORK)
+    attempt = Attempt(library.LEMMAS[name], _plan(name), _setting(name))
     with deadline(budget):
         for _ in attempt.search(budget):
             pass
         writer = Writer(Statement(truth(True)), budget)
         attempt.write(writer)
-    return evidence_of(writer.proof())
+    return writer.proof()
+
+
+def proved_by(proof: Proof) -> Term:
+    rules = Rules(Statement(truth(True)), library.FOUNDATION, Budget())
+    for lines in proof.lemmas:
+        rules.lemmas.add(rules.last_of(lines, [], set()))
+    return rules.last_of(proof.lines, [], set())
+
+
+def _plan(name: str) -> Plan:
+    hints = library.LEMMAS.hints(name)
+    if measures := hints.terms("by strong induction on"):
+        return Plan(induction=measures[0], is_strong=True)
+    return Plan(induction=next(iter(hints.terms("by induction on")), None))
+
+
+def _setting(name: str) -> Setting:
+    hints = library.LEMMAS.hints(name)
+    using = list(hints.using())
+    return Setting(
+        names_in(library.LEMMAS[name]),
+        lemmas=[known(other) for other, values in using if values is None],
+        barred=frozenset(library.LEMMAS) - frozenset(_above(name)),
+        uses=[_use(other, values) for other, values in using if values is not None],
+        values=hints.terms("at"),
+    )
+
+
+def _use(name: str, values: dict[str, Term]) -> Use:
+    theorem = known(name)
+    return theorem.at(**{variable.data: variable for variable in theorem.variables} | values)
+
+
+def _above(name: str) -> list[str]:
+    names = list(library.LEMMAS)
+    return names[: names.index(name)]
+
+
+def _is_proved(name: str) -> bool:
+    try:
+        return proved_by(library.proof(name)) is library.LEMMAS[name]
+    except (KeyError, Rejected):
+        return False
+
+
+def _to_store(name: str, proof: Proof) -> Json:
+    """The lemmas of the library are named, and not repeated."""
+    carried = set(map(id, proof.lemmas))
+    uses = [other for other in _above(name) if id(library.proof(other).lines) in carried]
+    borrowed = {id(lines) for used in map(library.proof, uses) for lines in (*used.lemmas, used.lines)}
+    own = tuple(lines for lines in proof.lemmas if id(lines) not in borrowed)
+    return evidence_of(replace(proof, lemmas=own)) | {"uses": uses}
+
+
+def _write(subject: str) -> None:
+    proofs = library.stored()
+    names = [name for name in library.Shelf(subject) if name in proofs]
+    rows = (f"{json.dumps(name)}:{json.dumps(proofs[name], separators=(',', ':'))}" for name in names)
+    (library.FOLDER / f"{subject}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 
 
 def main() -> None:
     """Of the subjects that are named on the command line, or else of all."""
-    proofs = library.stored()
     for subject in sys.argv[1:] or library.SUBJECTS:
-        names = list(library.Shelf(subject))
-        for name in names:
-            proofs[name] = proof_of_lemma(name)
-        rows = (f"{json.dumps(name)}:{json.dumps(proofs[name], separators=(',', ':'))}" for name in names)
-        (library.FOLDER / f"{subject}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+        try:
+            for name in library.Shelf(subject):
+                if not _is_proved(name):
+                    print(name, flush=True)
+                    library.stored()[name] = _to_store(name, proof_of_lemma(name))
+                    library.proof.cache_clear()
+        except GaveUp as reason:
+            sys.exit(f"{name}: {reason}. Give it hints, or a lemma above it: see prover/library/hints.py.")
+        finally:
+            _write(subject)
 
 
 if __name__ == "__main__":

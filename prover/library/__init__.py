@@ -7,20 +7,24 @@ certificate carries those that it uses, and the kernel checks them with it.
 import json
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from prover.base.lazy import lazily
+from prover.kernel.proof import Proof
+from prover.library.hints import KEYWORD, Hints
 from prover.syntax.passage import passages
 from prover.terms.codec import Json
 from prover.terms.nodes import Term
+from prover.terms.walk import opened
 
+_format = lazily("prover.kernel.format2")
 _meaning = lazily("prover.kernel.meaning")
 _reader = lazily("prover.syntax.reader")
 
 FOLDER = Path(__file__).parent
 SUBJECTS = ("sets", "numbers")  # the lemmas of each may use those of the subjects before it
-_ENTRY = re.compile(r"(?:axiom|lemma) (\w+):(.*?)(?:\susing (.*))?", re.DOTALL)
+_ENTRY = re.compile(rf"(?:axiom|lemma) (?P<name>\w+):(?P<text>.*?)(?P<hints>{KEYWORD.pattern}.*)?", re.DOTALL)
 
 
 class Shelf(Mapping[str, Term]):
@@ -33,11 +37,11 @@ class Shelf(Mapping[str, Term]):
     def _entries(self) -> dict[str, re.Match[str]]:
         texts = (passage.text for file in self._files for passage in passages(file.read_text("utf-8")))
         entries = map(_ENTRY.fullmatch, texts)
-        return {entry[1]: entry for entry in entries if entry}
+        return {entry["name"]: entry for entry in entries if entry}
 
     def __getitem__(self, name: str) -> Term:
         if name not in self._formulas:
-            self._formulas[name] = _meaning.of_library(_reader.read_formula(self._entries[name][2].strip()))
+            self._formulas[name] = _read(self._entries[name]["text"])
         return self._formulas[name]
 
     def __contains__(self, name: object) -> bool:
@@ -49,9 +53,9 @@ class Shelf(Mapping[str, Term]):
     def __len__(self) -> int:
         return len(self._entries)
 
-    def using(self, name: str) -> list[str]:
-        """The entries that a search for the proof of this one is to try."""
-        return re.findall(r"\w+", self._entries[name][3] or "")
+    def hints(self, name: str) -> Hints:
+        entry = self._entries[name]
+        return Hints(entry["hints"] or "", partial(_read_beside, entry["text"]))
 
 
 FOUNDATION, LEMMAS = Shelf("foundation"), Shelf(*SUBJECTS)
@@ -62,6 +66,25 @@ def formula(name: str) -> Term:
 
 
 @cache
+def proof(name: str) -> Proof:
+    """The stored proof of a lemma, with those of the lemmas that it `uses`."""
+    data = stored()[name]
+    own: Proof = _format.proof_of(data)
+    used = [lines for other in map(proof, data.get("uses", ())) for lines in (*other.lemmas, other.lines)]
+    return Proof((*{id(lines): lines for lines in used}.values(), *own.lemmas), own.lines)
+
+
+@cache
 def stored() -> dict[str, Json]:
     files = (json.loads((FOLDER / f"{subject}.json").read_text("utf-8")) for subject in SUBJECTS)
     return {name: proof for proofs in files for name, proof in proofs.items()}
+
+
+def _read(text: str) -> Term:
+    closed: Term = _meaning.of_library(_reader.read_formula(text.strip()))
+    return closed
+
+
+@cache
+def _read_beside(lemma: str, text: str) -> Term:
+    return opened(_read(f"({lemma}) & (({text}) = ({text}))"))[1].args[-1].args[0]

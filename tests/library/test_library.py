@@ -9,18 +9,14 @@ import prover
 from prover import library
 from prover.base.budget import SECOND, Budget, deadline
 from prover.base.errors import GaveUp
-from prover.kernel.core import Rules
-from prover.kernel.format2 import proof_of
 from prover.kernel.meaning import meaning
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.search import contradiction
 from prover.methods.instances.theorems import known
 from prover.syntax import read_statement
-from prover.terms.nodes import truth
-from prover.terms.statement import Statement
 from prover.terms.walk import opened
 from tests.oracles import core, seeds
-from tools.prove_library import proof_of_lemma
+from tools.prove_library import proof_of_lemma, proved_by
 
 
 @pytest.mark.parametrize("name", library.FOUNDATION)
@@ -38,16 +34,9 @@ def test_every_entry_is_read():
         assert all(name in library.FOUNDATION or name in library.LEMMAS for name in entries)
 
 
-def proved_by(evidence):
-    rules, proof = Rules(Statement(truth(True)), library.FOUNDATION, Budget()), proof_of(evidence)
-    for lines in proof.lemmas:
-        rules.lemmas.add(rules.last_of(lines, [], set()))
-    return rules.last_of(proof.lines, [], set())
-
-
 @pytest.mark.parametrize("name", library.LEMMAS)
 def test_a_stored_proof_proves_its_lemma(name):
-    assert proved_by(library.stored()[name]) is library.LEMMAS[name]
+    assert proved_by(library.proof(name)) is library.LEMMAS[name]
 
 
 @pytest.mark.slow

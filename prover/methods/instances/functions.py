@@ -21,6 +21,8 @@ class Functions:
 
     def examine(self, scene: Scene) -> None:
         """Cite one relation that the model denies, although the other relations imply it."""
+        if scene.history.limit < 2 and scene.withheld:
+            return
         relations = {atom: holds for atom, holds in scene.atoms.items() if is_arithmetic(atom)}
         unknown = [atom for atom in relations if _is_unknown(scene, atom)]
         if not unknown:

@@ -25,6 +25,8 @@ class Setting(NamedTuple):
     lemmas: Sequence[Theorem] = ()  # to be tried wherever they match
     recurrences: Mapping[str, Recurrence] = {}
     barred: frozenset[str] = frozenset()  # entries of the library, while it is being proved
+    uses: Sequence[Use] = ()  # to be cited in any case
+    values: Sequence[Term] = ()  # at which to use every general fact
 
 
 class _Unfolding(Skeleton):

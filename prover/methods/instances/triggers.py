@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from prover.methods.instances.citations import Instance
+from prover.methods.instances.ground import Setting
 from prover.methods.instances.matching import Match
+from prover.methods.instances.occasions import Occasions
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import closed
 from prover.methods.instances.theorems import Theorem
@@ -12,6 +15,28 @@ from prover.terms.sorts import with_sorts
 from prover.terms.walk import free_in, subterms
 
 _MOST_USES = 200  # of one lemma in one scene
+
+
+class Lemmas:
+    """Those of the setting, and those of the library that say `when` they matter."""
+
+    def __init__(self, setting: Setting) -> None:
+        self._setting, self._triggers = setting, [Triggers(lemma) for lemma in setting.lemmas]
+        self._occasions = Occasions(setting.barred)
+
+    def examine(self, scene: Scene) -> None:
+        for triggers in self._triggers:
+            triggers.examine(scene)
+        for use in self._setting.uses:
+            if scene.need(0, use):
+                for value in use.values:
+                    scene.meet(value, 0)
+        for atom, holds in list(scene.atoms.items()) if self._setting.values else ():
+            if atom.op is (Op.FORALL if holds else Op.EXISTS):
+                for value in self._setting.values:
+                    if value.sort == atom.args[0].sort:
+                        scene.need(scene.history.depth[atom], Instance(atom, value))
+        self._occasions.examine(scene)
 
 
 class Triggers:
