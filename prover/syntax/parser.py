@@ -13,6 +13,8 @@ from prover.syntax.passage import Passage
 from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token, WiderTokens
 
 _lalr = lazily("prover.syntax.lalr")
+_printed = lazily("prover.syntax.wider.printed")
+_sentences = lazily("prover.syntax.wider.sentences")
 _sets = lazily("prover.syntax.wider.sets")
 
 _EXAMPLES = {
@@ -38,6 +40,7 @@ class Claim(NamedTuple):
     over_gf2: bool
     using: Sequence[Token] = ()  # the labels of the lemmas to try
     is_wider: bool = False  # it is written in the wider notation
+    over_bool: bool = False
 
 
 class Form(NamedTuple):
@@ -106,7 +109,6 @@ class _Builder:
     chain = staticmethod(logical.chain)
     junction = staticmethod(logical.junction)
     head = staticmethod(logical.head)
-    quantified = staticmethod(logical.quantified)
     bare = staticmethod(logical.bare)
     sum = staticmethod(algebraic.sum_of)
     product = staticmethod(algebraic.product_of)
@@ -120,6 +122,7 @@ class _Builder:
             body=next(part for part in parts if isinstance(part, Node)),
             conditions=[condition for part in parts if isinstance(part, list) for condition in part],
             over_gf2="OVER_GF2" in tokens,
+            over_bool="OVER_BOOL" in tokens,
             using=parts[-1] if isinstance(parts[-1], tuple) else (),
         )
 
@@ -220,6 +223,9 @@ class _Builder:
             arguments = arguments[0].args
         return Node("call", arguments, name, closing, name.value)
 
+    def printed(self, parts: list[Any]) -> Node:
+        return cast(Node, _printed.plainly(self.call(parts)))
+
     def apply(self, parts: list[Any]) -> Node:
         return Node("apply", [parts[0], *parts[2:-1]], parts[0], parts[-1])
 
@@ -228,26 +234,21 @@ class _Builder:
         colon = next(at for at, item in enumerate(items) if isinstance(item, Token))
         return cast(Node, _sets.described(opening, items[:colon], items[colon + 1 :], closing))
 
-    def described(self, parts: list[Any]) -> Node:
-        subject, phrase = parts
-        is_denied, word = phrase.value
-        node = Node("call", [subject], subject, phrase, word)
-        return Node("not", [node], node, node) if is_denied else node
-
-    def turned(self, parts: list[Any]) -> Node:
-        multiple, phrase, divisor = parts
-        node = Node("divides", [divisor, multiple], multiple, divisor, phrase)
-        return Node("not", [node], node, node) if phrase.value.startswith("not ") else node
-
-    def supposed(self, parts: list[Any]) -> Node:
-        word, premise, conclusion = parts
-        return Node("implies", [premise, conclusion], word, conclusion)
+    def quantified(self, parts: list[Any]) -> Node:
+        is_english = parts[0].token.text.lower().startswith(("there", "for "))
+        return cast(Node, (_sentences if is_english else logical).quantified(parts))
 
     def qualified(self, parts: list[Any]) -> Node:
-        """`forall x in A with p: q` and `exists x in A with p: q`"""
-        *head, condition, body = parts
-        kind = "implies" if head[0].quantifier.word == "forall" else "and"
-        return logical.quantified([*head, Node(kind, [condition, body], condition, body)])
+        return cast(Node, _sentences.qualified(parts))
+
+    def described(self, parts: list[Any]) -> Node:
+        return cast(Node, _sentences.described(*parts))
+
+    def turned(self, parts: list[Any]) -> Node:
+        return cast(Node, _sentences.turned(*parts))
+
+    def supposed(self, parts: list[Any]) -> Node:
+        return cast(Node, _sentences.supposed(*parts))
 
     def command(self, parts: list[Any]) -> Node:
         token, *arguments = parts

@@ -102,16 +102,23 @@ def has_setting(tokens: list[Token]) -> bool:
 
 def settle(word: str, body: list[Token], functions: Container[str], values: Container[str]) -> None:
     """Give `=` and `≡` their meanings, and refuse the slips that tokens show."""
-    kinds = {token.type for token in body}
-    equals = [token for token in _outside_brackets(body) if token.type in INFIX and token.value == "="]
-    if word == "let" and equals and "_DEFINED_AS" not in kinds:
-        equals[0].type = "_DEFINED_AS"
-    elif word != "let" and len(equals) == 1 and _is_equivalence(body, equals[0], functions, values):
+    if word == "let":
+        mark_definition(body)
+    elif len(equals := _outer_equals(body)) == 1 and _is_equivalence(body, equals[0], functions, values):
         equals[0].type, equals[0].value = "EQUIVALENT", "==="
     check_tokens(body)
     check_bars(body)
-    if "MODULUS" in kinds:
+    if any(token.type == "MODULUS" for token in body):
         _mark_congruences(body)
+
+
+def mark_definition(body: list[Token]) -> None:
+    if all(token.type != "_DEFINED_AS" for token in body) and (equals := _outer_equals(body)):
+        equals[0].type = "_DEFINED_AS"
+
+
+def _outer_equals(body: list[Token]) -> list[Token]:
+    return [token for token in _outside_brackets(body) if token.type in INFIX and token.value == "="]
 
 
 def undo_equivalence(tokens: list[Token]) -> bool:

@@ -8,7 +8,7 @@ _TAKE_AN_ARGUMENT = ("CARET", "UPPER", "LOWER", "FAMILY", "UNARY_COMMAND", "BINA
 
 
 def with_sets(tokens: list[Token]) -> list[Token]:
-    """The opening brace of a set gets the value "set", that of a group "(", and the bracket of an interval "interval"."""
+    """The brackets of a set get the value "set", those of a group "(", and those of an interval "interval"."""
     stream = Stream(tokens)
     escapes_its_sets = any(map(_is_escaped, tokens))
     for at, token in enumerate(tokens):

@@ -2,6 +2,7 @@
 
 from prover.syntax.spellings import FUNCTIONS, WIDER_FUNCTIONS
 from prover.syntax.tree import ENDS_CLAUSE, Node, Token
+from prover.syntax.wider import printed
 from prover.syntax.wider.stream import Stream, made
 from prover.syntax.wider.vocabulary import Defined
 
@@ -23,9 +24,18 @@ def with_calls(tokens: list[Token], defined: Defined, is_definition: bool, has_w
             continue
         elif name in WIDER_FUNCTIONS or name in FUNCTIONS:
             token.type, token.value = "FUNCTION", name
-        elif name == "C" and sum(stream[inside].type == "_COMMA" for inside in stream.onwards(at + 2)) == 1:
-            token.type, token.value = "FUNCTION", "binomial"
+        elif name in printed.RENAMED:
+            token.type, token.value = "FUNCTION", printed.RENAMED[name]
+        elif name == "C" or name in printed.OF_TWO:
+            if sum(stream[inside].type == "_COMMA" for inside in stream.onwards(at + 2)) == 1:
+                token.type, token.value = "FUNCTION", "binomial" if name == "C" else name
     return tokens
+
+
+def mark_printed_calls(tokens: list[Token], defined: Defined) -> None:
+    for token in tokens:
+        if token.type == "FUNCTION" and token.value in printed.CALLS and token.value not in defined.functions:
+            token.type = "PRINTED" if token.text[0].isupper() else token.type
 
 
 def with_applications(tokens: list[Token], defined: Defined) -> list[Token]:

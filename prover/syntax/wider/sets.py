@@ -57,17 +57,19 @@ def described(opening: Token, before: Sequence[Node], after: Sequence[Node], clo
 
 def _builder(whole: Span, pattern: Node, source: Node, conditions: Sequence[Node]) -> Node:
     for condition in conditions if len(conditions) > 1 else ():
-        _check_binds_nothing(condition, _names(pattern))
+        _check_binds_nothing(condition, names_below(pattern))
     return Node("builder", [pattern, source, _all(conditions)], whole, whole)
 
 
 def _image(whole: Span, member: Node, parts: Sequence[Node]) -> Node:
-    unbound, binders, conditions = _names(member), [], []
+    unbound, binders, conditions = names_below(member), [], []
     for part in parts:
         for conjunct in _conjuncts(part):
-            if conjunct.kind == "in" and _is_pattern(conjunct.args[0]) and _names(conjunct.args[0]) & unbound:
-                unbound -= _names(conjunct.args[0])
-                unbound |= _names(conjunct.args[1]) - {name for each in binders for name in _names(each.args[0])}
+            if conjunct.kind == "in" and _is_pattern(conjunct.args[0]) and names_below(conjunct.args[0]) & unbound:
+                unbound -= names_below(conjunct.args[0])
+                unbound |= names_below(conjunct.args[1]) - {
+                    name for each in binders for name in names_below(each.args[0])
+                }
                 binders.append(conjunct)
             else:
                 conditions.append(conjunct)
@@ -76,7 +78,7 @@ def _image(whole: Span, member: Node, parts: Sequence[Node]) -> Node:
     if not binders:
         hint = "give each name its set, as in `{2k: k in Z}` or `{(x, y) in R cross R: x < y}`"
         raise whole.error(f"nothing says what the names in {member.quoted} range over", hint)
-    bound = {name for binder in binders for name in _names(binder.args[0])}
+    bound = {name for binder in binders for name in names_below(binder.args[0])}
     for part in parts if len(parts) > 1 else ():
         _check_binds_nothing(part, bound)
     return Node("image", [member, *_in_order(binders), *conditions], whole, whole, len(binders))
@@ -86,7 +88,7 @@ def _in_order(binders: Sequence[Node]) -> Sequence[Node]:
     """The set of a name may depend on the names before it only."""
     for at, binder in enumerate(binders):
         for later in binders[at + 1 :]:
-            if _names(later.args[0]) & _names(binder.args[1]):
+            if names_below(later.args[0]) & names_below(binder.args[1]):
                 raise later.error(f"{binder.quoted} needs this name already", f"put {later.quoted} before it")
     return binders
 
@@ -125,7 +127,7 @@ def _is_pattern(node: Node) -> bool:
     return node.kind == "name" or (node.kind == "tuple" and all(map(_is_pattern, node.args)))
 
 
-def _names(root: Node) -> set[str]:
+def names_below(root: Node) -> set[str]:
     names, nodes = set(), [root]
     for node in nodes:
         nodes += node.args

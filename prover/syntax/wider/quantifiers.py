@@ -1,0 +1,310 @@
+"""Brings the quantifiers of books into the forms of the grammar.
+
+`for all integers a, b with a < b, p` becomes `forall a, b in Z WHERE (a < b): p`, and `n = 2k for some k` becomes
+`(exists k: n = 2k)`.
+"""
+
+from collections.abc import Container, Iterator
+from copy import copy
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from prover.base.budget import Budget
+from prover.syntax.heads import with_heads
+from prover.syntax.spellings import ADJECTIVES
+from prover.syntax.tree import ENDS_CLAUSE, ENDS_OPERAND, STARTS_OPERAND, Token
+from prover.syntax.wider.binders import Clause, binders, conditions_of, is_binder, names_in
+from prover.syntax.wider.stream import OPENING, bracketed, made
+from prover.terms.walk import fresh_name
+
+_PHRASES = ("FOR_ALL", "FOR_SOME", "FOR_LARGE")
+_ENDS_PART = (ENDS_CLAUSE - {"RELATION", "PROPERTY", "REVERSED"}) | {"QUANTIFIER", "OVER_GF2", "OVER_BOOL", *_PHRASES}
+_STARTS_BODY = ("QUANTIFIER", "IF", "NOT", *_PHRASES)
+_WITHIN_SCOPE = ("AND", "OR", "NOT", "RELATION", "PROPERTY", "REVERSED", "EQUIVALENT")
+_COUNTING_WORDS = ("unique", "exactly", "at", "least", "most", "point", "points", "line", "lines")
+
+
+class _Part(NamedTuple):
+    """What stands between two commas, or the like."""
+
+    tokens: Clause
+    ending: Token | None
+
+    def ends_with(self, *kinds: str) -> bool:
+        return self.ending is not None and self.ending.type in kinds
+
+
+def with_quantifiers(tokens: list[Token], functions: Container[str], budget: Budget) -> list[Token]:
+    result = with_heads(_Rewriter(tokens, budget).run(), functions)
+    for token in result:
+        if token.type == "_COLON" and token.value in ("_WHERE", "_SCOPE"):  # `with_heads` knows only colons
+            token.type = token.value
+    return result
+
+
+class _Rewriter:
+    def __init__(self, tokens: list[Token], budget: Budget) -> None:
+        self._ahead = tokens[::-1]
+        self._behind: list[Token] = []
+        self._budget = budget
+        self._names = names_in(tokens)
+        self._has_premises = any(token.type == "TURNSTILE" for token in tokens)
+        self._settled: set[Token] = set()  # the quantifiers whose heads are done, and the names that one binds
+        self._waiting: list[Token] = []  # the ends of the heads straight before the one at hand
+
+    def run(self) -> list[Token]:
+        while self._ahead:
+            token = self._ahead.pop()
+            is_first = not self._behind
+            if token in self._settled or not (token.type in ("QUANTIFIER", *_PHRASES) or token.type == "_FOR"):
+                self._behind.append(token)
+            elif token.type == "QUANTIFIER" or is_first or self._behind[-1].type not in ENDS_OPERAND:
+                self._before_its_body(token)
+            else:
+                self._after_its_body(token)
+        return self._behind
+
+    def _peek(self, distance: int = 0) -> Token | None:
+        return self._ahead[-1 - distance] if distance < len(self._ahead) else None
+
+    def _kind(self, distance: int = 0) -> str:
+        return token.type if (token := self._peek(distance)) else ""
+
+    def _drop(self, parts: list[_Part]) -> None:
+        """Pass over the parts, and all their endings but the last."""
+        del self._ahead[len(self._ahead) - sum(len(part.tokens) + 1 for part in parts) + 1 :]
+
+    def _parts(self, endings: Container[str] = _ENDS_PART) -> Iterator[_Part]:
+        """The parts ahead, as long as commas or `and` join them."""
+        self._budget.check()
+        tokens: Clause = []
+        depth = 0
+        for token in reversed(self._ahead):
+            depth += (token.type in OPENING) - (token.type == "CLOSE")
+            if depth < 0 or (depth == 0 and token.type in endings):
+                yield _Part(tokens, token)
+                if token.type not in ("_COMMA", "AND"):
+                    return
+                tokens = []
+            else:
+                tokens.append(token)
+        yield _Part(tokens, None)
+
+    def _opening(self, token: Token) -> tuple[list[Token], Token | None]:
+        """The quantifier with the words that count, and the kind of thing that it ranges over."""
+        opening = [
+            made("QUANTIFIER", token.value if token.type != "_FOR" and token.value != "for" else "forall", token)
+        ]
+        while (word := self._peek()) and _is_counting(word, opening[-1], self._kind(1)):
+            self._ahead.pop()
+            if word.type == "COUNTED":
+                how, count = word.value
+                opening += [*(made("NAME", part, word) for part in how.split()), made("NUMERAL", count, word)]
+            else:
+                opening.append(word)
+        kind = self._ahead.pop() if self._kind() == "KIND" else None
+        if token.type == "FOR_LARGE" and self._kind() == "NAME":
+            threshold = made("NAME", fresh_name("m", self._names), token)
+            self._names.add(threshold.value)
+            self._ahead[-1:-1] = [threshold, made("RELATION", ">=", token)]
+            natural = [made("RELATION", "in", token), made("NAME", "N", token), made("_COLON", ":", token)]
+            opening = [made("QUANTIFIER", "exists", token), copy(threshold), *natural, *opening]
+        self._settled.update(opening)
+        return opening, kind
+
+    def _before_its_body(self, token: Token) -> None:
+        waiting, self._waiting = self._waiting, []
+        if token.type == "_FOR" and self._behind:
+            self._behind.append(token)
+            return
+        is_english = token.type != "QUANTIFIER" or token.text[:5].lower() == "there"
+        opening, kind = self._opening(token)
+        self._take_type()
+        if (found := self._head(is_english or kind is not None)) is None:
+            self._behind += opening
+            return
+        head, ending = found
+        if ending.value == "such that" and opening[-1].value == "forall":
+            head.append(self._condition(ending))
+        is_closed = ending.value == "_SCOPE"
+        rewritten = binders(opening, kind, head, ending)
+        ends = [each for each in rewritten if each.type == "_COLON" and each.value == "_SCOPE"]
+        if is_closed and self._kind() in ("QUANTIFIER", *_PHRASES):
+            self._waiting = waiting + ends
+        for end in () if is_closed else waiting:  # in `∀x ∃y: p`, both reach to the end
+            end.value = ":"
+        self._settled.update(each for each in rewritten if each.type == "QUANTIFIER" and each.start == token.start)
+        self._ahead += reversed(rewritten)
+
+    def _take_type(self) -> None:
+        """Lean's `∀ n : ℕ, p`"""
+        names = len(list(takewhile(lambda token: token.type in ("NAME", "_COMMA"), reversed(self._ahead))))
+        if [self._kind(names + step) for step in range(3)] == ["_COLON", "NAME", "_COMMA"]:
+            colon, domain = self._ahead[-1 - names], self._ahead[-2 - names]
+            if domain.text in "ℕℤℚℝ" or (domain.value in "NZQR" and not self._has_premises):
+                colon.type, colon.value = "RELATION", "in"
+
+    def _head(self, is_english: bool) -> tuple[list[Clause], Token] | None:
+        """Take the clauses of the head, and a colon for its end. None if the grammar is left to judge it."""
+        parts = list(self._parts())
+        for at, part in enumerate(parts):
+            if (length := _length_before_scope(part.tokens, is_first=not at)) and self._all_bind(parts[:at]):
+                parts[at:] = [_Part(part.tokens[:length], part.tokens[length])]
+                return self._take(parts, ":" if is_english else "_SCOPE", keeps_ending=True)
+        last = parts[-1]
+        if last.tokens and is_binder(parts[0].tokens):
+            if last.ends_with("_COLON"):
+                return self._take(parts, ":" if last.ending and last.ending.value == ":" else "such that")
+            if last.ends_with(*_STARTS_BODY) and self._all_bind(parts):
+                is_open = is_english or last.ends_with("IF")
+                return self._take(parts, ":" if is_open else "_SCOPE", keeps_ending=True)
+            if last.ends_with("CLOSE") and self._is_in_its_own_bracket(parts):  # (∀x ∈ A)(p)
+                self._behind.pop()
+                return self._take(parts, "_SCOPE")
+        commas = [at for at, part in enumerate(parts) if part.ends_with("_COMMA")]
+        if not commas or not is_binder(parts[0].tokens):
+            return None
+        if self._has_premises:  # a later comma may end a premise
+            commas = [at for at in commas if self._all_bind(parts[: at + 1], in_one_group=True)] or commas[:1]
+        return self._take(parts[: commas[-1] + 1], ":")
+
+    def _take(self, parts: list[_Part], value: str, keeps_ending: bool = False) -> tuple[list[Clause], Token]:
+        self._drop(parts)
+        ending = self._ahead[-1] if keeps_ending else self._ahead.pop()
+        return [part.tokens for part in parts if part.tokens], made("_COLON", value, ending)
+
+    def _all_bind(self, parts: list[_Part], in_one_group: bool = False) -> bool:
+        clauses = [part.tokens for part in parts if part.tokens]
+        if in_one_group and len(clauses) > 1:
+            is_last_plain = len(clauses[-1]) == 1 or clauses[-1][1].value == "in"
+            if not is_last_plain or any(len(clause) > 1 and clause[1].value != "in" for clause in clauses):
+                return False
+            if len(clauses[-1]) == 1 and len(clauses[0]) > 1:
+                return False
+        return all(map(is_binder, clauses)) and len({clause[0].value for clause in clauses}) == len(clauses)
+
+    def _is_in_its_own_bracket(self, parts: list[_Part]) -> bool:
+        following = self._kind(sum(len(part.tokens) + 1 for part in parts))
+        is_opened = bool(self._behind) and self._behind[-1].type == "OPEN" and self._behind[-1].value == "("
+        return is_opened and following in (*STARTS_OPERAND, "NOT", "QUANTIFIER")
+
+    def _condition(self, such_that: Token) -> Clause:
+        """The `p` of `for all x such that p, q`."""
+        part = next(self._parts(("_COMMA", "_COLON", "QUANTIFIER", *_PHRASES)))
+        if not part.tokens or not part.ends_with("_COMMA", "_COLON", "QUANTIFIER", *_PHRASES):
+            hint = "put a comma between the condition and the claim, as in `for all x such that x > 1, x^2 > x`"
+            raise such_that.error(f"nothing is claimed after {such_that.quoted} and its condition", hint)
+        self._take([part], ":", keeps_ending=not part.ends_with("_COMMA", "_COLON"))
+        return bracketed(part.tokens)
+
+    def _after_its_body(self, token: Token) -> None:
+        if token.type == "_FOR" or (token.type == "FOR_ALL" and self._ends_the_command()):
+            self._conditions(token)
+            return
+        if self._has_premises and token.passage.script[self._behind[-1].end : token.start].strip() == ",":
+            hint = "put brackets round each quantified hypothesis, as in `p, (for all x in A, q) |- r`"
+            raise token.error(f"{token.quoted} belongs to the hypothesis before it, or to the one after it", hint)
+        opening, kind = self._opening(token)
+        parts = list(self._parts())
+        used = names_in(self._behind) | {each.value for each in opening}
+        while parts and not (self._all_bind(parts) and parts[-1].tokens and parts[-1].tokens[0].value in used):
+            parts.pop()
+        if not parts:
+            raise token.error(f"{token.quoted} needs a name of the text before it", "write `n = 2k for some k in Z`")
+        self._drop(parts)
+        head = [part.tokens for part in parts if part.tokens]
+        names = {clause[0].value for clause in head}
+        body = self._take_body(token, names)
+        rewritten = binders(opening, kind, head, made("_COLON", ":", token))
+        self._settled.update(each for each in (*rewritten, *body) if names & names_in([each]))
+        self._behind += bracketed([*rewritten, *body])
+
+    def _ends_the_command(self) -> bool:
+        rest = next(self._parts(("_THEN", "TURNSTILE", "IFF", "SUCH_THAT")))
+        return rest.ending is None
+
+    def _take_body(self, phrase: Token, names: set[str]) -> list[Token]:
+        """The fewest clauses before the phrase that hold all uses of its names."""
+        behind, depth, start, clause = self._behind, 0, len(self._behind), len(self._behind)
+        is_used = False
+        for at in reversed(range(-1, len(behind))):
+            kind = behind[at].type if at >= 0 else "OPEN"
+            depth += (kind == "CLOSE") - (kind in OPENING)
+            if depth < 0 or (depth == 0 and kind in _ENDS_PART and kind not in ("NOT", "EQUIVALENT")):
+                clause = at + 1
+                start, is_used = clause if is_used else start, False
+                if kind not in _WITHIN_SCOPE:
+                    break
+            elif behind[at] not in self._settled and not names.isdisjoint(names_in([behind[at]])):
+                is_used = True
+        earlier = names_in([token for token in behind[:clause] if token not in self._settled])
+        if start == len(behind) or names & earlier or behind[start].type == "NOT":
+            hint = f"put the quantifier first, as in `{phrase.text} {min(names)}, ...`, in brackets with what it covers"
+            raise phrase.error(f"it is not clear how far back {phrase.quoted} reaches", hint)
+        body = behind[start:]
+        del behind[start:]
+        return body
+
+    def _conditions(self, token: Token) -> None:
+        """`for all integers n >= 1` at the end of a claim."""
+        kind = self._ahead.pop() if self._kind() == "KIND" else None
+        parts = list(takewhile(lambda part: not part.tokens or is_binder(part.tokens), self._parts()))
+        group = next((at + 1 for at, part in enumerate(parts) if len(part.tokens) > 1), len(parts))
+        clauses = [part.tokens for part in parts[:group] if part.tokens]
+        if token.type == "FOR_ALL":
+            _check_covers_all(self._behind, token, {clause[0].value for clause in clauses})
+        self._behind.append(token)
+        if kind and clauses:
+            self._drop(parts[:group])
+            self._ahead += reversed(conditions_of(kind, clauses))
+
+
+def _is_counting(word: Token, before: Token, following: str) -> bool:
+    if word.type == "NAME":
+        return word.value.lower() in _COUNTING_WORDS and following in ("NAME", "NUMERAL", "KIND")
+    is_mark = word.type == "NOT" and word.text == "!" and before.type == "QUANTIFIER"
+    return is_mark or word.type == "COUNTED" or (word.type == "NUMERAL" and before.type == "NAME")
+
+
+def _length_before_scope(clause: Clause, is_first: bool) -> int:
+    """In `x ∈ A (p)` and `x P(x)`, how many tokens stand before the proposition. 0 if there is none."""
+    if len(clause) < 2 or (not is_first and clause[1].type == "OPEN" and not clause[0].is_spaced_after):
+        return 0
+    depth = 0
+    for at, (before, token) in enumerate(pairwise(clause), 1):
+        depth += (before.type in OPENING) - (before.type == "CLOSE")
+        if depth == 0 and before.type in ENDS_OPERAND and token.type in STARTS_OPERAND:
+            is_scope = _looks_like_a_proposition(clause[at:]) and is_binder(clause[:at])
+            return at if is_scope and (is_first or not clause[0].value[0].isupper()) else 0
+    return 0
+
+
+def _looks_like_a_proposition(tokens: list[Token]) -> bool:
+    """It is one bracket or application, with a relation, a connective or a predicate in it."""
+    depth = 0
+    for token in tokens[:-1]:
+        depth += (token.type in OPENING) - (token.type == "CLOSE")
+        if depth == 0 and (token.type == "CLOSE" or token.type in ENDS_CLAUSE):
+            return False
+    return any(
+        token.type in _ENDS_PART - {"_COMMA"} or token.type in _WITHIN_SCOPE or _is_predicate(token, following)
+        for token, following in pairwise(tokens)
+    )
+
+
+def _is_predicate(token: Token, following: Token) -> bool:
+    is_applied = token.type in ("NAME", "FUNCTION") and following.type == "OPEN"
+    return is_applied and (token.value[0].isupper() or token.value in ADJECTIVES)
+
+
+def _check_covers_all(claim: list[Token], phrase: Token, names: set[str]) -> None:
+    """At the end of a claim, `for all x` covers all of it. After `exists` or `<->`, books may mean less."""
+    depth, seen = 0, set[str]()
+    for token in claim:
+        depth += (token.type in OPENING) - (token.type == "CLOSE")
+        seen |= names_in([token])
+        is_existence = token.type == "QUANTIFIER" and token.value != "forall"
+        if depth == 0 and names - seen and (is_existence or token.type == "IFF"):
+            name = min(names - seen)
+            hint = f"put `for all {name}, ` at the start of the command, or straight before the part that it covers"
+            raise phrase.error(f"it is not clear whether {phrase.quoted} also covers {token.quoted}", hint)

@@ -1,0 +1,73 @@
+"""Sequences that are written with subscripts: `a_n` in its definition, and the usual `F_n` and `H_n`."""
+
+import re
+from collections.abc import Iterator
+
+from prover.syntax.spellings import NATURAL_LETTERS
+from prover.syntax.tree import Token
+from prover.syntax.wider.numbers import is_beside_arithmetic
+from prover.syntax.wider.stream import Stream, bracketed, made
+from prover.syntax.wider.vocabulary import Defined
+
+_MEMBER = re.compile(r"([^\W\d_]+)_([0-9]{1,99}|[^\W\d_])")
+_USUAL = {"F": "fib", "H": "harmonic", "L": "lucas"}
+
+
+def with_sequence_head(tokens: list[Token], defined: Defined) -> list[Token]:
+    """`let a_n = ...` defines `a(n)`, and then `let a_0 = ...` defines `a(0)`."""
+    head = tokens[0]
+    if head.type == "FAMILY":
+        head.type = "FUNCTION"
+    elif head.type == "NAME" and (found := _MEMBER.fullmatch(head.value)):
+        stem, index = found.groups()
+        body = head.passage.script[head.end : head.passage.end]
+        if _runs_over(index, body) or (index.isdigit() and _has_a_rule(stem, defined)):
+            return [*_call(stem, index, head), *tokens[1:]]
+    return tokens
+
+
+def _runs_over(index: str, body: str) -> bool:
+    return index in NATURAL_LETTERS and bool(re.search(rf"(?<![A-Za-z]){index}(?![A-Za-z])|[ᵢⱼₖₘₙⁿ]", body))
+
+
+def _has_a_rule(stem: str, defined: Defined) -> bool:
+    head = defined.named[stem].head if stem in defined.named else None
+    if head is not None:
+        return bool(head.args) and "(" not in head.text[: len(stem) + 1]
+    bodies = {index: known.body for index in NATURAL_LETTERS if (known := defined.named.get(f"{stem}_{index}"))}
+    return any(body and _runs_over(index, body.text) for index, body in bodies.items())
+
+
+def _call(function: str, index: str, place: Token) -> list[Token]:
+    argument = made("NUMERAL", int(index), place) if index.isdigit() else made("NAME", index, place)
+    return [made("FUNCTION", function, place), *bracketed([argument])]
+
+
+def with_usual_sequences(tokens: list[Token], defined: Defined) -> list[Token]:
+    """`F_{n+1}` is `fib(n + 1)`, unless `F` is a name of the script's own, or a family of sets."""
+    stream = Stream(tokens)
+    members = list(_members(stream))
+    stems = {stem for at, stem, _ in members if is_beside_arithmetic(stream, at, _last(stream, at))}
+    stems &= {stem for _, stem, index in members if not index.isdigit()}
+    stems -= {name.partition("_")[0] for name in defined.named} if stems else set()
+    stems -= {"L"} if "F" not in stems else set()
+    rewritten = [[token] for token in tokens]
+    for at, stem, index in members:
+        if stem in stems:
+            rewritten[at] = (
+                _call(_USUAL[stem], index, tokens[at]) if index else [made("FUNCTION", _USUAL[stem], tokens[at])]
+            )
+    return [token for each in rewritten for token in each]
+
+
+def _members(stream: Stream) -> Iterator[tuple[int, str, str]]:
+    """The place, the stem, and the subscript unless it is in brackets."""
+    for at, token in enumerate(stream.tokens):
+        if token.type == "FAMILY" and token.value in _USUAL and stream[at + 1].text != "[":
+            yield at, token.value, ""
+        elif token.type == "NAME" and (found := _MEMBER.fullmatch(token.value)) and found[1] in _USUAL:
+            yield at, found[1], found[2]
+
+
+def _last(stream: Stream, at: int) -> int:
+    return stream.partner[at + 1] if stream[at].type == "FAMILY" else at
