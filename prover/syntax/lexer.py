@@ -46,9 +46,7 @@ _NEEDS_AN_OPERAND_BEFORE = INFIX | {"TURNSTILE", "TIMES", "CARET", "CLOSE", "_CO
 _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _UNSUPPORTED = {
-    "∞": "sums and products are finite: end them at a name such as `n`",
     "π": "only exact arithmetic with rationals and square roots is supported",
-    "%": "write `a mod m` for a remainder, or `#` for a comment",
     ".": "a decimal needs digits on both sides of its point, as in `0.5`; a quantifier ends in a colon",
     **dict.fromkeys('"“„`', "leave out the quotation marks"),
 }
@@ -186,7 +184,7 @@ class Lexer:
         if text == "\\" and not self._after_operand and script.startswith(("(", " "), end):
             return end + 1  # LaTeX's \( and its hard space
         if text == "\\" and script.startswith(("{", "}"), end) and not script.startswith("{}", end):
-            raise self._passage.error(start, end + 1, *LISTED_SET)
+            raise self._passage.error(start, end + 1, *NOT_PLAIN)
         if text == "." and end == limit and self.tokens:
             return end  # a sentence's full stop
         if text not in SYMBOLS:
@@ -308,7 +306,4 @@ class Lexer:
         raise self._passage.error(inside - 1, inside, "`(` is never closed", "write it as in `value(tictactoe) = draw`")
 
 
-LISTED_SET = (
-    "a set cannot be given by its members",
-    "name the set, and speak of members with `in`; only the empty set `{}` is written with braces",
-)
+NOT_PLAIN = ("the braces of a set cannot stand here", "name the set, and speak of its members with `in`")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from prover.base.budget import Budget
 from prover.base.lazy import lazily
 from prover.syntax import algebraic, logical
-from prover.syntax.lexer import LISTED_SET
+from prover.syntax.lexer import NOT_PLAIN
 from prover.syntax.passage import Passage
 from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token, WiderTokens
 
@@ -265,13 +265,13 @@ class _Builder:
             return cast(Node, _sets.interval(opening, items, closing))
         if len(items) > 1:
             if opening.value == "{":
-                raise opening.until(closing).error(*LISTED_SET)
+                raise opening.until(closing).error(*NOT_PLAIN)
             items = [Node("tuple", items, opening, closing)]
         if opening.value in _ENCLOSURES:
             return Node(_ENCLOSURES[opening.value], items, opening, closing)
         node = cast(Node, items[0])
         if opening.value == "{" and not node.args and not follows_latex(opening):
-            raise opening.until(closing).error(*LISTED_SET)
+            raise opening.until(closing).error(*NOT_PLAIN)
         node.in_brackets, node.start, node.end = True, opening.start, closing.end
         return node
 

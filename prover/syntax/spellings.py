@@ -73,10 +73,14 @@ NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless th
 CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "===", "nand", "nor", "xnor"})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")
 WORDS = tuple(
-    sorted({*COMMANDS, *FUNCTIONS, "value", "after", "draw", "point", "line", "from", "exactly"}.union(
+    sorted({*COMMANDS, *FUNCTIONS, *WIDER_FUNCTIONS, "given", "value", "after", "draw", "point", "line", "from", "exactly"}.union(
         spelling for spelling in SYMBOLS if spelling.isascii() and spelling.isalpha()
     ))
 )  # fmt: skip
+
+# The message and the hint for what the language has not.
+NO_CALCULUS = ("there are no derivatives or integrals", "state the algebra that is left once they are worked out")
+NO_COMPLEX_NUMBERS = ("there are no complex numbers", "state the real and the imaginary part apart, with real names")
 
 SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵏᵐʲʳˣᶜ", "0123456789+-()nikmjrxc")
 SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₘₙ", "0123456789+-ijkmn")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from prover.base.errors import InputError
 from prover.syntax.definitions import Definitions
-from prover.syntax.spellings import FUNCTIONS, SYMBOLS, WORDS
+from prover.syntax.spellings import FUNCTIONS, NO_CALCULUS, NO_COMPLEX_NUMBERS, SYMBOLS, WIDER_FUNCTIONS, WORDS
 from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Node, Token
 
 _ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
@@ -14,23 +14,25 @@ _ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
 _ADVICE = {
     word: advice
     for words, advice in {
-        "if then when whenever unless only": "write `P -> Q` for `if P then Q`, and `P <-> Q` for `if and only if`",
-        "even odd": "write `2 divides n` for an even n, and `n mod 2 = 1` for an odd one",
-        "divisible multiple factor": "write `d divides n`",
-        "prime gcd lcm hcf coprime totient": "the language has no primes, `gcd` or `lcm`, but it has `d divides n`",
+        "if then when whenever unless only": "write `if P then Q`, `P only if Q` or `P if and only if Q`",
+        "even odd prime": "write it as in `n is even` or `even(n)`",
+        "divisible multiple factor": "write `d divides n`, `n is divisible by d` or `n is a multiple of d`",
+        "gcd lcm hcf totient": "write it as in `gcd(a, b)`, `lcm(a, b)` or `totient(n)`",
+        "coprime": "write `gcd(a, b) = 1`",
         "log ln exp sin cos tan lim limit pi oo inf infty infinity": _ONLY_EXACT,
-        "integer integers natural rational real reals": "give a domain at the end, as in `for n in Z` or `for x in R`",
-        "positive negative nonnegative nonzero": "write a comparison, as in `x > 0`",
-        "all every each any": "write `forall x: ...`, or leave the name free",
-        "some there such unique": "write `exists x: ...`, or `exists exactly 1 x: ...`",
-        "where with given assuming provided": "put conditions at the end, as in `for n >= 1`",
+        "integer integers natural rational real reals": "give a domain, as in `for n in Z` or `for all integers n`",
+        "positive negative nonnegative nonzero": "write it as in `x > 0` or `x is positive`",
+        "all every each any": "write `for all x in A, ...`, or leave the name free",
+        "some there such unique": "write `there exists x in A such that ...`, or `exists unique x in A: ...`",
+        "where with assuming provided": "put conditions at the end, as in `for n >= 1`",
+        "given": "declare a function as in `given f: A -> B`, or put conditions at the end, as in `for n >= 1`",
         "xnor equivalent equiv": "write `p <-> q`",
         "equals eq": "write `=`",
         "choose comb binom ncr": "write `binomial(n, k)`",
         "factorial fact": "write `n!`",
         "len size count": "write `card(A)`",
         "pow power": "write `x^n`",
-        "min max": "for two numbers, write `(a + b - abs(a - b))/2` or `(a + b + abs(a - b))/2`",
+        "min max": "write it as in `min(a, b)` or `max(S)`",
     }.items()
     for word in words.split()
 }
@@ -43,6 +45,25 @@ _MATHEMATICAL_WORDS = (
     "asymmetric transitive equivalence partial_order total_order fibonacci catalan phi"
 )
 _MATHEMATICAL = frozenset(_MATHEMATICAL_WORDS.split())
+_UNSUPPORTED = {
+    **dict.fromkeys(("diff", "derivative", "integral", "integrate"), NO_CALCULUS),
+    **dict.fromkeys(("re", "im", "conj", "conjugate", "complex"), NO_COMPLEX_NUMBERS),
+}
+# What to write for the words of sentences that stand in no phrase of the language.
+_WAYS_OUT = {
+    word: advice
+    for words, advice in {
+        "is are": "`is` goes with words such as `even`, `prime`, `an integer` and `a multiple of`; else write `=`",
+        "else otherwise": "write cases as in `ite(x > 0, x, 0)`",
+        "relatively": "write `gcd(a, b) = 1`",
+        "composite": "write `n > 1 & ~prime(n)`",
+        "square perfect": "write `exists k in Z: n = k^2`",
+        "modulo": "write `a ≡ b (mod m)`",
+        "onto": "write `surjective(f)`",
+        "infinite infinitely": "write `~finite(S)`",
+    }.items()
+    for word in words.split()
+}
 _ARITHMETIC_TYPES = ("NUMERAL", "TIMES", "SIGN", "CARET", "DOTS", "OVER_GF2", "MODULUS")
 _ARITHMETIC_MEANINGS = ("+", "-", "mod", "!", "<", "<=", ">", ">=", "divides")
 USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
@@ -82,9 +103,15 @@ def unknown_word(tokens: list[Token], definitions: Definitions, has_predicates: 
             words.append((token, is_beside))
     if not any(is_beside for _, is_beside in words):
         return None
-    # In `n is even`, the second word says more than the first.
-    token = next((token for token, _ in words if is_word_of_books(token.value)), words[0][0])
+    # In `n is composite`, the second word says more than the first.
+    token = max((token for token, _ in words), key=lambda token: _how_telling(token.value))
     return unknown_name(token, definitions)
+
+
+def _how_telling(word: str) -> int:
+    if word.lower() in _UNSUPPORTED or (word in _WAYS_OUT and word not in ("is", "are")):
+        return 2
+    return is_word_of_books(word)
 
 
 def is_word_of_books(word: str) -> bool:
@@ -98,7 +125,7 @@ def has_usual_meaning(word: str) -> bool:
 def _advice_for(word: str, known: Collection[str], noun: str) -> str:
     """What to write instead, and the nearest of the known words."""
     (nearest,) = get_close_matches(word.lower(), known, n=1, cutoff=0)
-    advice = _ADVICE.get(word.lower().lstrip("\\"))
+    advice = _ADVICE.get(word.lower().lstrip("\\")) or _WAYS_OUT.get(word.lower())
     return "; ".join(filter(None, [advice, f"the nearest known {noun} is `{nearest}`"]))
 
 
@@ -121,9 +148,13 @@ def _introduced(tokens: list[Token]) -> set[str]:
 
 def unknown_function(token: Token | Node, defined: Collection[str]) -> InputError:
     name = token.value
-    hints = [_advice_for(name, {*FUNCTIONS, *defined}, "function")] if len(name) > 1 else []
+    if name.lower() in _UNSUPPORTED:
+        return token.error(*_UNSUPPORTED[name.lower()])
+    hints = [_advice_for(name, {*FUNCTIONS, *WIDER_FUNCTIONS, *defined}, "function")] if len(name) > 1 else []
     hints += [f"for the usual one, write `{USUAL_FUNCTIONS[name]}`"] if name in USUAL_FUNCTIONS else []
     hints.append(f"for your own, write `let {name}(n) = ...` first")
+    if not has_usual_meaning(name):
+        hints.append(f"for any function, declare it, as in `given {name}: R -> R`")
     if len(name) <= 2 and not is_word_of_books(name):
         hints.append(f"for a product, {token.write('*'.join(name) + '*' if name.isalpha() else name + '*')}")
     return token.error(f"`{name}` is not a known function", "; ".join(hints))
@@ -133,6 +164,8 @@ def unknown_name(token: Token | Node, definitions: Definitions) -> InputError:
     name = token.value
     if token.passage.script[token.start - 1 : token.start] == "\\":
         return unknown_command(Token("", None, token.passage, token.start - 1, token.end))
+    if name.lower() in _UNSUPPORTED:
+        return token.error(*_UNSUPPORTED[name.lower()])
     if name.lower() in FUNCTIONS:
         return token.error(f"`{name}` is a function", f"put its arguments in brackets, as in `{name}(...)`")
     hint = _advice_for(name, {*WORDS, *definitions.named}, "word")

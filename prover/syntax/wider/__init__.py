@@ -25,6 +25,7 @@ from prover.syntax.wider.lexer import WiderLexer
 from prover.syntax.wider.numbers import settle_bars, with_products
 from prover.syntax.wider.quantifiers import with_quantifiers
 from prover.syntax.wider.subscripts import with_sequence_head, with_usual_sequences
+from prover.syntax.wider.unsupported import check_supported
 from prover.syntax.wider.vocabulary import Defined
 
 
@@ -40,6 +41,8 @@ def tokenize(passage: Passage, defined: Defined, budget: Budget) -> WiderTokens:
         body = with_sequence_head(body, defined)
         mark_definition(body)
     body = with_calls(body, defined, is_definition=word == "let", has_words=not has_axioms)
+    if body:
+        check_supported(body, defined)
     body = with_each_subject(with_quantifiers(body, defined.functions, budget))
     if not has_axioms and all(token.type not in ("OVER_GF2", "OVER_BOOL") for token in body):
         body = with_usual_sequences(body, defined)

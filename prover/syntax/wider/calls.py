@@ -76,9 +76,9 @@ def _names_a_map(name: str, defined: Defined) -> bool:
 
 def _holds_a_map(stream: Stream, opening: int, maps: set[int]) -> bool:
     if stream[opening - 1].type in ("FUNCTION", "FAMILY") or opening - 1 in maps:
-        return stream[opening - 1].value == "identity"
+        return stream[opening - 1].type == "FUNCTION" and stream[opening - 1].text == "identity"
     if stream[opening].value != "(":
-        return stream[opening].value == "set"
+        return bool(stream[opening].value == "set")
     inside = list(stream.onwards(opening + 1))
     if any(stream[at].type in ENDS_CLAUSE for at in inside):
         return False

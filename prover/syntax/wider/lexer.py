@@ -5,7 +5,7 @@ import re
 from prover.syntax.lexer import Lexer
 from prover.syntax.tree import Token
 from prover.syntax.wider.phrases import head_word_at, phrase_at
-from prover.syntax.wider.vocabulary import WIDER_SYMBOLS
+from prover.syntax.wider.vocabulary import UNSUPPORTED_SYMBOLS, WIDER_SYMBOLS
 
 _BRACES = {r"\{": "OPEN", r"\lbrace": "OPEN", r"\}": "CLOSE", r"\rbrace": "CLOSE"}
 _NAME_IN_BRACES = re.compile(r"\{\s*([A-Za-z]+)\s*\}_(?:\{\s*([A-Za-z]+|[0-9]+)\s*\}|([A-Za-z0-9])|(?=\{))")
@@ -53,6 +53,8 @@ class WiderLexer(Lexer):
         is_difference = pair == r"\{" and self._after_operand and not self._may_be_applied()
         if (pair in _BRACES and not is_difference) or pair in ("//", r"\%"):
             text, end = pair, start + 2
+        if text in UNSUPPORTED_SYMBOLS:
+            raise self._passage.error(start, end, *UNSUPPORTED_SYMBOLS[text])
         if is_difference:
             self._emit("ADDITIVE", "\\", start, end)
         elif text in _BRACES:

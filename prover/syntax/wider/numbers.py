@@ -72,7 +72,7 @@ def _after_list(stream: Stream, at: int) -> int:
     return next((end for end in ends if stream[end].type != "_COMMA" or stream[end + 1].type != "NAME"), at + 1)
 
 
-def _number_names(stream: Stream, defined: Defined) -> set[str]:
+def number_names(stream: Stream, defined: Defined) -> set[str]:
     names = set()
     for at, name in _names(stream):
         end = _after_list(stream, at)
@@ -104,7 +104,7 @@ def settle_bars(tokens: list[Token], defined: Defined) -> None:
     if not sides:
         return
     propositions = _proposition_names(stream)
-    numbers = _number_names(stream, defined) - propositions
+    numbers = number_names(stream, defined) - propositions
     undecided = {at for at in sides if not _is_beside_a_proposition(stream, *sides[at], defined)}
     while found := {at for at in undecided if any(_holds_a_number(stream, s, numbers, defined) for s in sides[at])}:
         _check_are_not_counted(stream, found)
@@ -182,14 +182,14 @@ def _products(stream: Stream, defined: Defined) -> set[str]:
     words = {name for at, name in _names(stream) if _SHORT_WORD.fullmatch(stream[at].text)}
     if not words:
         return words
-    numbers = _number_names(stream, defined)
+    numbers, introduced = number_names(stream, defined), _introduced(stream)
     if numbers or any(token.type == "NUMERAL" for token in stream.tokens):
         near = {at + step for at, token in enumerate(stream.tokens) if token.value in _EQUATING for step in (-1, 1)}
         numbers |= {name for at, name in _names(stream) if at in near or stream[at - 1].type == "_DEFINED_AS"}
     return {
         word
-        for word in (words & numbers) - _introduced(stream) - _ENGLISH - defined.named.keys()
-        if numbers.intersection(word) and not has_usual_meaning(word)
+        for word in (words & numbers) - introduced - _ENGLISH - defined.named.keys()
+        if (numbers | introduced).intersection(word) and not has_usual_meaning(word)
         if all(letter in names or letter not in defined.named for letter in word)  # the command must bring them along
     }
 

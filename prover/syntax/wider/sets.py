@@ -62,7 +62,7 @@ def _builder(whole: Span, pattern: Node, source: Node, conditions: Sequence[Node
 
 
 def _image(whole: Span, member: Node, parts: Sequence[Node]) -> Node:
-    unbound, binders, conditions = names_below(member), [], []
+    unbound, binders, conditions = names_below(member), list[Node](), list[Node]()
     for part in parts:
         for conjunct in _conjuncts(part):
             if conjunct.kind == "in" and _is_pattern(conjunct.args[0]) and names_below(conjunct.args[0]) & unbound:

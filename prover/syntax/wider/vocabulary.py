@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+from prover.syntax.spellings import NO_CALCULUS, NO_COMPLEX_NUMBERS
 from prover.syntax.tree import Node
 
 
@@ -45,4 +46,12 @@ WIDER_SYMBOLS = {
         ("IGNORED", ""): r"\middle",
     }.items()
     for spelling in spellings.split()
+}
+
+# spelling: (message, hint)
+UNSUPPORTED_SYMBOLS = {
+    **dict.fromkeys([r"∫", r"∬", r"∮", r"∂", r"∇", r"\int", r"\iint", r"\oint", r"\partial", r"\nabla"], NO_CALCULUS),
+    **dict.fromkeys([r"ℂ", r"ℜ", r"ℑ", r"\Re", r"\Im"], NO_COMPLEX_NUMBERS),
+    r"\begin": ("LaTeX's environments cannot be read", "write cases as in `ite(x > 0, x, 0)`"),
+    **dict.fromkeys(("↦", r"\mapsto"), ("a function needs a name", "define it first, as in `let f(x) = x + 1`")),
 }
