@@ -72,11 +72,9 @@ WIDER_FUNCTIONS = ADJECTIVES | NUMBER_FUNCTIONS | {"divisors", "domain", "range"
 NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless the text says otherwise
 CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "===", "nand", "nor", "xnor"})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")
-WORDS = tuple(
-    sorted({*COMMANDS, *FUNCTIONS, *WIDER_FUNCTIONS, "given", "value", "after", "draw", "point", "line", "from", "exactly"}.union(
-        spelling for spelling in SYMBOLS if spelling.isascii() and spelling.isalpha()
-    ))
-)  # fmt: skip
+_OTHER_WORDS = ("given", "value", "after", "draw", "point", "line", "from", "exactly")
+_SPELLED_OUT = (spelling for spelling in SYMBOLS if spelling.isascii() and spelling.isalpha())
+WORDS = tuple(sorted({*COMMANDS, *FUNCTIONS, *WIDER_FUNCTIONS, *_OTHER_WORDS, *_SPELLED_OUT}))
 
 # The message and the hint for what the language has not.
 NO_CALCULUS = ("there are no derivatives or integrals", "state the algebra that is left once they are worked out")
