@@ -13,6 +13,7 @@ from prover.syntax.passage import Passage
 from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token, WiderTokens
 
 _lalr = lazily("prover.syntax.lalr")
+_boolean = lazily("prover.syntax.wider.boolean")
 _printed = lazily("prover.syntax.wider.printed")
 _sentences = lazily("prover.syntax.wider.sentences")
 _sets = lazily("prover.syntax.wider.sets")
@@ -115,7 +116,7 @@ class _Builder:
 
     def statement(self, parts: list[Any]) -> Claim:
         tokens = {part.type: part for part in parts if isinstance(part, Token)}
-        return Claim(
+        claim = Claim(
             verb=_verb(tokens),
             label=tokens.get("LABEL"),
             setting=tokens.get("IN_STRUCTURE") or tokens.get("FROM_SYSTEM"),
@@ -125,6 +126,11 @@ class _Builder:
             over_bool="OVER_BOOL" in tokens,
             using=parts[-1] if isinstance(parts[-1], tuple) else (),
         )
+        if claim.over_bool and (claim.over_gf2 or claim.setting):
+            raise tokens["OVER_BOOL"].error("this statement has another setting already", "leave one of them out")
+        for part in (claim.body, *claim.conditions) if claim.over_bool else ():
+            _boolean.make_logical(part)
+        return claim
 
     using = staticmethod(tuple[Token, ...])
 

@@ -20,6 +20,7 @@ from prover.syntax.elaboration import Axioms, elaborate
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage
 from prover.syntax.scope import Mode
+from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tokens import command_word, tokenize, undo_equivalence
 from prover.syntax.tree import INFIX, Node, Span, Token, WiderTokens, placed
 from prover.syntax.unknown_words import looks_like_predicates, unknown_word
@@ -27,6 +28,7 @@ from prover.terms.nodes import for_all
 from prover.terms.statement import Statement, Structure, System
 
 _doubts = lazily("prover.syntax.doubts")
+_subscripts = lazily("prover.syntax.wider.subscripts")
 _wider = lazily("prover.syntax.wider")
 _structures = lazily("prover.kernel.leaves.geometry.structures")
 
@@ -59,6 +61,7 @@ class Readings:
     def __init__(self) -> None:
         self.definitions = Definitions()
         self._geometric: set[str] = set()  # the keys of the definitions and systems that speak of points and lines
+        self._subscripted: dict[str, set[str]] = {}  # the defined names such as `a_0`, by their stems
 
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
         """Those of the plain notation, unless it has none, or the command needs a definition in the wider one."""
@@ -88,7 +91,26 @@ class Readings:
         return cast(list[Token], _wider.tokenize(passage, self.definitions, budget))
 
     def _needs_wider(self, tokens: list[Token]) -> bool:
-        return self.definitions.needs_wider(mentioned(tokens))
+        return self.definitions.needs_wider(mentioned(tokens)) or self._is_rule_with_subscripts(tokens)
+
+    def _is_rule_with_subscripts(self, tokens: list[Token]) -> bool:
+        """The plain notation would take `let a_n = 2a_{n-1}` for a name, and a member of any family."""
+        if len(tokens) < 2 or (tokens[0].type, tokens[1].type) != ("_LET", "NAME"):
+            return False
+        stem, _, index = tokens[1].value.partition("_")
+        return index in NATURAL_LETTERS and bool(_subscripts.is_recursion(tokens, stem, stem in self._subscripted))
+
+    def _mentioned(self, tokens: list[Token]) -> set[str]:
+        """Also the definitions that only the wider notation would see: the `a` of `2ab`, and the `a_0` of `a_n`."""
+        keys, named = mentioned(tokens), self.definitions.named
+        if not named:
+            return keys
+        words = (key for key in keys if key.isalpha() and key not in named)
+        found = {letter for word in words for letter in word if letter in named}
+        for stem in keys & self._subscripted.keys():
+            if stem in self.definitions.functions or any(f"{stem}_{index}" in named for index in NATURAL_LETTERS):
+                found |= self._subscripted[stem]
+        return keys | found
 
     def _in_its_notation(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
         if claim.setting is None:
@@ -109,6 +131,10 @@ class Readings:
 
     def _define(self, head: Node, body: Node, tokens: list[Token]) -> None:
         self.definitions.define(head, body, tokens)
+        stem, _, index = head.value.partition("_")
+        if index:
+            self._subscripted.setdefault(stem, set()).add(head.value)
+        self.definitions.named[head.value].mentions |= self._mentioned(tokens) - mentioned(tokens)
         if self._is_geometric(tokens):
             self._geometric.add(head.value)
 

@@ -1,7 +1,7 @@
 """The wider notation: sets by their members, functions, relations, and text as books and programs write it.
 
-A command is read in it only where the plain notation has no reading, so no text ever changes its meaning. Each module
-here rewrites tokens into those of the one grammar.
+A command is read in it only where the plain notation has no reading, so no text ever changes its meaning. Its passes
+rewrite tokens into those of the one grammar, and `sets`, `sentences` and `printed` build the nodes that it adds.
 """
 
 from prover.base.budget import Budget
@@ -17,8 +17,9 @@ from prover.syntax.tokens import (
     undo_equivalence,
 )
 from prover.syntax.tree import Token, WiderTokens
+from prover.syntax.wider.boolean import make_logical, with_letters
 from prover.syntax.wider.braces import with_sets
-from prover.syntax.wider.calls import mark_printed_calls, with_applications, with_calls
+from prover.syntax.wider.calls import mark_calls, mark_printed_calls, with_applications
 from prover.syntax.wider.connectives import settle_gates, with_each_subject
 from prover.syntax.wider.declarations import declaration
 from prover.syntax.wider.lexer import WiderLexer
@@ -29,22 +30,30 @@ from prover.syntax.wider.unsupported import check_supported
 from prover.syntax.wider.vocabulary import Defined
 
 
-def tokenize(passage: Passage, defined: Defined, budget: Budget) -> WiderTokens:
+def tokenize(
+    passage: Passage, defined: Defined, budget: Budget, script: Defined | None = None, over_bool: bool = False
+) -> WiderTokens:
+    """A definition that is read again knows of the later ones in its `script`, and whether its claim is `over_bool`."""
     word, head, position = opening_words(passage)
     body = WiderLexer(passage, defined.functions, budget).read(position, passage.end, may_cite=word in CLAIMING)
     tail = citation(body)
-    has_axioms = word == "axiom" or has_setting(head)
+    if not body:
+        return WiderTokens(head)
     body = with_sets(body)
     if word == "given":
-        return WiderTokens(head + declaration(body))
-    if word == "let" and body:
-        body = with_sequence_head(body, defined)
+        body = declaration(body)
+    elif word == "let":
+        body = with_sequence_head(body, script or defined)
         mark_definition(body)
-    body = with_calls(body, defined, is_definition=word == "let", has_words=not has_axioms)
-    if body:
+    has_axioms = word == "axiom" or has_setting(head)
+    kinds = {token.type for token in body}
+    mark_calls(body, defined, is_definition=word == "let", has_words=not has_axioms)
+    if over_bool or "OVER_BOOL" in kinds:
+        body = with_letters(body, defined)
+    else:
         check_supported(body, defined)
     body = with_each_subject(with_quantifiers(body, defined.functions, budget))
-    if not has_axioms and all(token.type not in ("OVER_GF2", "OVER_BOOL") for token in body):
+    if not (has_axioms or over_bool or kinds & {"OVER_GF2", "OVER_BOOL"}):
         body = with_usual_sequences(body, defined)
         settle_bars(body, defined)
         body = with_products(body, defined)
@@ -55,9 +64,19 @@ def tokenize(passage: Passage, defined: Defined, budget: Budget) -> WiderTokens:
     return WiderTokens(head + body + tail)
 
 
-def read(passage: Passage, defined: Defined, budget: Budget, is_bare: bool = False) -> tuple[list[Token], Claim | Form]:
+def read(
+    passage: Passage,
+    defined: Defined,
+    budget: Budget,
+    is_bare: bool = False,
+    script: Defined | None = None,
+    over_bool: bool = False,
+) -> tuple[list[Token], Claim | Form]:
     """In a formula that `is_bare`, as those of the library are, `=` is always a relation."""
-    tokens = tokenize(passage, defined, budget)
+    tokens = tokenize(passage, defined, budget, script, over_bool)
     if is_bare:
         undo_equivalence(tokens)
-    return tokens, parse(passage, tokens, budget)
+    command = parse(passage, tokens, budget)
+    if over_bool and isinstance(command, Form) and command.verb == "let":
+        make_logical(command.parts[1])
+    return tokens, command

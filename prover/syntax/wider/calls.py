@@ -4,16 +4,15 @@ from prover.syntax.spellings import FUNCTIONS, WIDER_FUNCTIONS
 from prover.syntax.tree import ENDS_CLAUSE, Node, Token
 from prover.syntax.wider import printed
 from prover.syntax.wider.stream import Stream, made
-from prover.syntax.wider.vocabulary import Defined
+from prover.syntax.wider.vocabulary import SET_OPERATORS, Defined
 
 _IN_ANY_CASE = ("gcd", "lcm", "min", "max")  # `Even(x)` is any predicate, but `Max(a, b)` is what SymPy prints
-_OF_SETS = ("union", "intersect", "symdiff", "\\", "compose", "inverse", "cross")
 
 
-def with_calls(tokens: list[Token], defined: Defined, is_definition: bool, has_words: bool) -> list[Token]:
+def mark_calls(tokens: list[Token], defined: Defined, is_definition: bool, has_words: bool) -> None:
     """A system of axioms gives words such as `min` its own meaning, so it has none of ours."""
     stream = Stream(tokens)
-    own = tokens[0].value if is_definition and tokens and stream[1].type == "OPEN" else None
+    own = tokens[0].value if is_definition and stream[1].type == "OPEN" else None
     for at, token in enumerate(tokens):
         if token.type != "NAME" or stream[at + 1].type != "OPEN" or stream[at + 1].value not in ("(", "set"):
             continue
@@ -29,7 +28,6 @@ def with_calls(tokens: list[Token], defined: Defined, is_definition: bool, has_w
         elif name == "C" or name in printed.OF_TWO:
             if sum(stream[inside].type == "_COMMA" for inside in stream.onwards(at + 2)) == 1:
                 token.type, token.value = "FUNCTION", "binomial" if name == "C" else name
-    return tokens
 
 
 def mark_printed_calls(tokens: list[Token], defined: Defined) -> None:
@@ -71,7 +69,7 @@ def _names_a_map(name: str, defined: Defined) -> bool:
     body: Node | None = defined.named[name].body if name in defined.named else None
     if name in defined.functions or body is None:
         return name in defined.functions
-    return body.kind in (*_OF_SETS, "listed", "builder", "image") or body.value in ("identity", *defined.functions)
+    return body.kind in (*SET_OPERATORS, "listed", "builder", "image") or body.value in ("identity", *defined.functions)
 
 
 def _holds_a_map(stream: Stream, opening: int, maps: set[int]) -> bool:
@@ -82,4 +80,4 @@ def _holds_a_map(stream: Stream, opening: int, maps: set[int]) -> bool:
     inside = list(stream.onwards(opening + 1))
     if any(stream[at].type in ENDS_CLAUSE for at in inside):
         return False
-    return any(stream[at].value in _OF_SETS for at in inside) or stream.partner[opening] - 1 in maps
+    return any(stream[at].value in SET_OPERATORS for at in inside) or stream.partner[opening] - 1 in maps

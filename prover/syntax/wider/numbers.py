@@ -178,7 +178,6 @@ def with_products(tokens: list[Token], defined: Defined) -> list[Token]:
 
 
 def _products(stream: Stream, defined: Defined) -> set[str]:
-    names = {name for _, name in _names(stream)}
     words = {name for at, name in _names(stream) if _SHORT_WORD.fullmatch(stream[at].text)}
     if not words:
         return words
@@ -190,7 +189,6 @@ def _products(stream: Stream, defined: Defined) -> set[str]:
         word
         for word in (words & numbers) - introduced - _ENGLISH - defined.named.keys()
         if (numbers | introduced).intersection(word) and not has_usual_meaning(word)
-        if all(letter in names or letter not in defined.named for letter in word)  # the command must bring them along
     }
 
 

@@ -7,7 +7,7 @@ from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Token
 from prover.syntax.wider.numbers import is_beside_arithmetic
 from prover.syntax.wider.stream import Stream, bracketed, made
-from prover.syntax.wider.vocabulary import Defined
+from prover.syntax.wider.vocabulary import SET_OPERATORS, Defined
 
 _MEMBER = re.compile(r"([^\W\d_]+)_([0-9]{1,99}|[^\W\d_])")
 _USUAL = {"F": "fib", "H": "harmonic", "L": "lucas"}
@@ -24,6 +24,17 @@ def with_sequence_head(tokens: list[Token], defined: Defined) -> list[Token]:
         if _runs_over(index, body) or (index.isdigit() and _has_a_rule(stem, defined)):
             return [*_call(stem, index, head), *tokens[1:]]
     return tokens
+
+
+def is_recursion(tokens: list[Token], stem: str, has_first_value: bool) -> bool:
+    """Whether the plain tokens of `let a_n = ...` give a number by the earlier ones."""
+    stream = Stream(tokens)
+    outer = [stream[at] for at in stream.onwards(2)]
+    if not any(token.type == "FAMILY" and token.value == stem for token in tokens):
+        return False
+    if any(token.type in ("NOT", "AND", "OR", "IMPLIES", "IFF") or token.value in SET_OPERATORS for token in outer):
+        return False
+    return has_first_value or any(token.type in ("NUMERAL", "TIMES", "CARET") or token.value == "+" for token in outer)
 
 
 def _runs_over(index: str, body: str) -> bool:

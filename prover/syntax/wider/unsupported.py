@@ -30,9 +30,8 @@ def _check_has_no_derivative(stream: Stream, defined: Defined) -> None:
         if found and found[1] not in defined.named and not re.search(rf"{found[1]}\s*(?:in|∈|\\in)\b", passage.text):
             raise passage.error(*found.span(), *NO_CALCULUS)
         is_primed = stream[at + 1].type == "POSTFIX" and "'" in stream[at + 1].value and stream[at + 2].type == "OPEN"
-        if is_primed and (token.value in "fgh" or token.value in defined.functions) and stream[at + 2].value == "(":
-            if all(each.type != "OVER_BOOL" for each in stream.tokens) and token.value.islower():
-                raise token.until(stream[at + 1]).error(*NO_CALCULUS)
+        if is_primed and token.value.islower() and token.value in ("f", "g", "h", *defined.functions):
+            raise token.until(stream[at + 1]).error(*NO_CALCULUS)
 
 
 def _check_has_no_complex_numbers(stream: Stream, defined: Defined) -> None:

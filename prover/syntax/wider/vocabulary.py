@@ -28,6 +28,8 @@ class Defined(Protocol):
     def named(self) -> Mapping[str, Named]: ...
 
 
+SET_OPERATORS = ("union", "intersect", "symdiff", "\\", "compose", "inverse", "cross")
+
 # spelling: (token type, meaning)
 WIDER_SYMBOLS = {
     spelling: meaning
