@@ -5,14 +5,13 @@ outermost is projected at the model of the search (after Reynolds, King and Kunc
 finitely many instances, with fewer quantifiers than itself, and the search ends.
 """
 
+from prover.algebra.normal_forms import atoms_in
 from prover.algebra.projection import Point, implicant, witness
-from prover.backends.circuit_solver import CircuitSolver, Model
+from prover.backends.linear_solver import LinearSolver
 from prover.base.budget import Budget
-from prover.kernel.circuit import Circuit
 from prover.kernel.leaves.numbers.formulas import (
     FALSE,
     Formula,
-    Junction,
     Literal,
     either,
     free_in,
@@ -26,8 +25,6 @@ from prover.methods.instances.numbers.questions import JUNCTIONS
 from prover.terms.nodes import Op, Term
 from prover.terms.walk import Recursion, unwound
 
-_RELATIONS = {"=": Op.EQ, ">=": Op.GE, ">": Op.GT}
-
 
 class Projections:
     """The terms that answer `exists name: body`. Each is found with a condition under which it does."""
@@ -36,7 +33,7 @@ class Projections:
         self._name, self._body = name, body
         self.parameters = sorted(free_in(body) - {name})
         self._found: dict[Formula, Poly] = {}
-        self._solver = _Solver(budget)
+        self._solver = LinearSolver(len({base.whole for base in (name, *atoms_in(body))}) > 1, budget)
 
     def at(self, point: Point) -> Poly | None:
         """An answer at these values of the parameters, if there is any."""
@@ -98,54 +95,3 @@ class Eliminations:
                 result = self._letters.normal(formula)
             self._formulas[formula] = result
         return self._formulas[formula]
-
-
-class _Solver:
-    """Z3 on linear formulas. A floor is an integer between two bounds."""
-
-    def __init__(self, budget: Budget) -> None:
-        self._circuit = Circuit()
-        self._solver = CircuitSolver(self._circuit, budget)
-        self._wires: dict[Formula, int] = {}
-        self._numbers: dict[Atom, str] = {}
-
-    def forbid(self, formula: Formula) -> None:
-        self._solver.require(-self._wire(formula))
-
-    def point(self, formulas: list[Formula], names: list[Atom]) -> Point | None:
-        unknowns = {name: self._number(name) for name in names}
-        model = self._solver.solve([self._wire(formula) for formula in formulas])
-        if not isinstance(model, Model):
-            return None
-        return {name: self._solver.value(model, unknown) for name, unknown in unknowns.items()}
-
-    def _wire(self, formula: Formula) -> int:
-        if formula not in self._wires:
-            match formula:
-                case Junction(word, parts):
-                    join = self._circuit.conjunction if word == "and" else self._circuit.disjunction
-                    self._wires[formula] = join([self._wire(part) for part in parts])
-                case Literal("!=", x):
-                    self._wires[formula] = -self._wire(Literal("=", x))
-                case Literal(relation, x):
-                    text = self._solver.applied(_RELATIONS[relation], [self._text(x * (1 / x.content)), 0])
-                    self._wires[formula] = self._circuit.input(formula)
-                    self._solver.define(self._wires[formula], text)
-        return self._wires[formula]
-
-    def _text(self, x: Poly) -> str:
-        applied = self._solver.applied
-        products = [applied(Op.MUL, [c, self._number(each[0][0])]) for each, c in x.terms.items() if each]
-        return applied(Op.ADD, [x.constant, *products])
-
-    def _number(self, base: Atom) -> str:
-        if base not in self._numbers:
-            if base.op is Op.ABS:
-                self._numbers[base] = self._solver.applied(Op.ABS, [self._text(base.args[0])])
-            else:
-                self._numbers[base] = self._solver.unknown("Z" if base.whole else "R")
-            if base.op is Op.FLOOR:
-                fraction = base.args[0] - Poly.of(base)
-                self._solver.require(self._wire(Literal(">=", fraction)))
-                self.forbid(Literal(">=", fraction - 1))
-        return self._numbers[base]

@@ -71,6 +71,7 @@ def _guesses(question: Term, marks: Landmarks, reach: int, is_whole: bool) -> It
     yield from marks.solutions
     yield from map(numeral, (0, 1, -1, 2))
     yield from (_plus(term, step) for term in (*plain, *names) for step in (0, 1, -1))
+    yield from (make(Op.ABS, bound) for bound in plain if free_in(bound))
     yield from (_over(make(Op.ADD, *ends), 2) for ends in combinations(plain[:_MOST_COMBINED], 2))
     yield from (numeral(size * sign) for size in range(2, reach) for sign in (1, -1))
     for name in names:

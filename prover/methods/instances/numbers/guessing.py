@@ -22,7 +22,7 @@ from prover.terms.walk import free_in, free_variables, substitute
 
 # The depth from which each round is allowed, how far its constants reach, and its work.
 _ROUNDS = ((0, 12, SECOND / 8), (4, 40, SECOND / 3), (8, 200, SECOND))
-_SAMPLES = (3, -2, 7, Fraction(1, 2), 0, 1, -1, 12, Fraction(-1, 3), -9, Fraction(1, 50), 2, 5, 40, -40, 4)
+_SAMPLES = (3, -2, 7, Fraction(1, 2), 0, 1, -1, 12, Fraction(-1, 3), -9, Fraction(1, 500), 2, 5, 120, -120, 4)
 _POINTS, _DRAWS = 10, 40
 
 

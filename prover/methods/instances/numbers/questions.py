@@ -13,7 +13,7 @@ from prover.methods.instances.matching import at
 from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.theorems import definition
 from prover.methods.instances.unknowns import Domains, is_arithmetic
-from prover.terms.nodes import DOMAINS, Op, Term, implies, joined, make, negated, truth, var
+from prover.terms.nodes import DOMAINS, Op, Term, implies, joined, make, negated, numeral, truth, var
 from prover.terms.sorts import NUMBER, Sort, bases
 from prover.terms.statement import Domain
 from prover.terms.walk import Recursion, conjuncts, free_in, unwound
@@ -40,19 +40,35 @@ def question_of(fact: Term, domains: Domains) -> Term:
             parts = []
             for part in formula.args:
                 parts.append((yield visit(part, holds, depth)))
-            done[key] = make(op, *parts)
+            done[key] = _junction(op, parts)
         elif is_over_numbers(formula) and formula.args[0].sort == NUMBER:
             domain = _domain(formula)
             name = var(f"{_BOUND}{domain}{depth}")
-            domains.known[name] = domain
-            done[key] = make(op, name, (yield visit(at(formula, name), holds, depth + 1)))
+            domains.known[name] = "Z" if domain == "N" else domain  # its sign stays in the question
+            body = yield visit(at(formula, name), holds, depth + 1)
+            done[key] = _narrowed(op, name, body) if depth else make(op, name, body)
         elif simpler := _simpler(formula, domains):
             done[key] = yield visit(simpler, holds, depth)
         else:
-            done[key] = formula if holds else negated(formula)
+            done[key] = formula if holds else truth(not formula.data) if formula.op is Op.TRUTH else negated(formula)
         return done[key]
 
     return unwound(visit(fact, fact.op is Op.EXISTS, 0))
+
+
+def _junction(op: Op, parts: list[Term]) -> Term:
+    flat = dict.fromkeys(each for part in parts for each in (part.args if part.op is op else (part,)))
+    decisive = truth(op is Op.OR)
+    return decisive if decisive in flat else joined(op, [part for part in flat if part.op is not Op.TRUTH])
+
+
+def _narrowed(quantifier: Op, name: Term, body: Term) -> Term:
+    """The quantifier, with what does not depend on its name taken out."""
+    if body.op not in JUNCTIONS:
+        return make(quantifier, name, body) if name in free_in(body) else body
+    outside = [part for part in body.args if name not in free_in(part)]
+    inside = [part for part in body.args if name in free_in(part)]
+    return _junction(body.op, [*outside, make(quantifier, name, joined(body.op, inside))]) if inside else body
 
 
 def _domain(quantified: Term) -> Domain:
@@ -81,8 +97,10 @@ def _simpler(formula: Term, domains: Domains) -> Term | None:
     if choice := next((term for term in closed(formula) if term.op is Op.CASES), None):
         return make(Op.ITE, choice.args[0], *(replaced(formula, {choice: branch}) for branch in choice.args[1:]))
     if formula.op is Op.IN and formula.args[1].op is Op.NUMBERS:
-        domain = formula.args[1].data
-        return truth(True) if domain == "R" or (domain == "Q" and domains.of(formula.args[0]) != "R") else None
+        number, domain = formula.args[0], formula.args[1].data
+        if DOMAINS.index(domains.of(number)) <= DOMAINS.index(domain):
+            return truth(True)
+        return make(Op.GE, number, numeral(0)) if domains.is_whole(number) else None
     use = definition(formula)
     return use.formula.args[1] if use else None
 

@@ -1,7 +1,5 @@
 """Solves relations for a name: the terms at which they may turn from true to false."""
 
-from fractions import Fraction
-
 from prover.algebra.multivariate import book_factors
 from prover.algebra.normal_forms import coefficients, divide, is_polynomial
 from prover.algebra.univariate import near_roots
@@ -69,5 +67,6 @@ def _roots(x: Poly, name: Atom) -> list[Poly]:
         return list(map(Poly.of, near_roots(coefficients(x), current_budget())))
     if max(parts) != 2 or ((a * c * 4 - b * b).sign and not x.atoms[1:]):
         return []
-    middle = quotient(b * Fraction(-1, 2), a)
-    return [middle + root(middle * middle - quotient(c, a)) * sign for sign in (1, -1)]
+    if not b:
+        return [root(quotient(-c, a)) * sign for sign in (1, -1)]
+    return [quotient(root(b * b - a * c * 4) * sign - b, a * 2) for sign in (1, -1)]

@@ -65,7 +65,8 @@ class Trials:
             (name, body), decisive, is_known = formula.args, formula.op is Op.EXISTS, False
             for sample in dict.fromkeys(self._samples(formula, point, reach)):
                 if self._lies_in(sample, self._letters.domains.of(name)):
-                    if (value := (yield self._holds(body, point | {name: sample}, reach))) is decisive:
+                    value = yield self._holds(body, point | {name: sample}, reach)
+                    if value is decisive:
                         return decisive
                     is_known |= value is not None
             return not decisive if is_known else None

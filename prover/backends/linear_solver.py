@@ -1,0 +1,86 @@
+"""Z3 on the kernel's linear formulas, with floors and absolute values. Use it in the child process only."""
+
+from prover.backends.circuit_solver import CircuitSolver, Model
+from prover.base.budget import Budget
+from prover.kernel.circuit import Circuit
+from prover.kernel.leaves.numbers.formulas import Formula, Junction, Literal, both, either
+from prover.kernel.leaves.numbers.polynomials import Atom, Number, Poly
+from prover.terms.nodes import Op
+
+_RELATIONS = {"=": Op.EQ, ">=": Op.GE, ">": Op.GT}
+
+
+class LinearSolver:
+    """Where reals meet integers, Z3 may branch for ever. So with `is_mixed`, a real is an integer plus a fraction.
+
+    Each relation then speaks of integers alone, and of the floor of its fractions, which has only a few values.
+    """
+
+    def __init__(self, is_mixed: bool, budget: Budget) -> None:
+        self._is_mixed, self._circuit = is_mixed, Circuit()
+        self._solver = CircuitSolver(self._circuit, budget)
+        self._wires: dict[Formula, int] = {}
+        self._unknowns: dict[Atom, list[str]] = {}  # whose sum it is; the second is a fraction
+        self._floors: dict[str, str] = {}
+
+    def forbid(self, formula: Formula) -> None:
+        self._solver.require(-self._wire(formula))
+
+    def point(self, formulas: list[Formula], names: list[Atom]) -> dict[Atom, Number] | None:
+        """Values at which the formulas hold, and none that is forbidden."""
+        unknowns = {name: self._parts(name) for name in names}
+        model = self._solver.solve([self._wire(formula) for formula in formulas])
+        if not isinstance(model, Model):
+            return None
+        return {name: sum(self._solver.value(model, part) for part in parts) for name, parts in unknowns.items()}
+
+    def _wire(self, formula: Formula) -> int:
+        if formula not in self._wires:
+            match formula:
+                case Junction(word, parts):
+                    join = self._circuit.conjunction if word == "and" else self._circuit.disjunction
+                    self._wires[formula] = join([self._wire(part) for part in parts])
+                case Literal("!=", x):
+                    self._wires[formula] = -self._wire(Literal("=", x))
+                case Literal(relation, x):
+                    text = self._relation(relation, x * (1 / x.content))
+                    self._wires[formula] = self._circuit.input(formula)
+                    self._solver.define(self._wires[formula], text)
+        return self._wires[formula]
+
+    def _relation(self, relation: str, x: Poly) -> str:
+        """Of a polynomial with whole coefficients."""
+        applied = self._solver.applied
+        summands = [(c, self._parts(monomial[0][0])) for monomial, c in x.terms.items() if monomial]
+        main = applied(Op.ADD, [x.constant, *(applied(Op.MUL, [c, parts[0]]) for c, parts in summands)])
+        fractions = [applied(Op.MUL, [c, parts[1]]) for c, parts in summands if parts[1:]]
+        if not fractions:
+            return applied(_RELATIONS[relation], [main, 0])
+        rest = applied(Op.ADD, [0, *fractions])
+        if rest not in self._floors:
+            self._floors[rest] = self._solver.floor(rest)
+        floor = applied(Op.ADD, [main, self._floors[rest]])
+        is_zero = applied(Op.AND, [applied(Op.EQ, [floor, 0]), applied(Op.EQ, [rest, self._floors[rest]])])
+        if relation == ">":
+            return applied(Op.AND, [applied(Op.GE, [floor, 0]), applied(Op.NOT, [is_zero])])
+        return is_zero if relation == "=" else applied(Op.GE, [floor, 0])
+
+    def _parts(self, base: Atom) -> list[str]:
+        solver = self._solver
+        if base not in self._unknowns:
+            self._unknowns[base] = [solver.unknown("Z" if base.whole or self._is_mixed else "R")]
+            if self._is_mixed and not base.whole:
+                self._unknowns[base].append(fraction := solver.unknown("R"))
+                solver.assume(solver.applied(Op.LE, [0, fraction]))
+                solver.assume(solver.applied(Op.LT, [fraction, 1]))
+            if base.args:
+                solver.require(self._wire(_definition(base)))
+        return self._unknowns[base]
+
+
+def _definition(base: Atom) -> Formula:
+    """Of a floor or an absolute value. `literal` would take parts of it for evident."""
+    value, (argument,) = Poly.of(base), base.args
+    if base.op is Op.FLOOR:
+        return both(Literal(">=", argument - value), Literal(">", value + 1 - argument))
+    return both(Literal(">=", value), either(Literal("=", value - argument), Literal("=", value + argument)))
