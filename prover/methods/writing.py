@@ -108,7 +108,7 @@ class Writer:
         if name in library.FOUNDATION:
             return self._cite(name, formula, sorts or {})
         if formula not in self._lemmas:
-            self._adopt(formula, proof_of(library.stored()[name]))
+            self._adopt(formula, library.proof(name))
         return self._cite(formula, formula, sorts or {})
 
     def _adopt(self, formula: Term, proof: Proof) -> None:
