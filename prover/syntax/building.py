@@ -163,6 +163,8 @@ class Builder:
             for index, arg in zip(draft.args, args, strict=True):
                 if arg.sort not in (NUMBER, INDEX):
                     raise mismatch(index, INDEX, node)
+        if op is Op.CALL and (args[1:] or final(draft.sort) != NUMBER):  # until `Recursions` makes it a word
+            return applied(var(draft.value, map_of(paired(args).sort, final(draft.sort))), *args)
         if op in (Op.DIFFERENCE, Op.MOD):
             return reduce(lambda left, right: make(op, left, right), args)
         return make(op, *args, data=draft.value, sort=final(draft.sort))

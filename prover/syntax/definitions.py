@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, NamedTuple
 
+from prover.syntax.clauses import Clause, clause_of, in_order
 from prover.syntax.passage import Passage
-from prover.syntax.spellings import ADJECTIVES
+from prover.syntax.spellings import ADJECTIVES, NATURAL_LETTERS
 from prover.syntax.tree import Node, Token, WiderTokens
 from prover.terms.nodes import DOMAINS
 from prover.terms.statement import Structure
@@ -16,7 +17,7 @@ _PROPOSITIONAL_KINDS = {"not", "and", "or", "xor", "implies", "iff", "===", "qua
 _PROPOSITIONAL_KINDS |= {"divides", "congruent", "subset", "superset", "psubset", "psuperset", "in", "on"}
 _PROPOSITIONAL_CALLS = {"nand", "nor", "and", "or", "xor", "disjoint", "distinct", "parallel"}
 _PROPOSITIONAL_CALLS |= {"collinear", "concurrent", *ADJECTIVES}
-_FORMS = "write `let f(x, y) = ...`, `let a(0) = ...` or `let a(n+1) = ...`"
+_OF_SETS = {"union", "intersect", "symdiff", "\\", "cross", "complement"}
 
 
 @dataclass(eq=False)
@@ -40,20 +41,33 @@ class Declared(NamedTuple):
 
 @dataclass(eq=False)
 class Definition(Entry):
-    parameters: tuple[str, ...] = ()
-    body: Node | None = None
-    offset: int = 0  # of `a(n + offset)`
-    first: dict[int, Node] = field(default_factory=dict)
     head: Node | None = None
+    clauses: list[Clause] = field(default_factory=list)  # in the order in which they are tried
     declared: Declared | None = None
+    calls_itself: bool = False
 
     @property
     def arity(self) -> int:
-        return 1 if self.first else len(self.parameters)
+        return len(self.clauses[0].patterns) if self.clauses else 0
 
     @property
-    def is_recursive(self) -> bool:
-        return bool(self.first)
+    def parameters(self) -> list[str]:
+        return self.clauses[-1].names if self.clauses else []
+
+    @property
+    def body(self) -> Node | None:
+        """None as long as it has nothing but first values."""
+        return self.clauses[-1].body if self.parameters or (self.clauses and not self.arity) else None
+
+    @property
+    def matched(self) -> set[int]:
+        """The places of the arguments by which a clause is chosen."""
+        return set().union(*(clause.matched for clause in self.clauses))
+
+    @property
+    def is_sequence(self) -> bool:
+        """Whether it has one argument, and lists first values."""
+        return self.arity == 1 and not self.clauses[0].names
 
 
 class Definitions:
@@ -61,6 +75,7 @@ class Definitions:
         self.named: dict[str, Definition] = {}
         self.functions: set[str] = set()
         self.spellings = self.functions  # those of the whole script, which a misspelt name may mean
+        self.awaited: set[str] = set()  # the functions that are called above their definitions
         self.values: set[str] = set()  # the names of anything but propositions
         self.structures: dict[str, Structure] = {}
         self.axioms: dict[str, dict[str, Node]] = {}
@@ -98,34 +113,60 @@ class Definitions:
     def _check_is_new(self, head: Node | Token) -> None:
         if head.value == "U":
             raise head.error("`U` is the universe", "choose another name")
-        if head.value not in self.named and head.value in self._mentioned:
+        if head.value not in self.named and head.value in self._mentioned and not self._is_awaited(head):
             raise head.error(f"`{head.value}` is used in an earlier definition", "move this definition above that one")
 
+    def _is_awaited(self, head: Node | Token) -> bool:
+        """Whether the earlier definitions only call this function, and have not been read yet."""
+        alone = re.compile(rf"(?<![^\W\d]){re.escape(head.value)}(?![\w(\[₀-ₜᵢⱼ])")
+        earlier = [entry for entry in self.entries.values() if head.value in entry.mentions]
+        texts = (passage.text for entry in earlier for _, passage in entry.passages)
+        is_function = isinstance(head, Node) and bool(head.args)
+        is_open = all(isinstance(entry, Definition) and not entry.used for entry in earlier if entry.passages)
+        return is_function and is_open and not any(map(alone.search, texts))
+
     def define(self, head: Node, body: Node, tokens: list[Token]) -> None:
-        name = head.value
+        name, clause = head.value, clause_of(head, body)
         self._check_is_new(head)
-        index = _integer(head.args[0]) if len(head.args) == 1 else None
-        parameters, offset = ((), 0) if index is not None else _parameters(head)
-        known = self.named.get(name)
-        if known is not None:
-            taken = index in known.first if index is not None else known.body is not None
-            if taken or len(head.args) != 1 or not (known.first or len(known.parameters) == 1):
-                raise head.error(f"{head.quoted} is already defined", "choose another name")
-            if known.used or name in self._mentioned:
+        if known := self.named.get(name):
+            if known.declared or any(earlier.hides(clause) for earlier in known.clauses):
+                is_a_case = known.arity == len(head.args) > 1 and clause.matched
+                hint = "clauses match in order, so move this one up" if is_a_case else "choose another name"
+                raise head.error(f"{head.quoted} is already defined", hint)
+            if known.used or (name in self._mentioned and not self._is_awaited(head)):
                 raise head.error(f"`{name}` has been used, and cannot change", "move this above its first use")
-        mentions = mentioned(tokens) - set(parameters) - {name}
+        mentions = mentioned(tokens) - set(clause.names) - {name}
         definition = self.named.setdefault(name, Definition(name, head=head))
         self._record(definition, head.passage, mentions)
-        definition.is_wider |= isinstance(tokens, WiderTokens)
+        definition.clauses = in_order([*definition.clauses, clause])
+        definition.calls_itself |= any(node.kind in ("call", "member") and node.value == name for node in _nodes(body))
+        if name in self._mentioned:
+            self.awaited.add(name)
+        definition.is_wider |= isinstance(tokens, WiderTokens) or name in self.awaited
+        definition.is_wider |= len(head.args) > 1 and bool(clause.matched)
         self._mentioned |= mentions - _bound_names(body)
-        if index is not None:
-            definition.first[index] = body
-        else:
-            definition.parameters, definition.offset, definition.body = parameters, offset, body
         if head.args:
             self.functions.add(name)
-        if index is not None or not self._is_proposition(body):
+        if definition.is_sequence or not self._is_proposition(body):
             self.values.add(name)
+        self._join_subscripts(name.partition("_")[0], head, body)
+
+    def is_recursive(self, name: str) -> bool:
+        definition = self.named[name]
+        is_mutual = self.awaited and any(name in entry.mentions for entry in self.needed([name]))
+        return bool(definition.matched or definition.calls_itself or (definition.arity and is_mutual))
+
+    def _join_subscripts(self, stem: str, head: Node, body: Node) -> None:
+        """`a_0` and `a_n` are names of their own, until a rule such as `a_n = 2a_{n-1}` makes them one sequence."""
+        if not has_subscript(head):
+            return
+        members = {name for name in self.named if name.startswith(f"{stem}_")}
+        called = {node.value for node in _nodes(body) if node.kind == "member" and has_subscript(node)}
+        is_rule = head.value[len(stem) + 1 :] in NATURAL_LETTERS and (stem in called or (called and len(members) > 1))
+        if head.args or (is_rule and body.kind not in _OF_SETS | _PROPOSITIONAL_KINDS and stem not in self.named):
+            entry = self.entries.setdefault(stem, Entry(stem))
+            entry.mentions |= members
+            entry.is_wider = True
 
     def add_structure(self, name: Token, lines: list[list[Token]]) -> None:
         if name.value in self.structures:
@@ -177,8 +218,7 @@ class Definitions:
         return [self.entries[key] for key in pending]
 
     def needs_wider(self, keys: Iterable[str]) -> bool:
-        """A definition that mentions one in the wider notation is read in it too, so the first step tells."""
-        return any(self.entries[key].is_wider for key in keys if key in self.entries)
+        return any(entry.is_wider for entry in self.needed(keys))
 
     def next_place(self) -> int:
         return next(self._places)
@@ -228,11 +268,22 @@ def mentioned(tokens: list[Token]) -> set[str]:
     return keys
 
 
-def _bound_names(body: Node) -> set[str]:
-    """The names that quantifiers and ranges introduce, which a later definition may take."""
-    names, nodes = set(), [body]
+def has_subscript(node: Node) -> bool:
+    """Whether it is written like `a_n` or `a_{n+1}`."""
+    return bool(re.match(r"[^\W\d_]+?[_₀-ₜᵢⱼ]", node.text[:100]))
+
+
+def _nodes(root: Node) -> list[Node]:
+    nodes = [root]
     for node in nodes:
         nodes += node.args
+    return nodes
+
+
+def _bound_names(body: Node) -> set[str]:
+    """The names that quantifiers and ranges introduce, which a later definition may take."""
+    names = set()
+    for node in _nodes(body):
         if node.kind == "quantifier":
             names.add(node.value[1].value)
         elif node.kind == "range" and node.args[0].args:
@@ -241,25 +292,3 @@ def _bound_names(body: Node) -> set[str]:
             patterns = [each.args[0] for each in node.args[1 : node.value + 1]] if node.value else node.args[:1]
             names.update(name.value for pattern in patterns for name in pattern.args or [pattern])
     return names
-
-
-def _integer(node: Node) -> int | None:
-    if node.kind == "negative" and node.args[0].kind == "numeral":
-        size = _integer(node.args[0])
-        return size and -size
-    return int(node.value) if node.kind == "numeral" and node.value.denominator == 1 else None
-
-
-def _parameters(head: Node) -> tuple[tuple[str, ...], int]:
-    args, offset = head.args, 0
-    if len(args) == 1 and args[0].kind in ("+", "-") and len(args[0].args) == 2:
-        name, step = args[0].args
-        if (size := _integer(step)) is not None:
-            args, offset = [name], size if args[0].kind == "+" else -size
-    for position, arg in enumerate(args):
-        if arg.kind != "name":
-            hint = _FORMS + ("; a recursive definition has one index" if len(args) > 1 else "")
-            raise arg.error(f"{arg.quoted} cannot be a parameter", hint)
-        if any(arg.value == earlier.value for earlier in args[:position]):
-            raise arg.error(f"the parameter {arg.quoted} stands twice", "give each parameter its own name")
-    return tuple(arg.value for arg in args), offset

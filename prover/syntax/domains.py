@@ -11,7 +11,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
 from prover.syntax.inference import Draft, current, final
-from prover.syntax.scope import Names
+from prover.syntax.scope import DraftSequence, Names
 from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import is_word_of_books, unknown_name
@@ -22,7 +22,7 @@ from prover.terms.walk import free_variables, subterms
 
 _COUNTS, _IS_DIVIDED, _MUST_BE_WHOLE = 1, 2, 4
 _ROLES: dict[Op | str, tuple[int, ...]] = {
-    **dict.fromkeys((Op.CALL, Op.FIB, Op.LUCAS, Op.HARMONIC), (_COUNTS,)),
+    **dict.fromkeys((Op.FIB, Op.LUCAS, Op.HARMONIC), (_COUNTS,)),
     **dict.fromkeys(("^", Op.BINOMIAL), (0, _MUST_BE_WHOLE)),
     Op.FACTORIAL: (_MUST_BE_WHOLE,),
     Op.RANGE: (_COUNTS, _COUNTS),
@@ -57,9 +57,11 @@ class Domains:
 
     def bound_reals(self) -> set[str]:
         """The bound names that need not be whole, as the index of a range is."""
-        drafts = self._drafter.drafts
+        drafts, sequences = self._drafter.drafts, self._drafter.sequences.values()
         whole = {draft.args[0] for draft in drafts if draft.kind in BIG_OPERATORS and len(draft.args) == 4}
-        whole |= {each.parameter for each in self._drafter.sequences.values()}
+        whole |= {
+            each.clauses[-1].names[each.definition.parameters[0]] for each in sequences if each.definition.is_sequence
+        }
         whole |= {name for name, letter in self.placed.items() if letter in ("N", "Z")}
         whole |= {
             draft.args[0]
@@ -153,7 +155,10 @@ def _domain(name: Draft, role: int) -> Domain:
 
 def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
     roles = dict.fromkeys(drafter.drafts, 0)
-    for draft in reversed(drafter.drafts):
+    rounds = (
+        1 if all(each.definition.is_sequence for each in drafter.sequences.values()) else 2
+    )  # a rule, then its calls
+    for draft in drafter.drafts[::-1] * rounds:
         inherited = roles[draft]
         if current(draft.sort) != NUMBER:
             inherited = 0
@@ -168,9 +173,19 @@ def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
         if draft.kind is Op.SPELLED:
             roles[draft.args[-1]] |= inherited
             continue
-        for arg, role in zip(draft.args, _roles_of_arguments(draft), strict=True):
+        own = _roles_in(drafter.sequences[draft.value], roles) if draft.kind is Op.CALL else _roles_of_arguments(draft)
+        for arg, role in zip(draft.args, own, strict=True):
             roles[arg] |= inherited | role
     return roles
+
+
+def _roles_in(sequence: DraftSequence, roles: Mapping[Draft, int]) -> tuple[int, ...]:
+    """An argument counts if it chooses the clause, and else has the roles of its parameters."""
+    found = [_COUNTS if place in sequence.definition.matched else 0 for place in range(sequence.definition.arity)]
+    for clause in sequence.clauses:
+        for place, (name, _) in enumerate(clause.patterns):
+            found[place] |= roles[clause.names[name]] & ~_MUST_BE_WHOLE if name and found[place] != _COUNTS else 0
+    return tuple(found)
 
 
 def _has_dots(draft: Draft) -> bool:

@@ -11,7 +11,6 @@ from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions, commands_of
-from prover.syntax.descent import descends
 from prover.syntax.domains import check_ranges_are_whole
 from prover.syntax.drafting import Drafter, is_in_domain
 from prover.syntax.inference import Draft, Unknown, current, expect, final, is_set, simple_parts, unify
@@ -21,14 +20,14 @@ from prover.syntax.scope import WITH_PREDICATES, Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
-from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.nodes import Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION
-from prover.terms.statement import Domain, Recurrence, Statement, System
-from prover.terms.walk import free_variables
+from prover.terms.statement import Declaration, Domain, Statement, System
 
 _doubts = lazily("prover.syntax.doubts")
 _element_names = lazily("prover.syntax.element_names")
 _notation = lazily("prover.syntax.notation")
+_recursions = lazily("prover.syntax.recursions")
 _predicates = lazily("prover.syntax.predicates")
 
 
@@ -88,13 +87,12 @@ def elaborate(
         conditions=tuple(terms[condition] for condition in conditions),
         domains=builder.domains.of_free(free, stated),
         declarations=builder.declarations,
-        written=_written(builder, drafter, [whole, *conditions]),
-        recurrences=_recurrences(drafter, terms),
         game=builder.game,
         over_gf2=mode == "gf2",
         names={terms[draft]: name for name, draft in _constants(drafter) if draft in terms},
         notes=tuple(builder.notes),
     )
+    statement = _with_recursions(statement, builder, drafter, [whole, *conditions])
     _check_run_together(drafter)
     if len(statement.domains) > sum(name.sort == NUMBER for name in statement.variables):  # the `c` of `A^c`
         used = {name.data for name in statement.variables}
@@ -129,27 +127,26 @@ def check_unused(definition: Definition, definitions: Definitions, budget: Budge
     """Raise the error, if any, that every use of the definition would meet."""
     head, errors = cast(Node, definition.head), []
     modes: tuple[Mode, ...] = ("unused", "gf2", "predicates", "algebra")
-    for is_wider, mode in product([True] if definition.is_wider else [False, True], modes):
+    keys = [definition.key, definition.key.partition("_")[0]]
+    needed, only_wider = definitions.needed(keys), definitions.needs_wider(keys)
+    for is_wider, mode in product([True] if only_wider else [False, True], modes):
         try:
             known = definitions
             if is_wider:
-                known = _notation.definitions_in(commands_of(known.needed([definition.key])).values(), known, budget)
+                known = _notation.definitions_in(commands_of(needed).values(), known, budget)
             drafter = _drafter_for(known, mode, budget, is_wider)
-            whole = drafter.draft(_some_use(known.named.get(definition.key), head))
+            whole = drafter.draft(_some_use(known.named.get(definition.key) or known.named[keys[1]], head))
             drafter.finish()
             if drafter.sequences:
-                _recurrences(drafter, Builder(drafter, whole).terms)
+                _recursions.Recursions(drafter, Builder(drafter, whole).terms)
         except InputError as error:
             errors.append(error)
         else:
             return
-    raise errors[0 if definition.is_wider else len(modes)]
+    raise errors[0 if only_wider else len(modes)]
 
 
-def _some_use(definition: Definition | None, head: Node) -> Node:
-    """There is no definition where the wider notation takes `let a_0 = 1` for a part of a sequence."""
-    if definition is None:
-        return Node("constant", (), head, head, "true")
+def _some_use(definition: Definition, head: Node) -> Node:
     arguments = [Node("name", (), head, head, f"x{position}'") for position in range(definition.arity)]
     return Node("call" if arguments else "name", arguments, head, head, definition.key)
 
@@ -160,15 +157,26 @@ def _constants(drafter: Drafter) -> Iterator[tuple[str, Draft]]:
             yield name, draft
 
 
-def _written(builder: Builder, drafter: Drafter, stated: Sequence[Draft]) -> dict[Term, Term]:
-    """Those parts of the statement that have abbreviations, and the clauses of the definitions that they name."""
+def _with_recursions(statement: Statement, builder: Builder, drafter: Drafter, stated: Sequence[Draft]) -> Statement:
+    """The statement with its recursions, and with its parts as they were written."""
     written, terms = builder.written(), builder.terms
-    clauses = [written[clause] for shown in drafter.shown.values() for clause in shown]
-    parts = [end for ends in drafter.declarations.values() for end in ends]
-    parts += [part for each in drafter.sequences.values() for part in (each.rule, *each.first.values())]
-    return {terms[part]: written[part] for part in [*parts, *stated] if part in written} | {
-        each: each for each in clauses
-    }
+    if not written and not drafter.sequences:
+        return statement
+    recursions = _recursions.Recursions(drafter, terms)
+    resolved = recursions.resolved
+    parts = [*stated, *(end for ends in drafter.declarations.values() for end in ends)]
+    parts += [clause.body for name in recursions.recurrences for clause in drafter.sequences[name].clauses]
+    forms = {resolved(terms[part]): resolved(written.get(part) or terms[part], True) for part in parts}
+    clauses = [*recursions.shown(written), *(resolved(written[each], True) for each in drafter.shown.values() if each)]
+    return replace(
+        statement,
+        claim=resolved(statement.claim),
+        conditions=tuple(map(resolved, statement.conditions)),
+        recurrences=recursions.recurrences,
+        declarations={name: Declaration(*map(resolved, ends)) for name, ends in statement.declarations.items()},
+        names={resolved(term): name for term, name in statement.names.items()},
+        written={term: form for term, form in forms.items() if form is not term} | {each: each for each in clauses},
+    )
 
 
 def _drafter_for(definitions: Definitions, mode: Mode, budget: Budget, is_wider: bool) -> Drafter:
@@ -247,29 +255,6 @@ def _leading_quantifiers(whole: Draft, drafter: Drafter, stated: dict[Draft, Dom
         taken.add(whole.args[0].value)
         whole = whole.args[1]
     return opened
-
-
-def _recurrences(drafter: Drafter, terms: dict[Draft, Term]) -> dict[str, Recurrence]:
-    recurrences = {}
-    for name, (definition, first, parameter, rule) in drafter.sequences.items():
-        values = {index: terms.get(value) for index, value in first.items()}
-        if rule.kind == "dots" or None in values.values():
-            raise rule.place.error("dots alone say nothing", "write the rule out")
-        recurrence = Recurrence(name, cast(dict[int, Term], values), terms[parameter], definition.offset, terms[rule])
-        if not descends(recurrence):
-            hint = f"call `{name}` at smaller indices only, such as `n-1` or `floor(n/2)`, and list enough first values"
-            raise rule.place.error(f"the recursion in `{name}` cannot be seen to descend", hint)
-        recurrences[name] = recurrence
-    bound = {term.args[0] for term in terms.values() if term.op in BINDERS} if recurrences else set()
-    bound |= {recurrence.parameter for recurrence in recurrences.values()}
-    for name, recurrence in recurrences.items():
-        own = set(free_variables(recurrence.rule)) - {recurrence.parameter}
-        for clash in sorted(
-            variable.data for variable in bound & own.union(free_variables(*recurrence.first.values()))
-        ):
-            message = f"`{clash}` is a parameter of the sequence `{name}`, and also a running index"
-            raise drafter.sequences[name].rule.place.error(message, "rename one of the two")
-    return recurrences
 
 
 def _not_a_claim(whole: Draft, body: Node) -> InputError:

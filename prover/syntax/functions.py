@@ -115,13 +115,13 @@ class FunctionDrafter(WordDrafter):
     def show_definition(self, symbol: Draft, arguments: Sequence[Draft], call: Node) -> Recursion[None]:
         """A function that stays a name in the reading needs its `let` there. That of a recursion is shown anyway."""
         definition = self.definitions.named[call.value]
-        if call.value not in self.shown and not definition.is_recursive:
-            self.shown[call.value] = []
+        if call.value not in self.shown and not self.definitions.is_recursive(call.value):
+            self.shown[call.value] = None
             names = zip(definition.parameters, arguments, strict=True)
             parameters = [self.unnamed(name, call, argument.sort) for name, argument in names]
             if not any(argument in self._functions for argument in arguments):
                 body = yield self.expand(call, parameters)
-                self.shown[call.value].append(self.spelled("let", [symbol, *parameters], body, call))
+                self.shown[call.value] = self.spelled("let", [symbol, *parameters], body, call)
                 for parameter in parameters:
                     self.close_binder(parameter, body, *parameters)
 

@@ -306,6 +306,12 @@ class MemberDrafter(Drafter):
         for draft in self._choices if self.mode == "library" else ():
             unify(draft.sort, Unknown(is_member=True))
         self.deferred.settle()
+        for sequence in self.sequences.values():
+            if not unify(sequence.sort, NUMBER) and current(sequence.sort) != PROPOSITION:
+                hint = "a recursion gives numbers or truth values; for sets, use `Union(..., i=1..n)`"
+                raise sequence.clauses[-1].body.place.error(
+                    f"the values of `{sequence.definition.key}` are no numbers", hint
+                )
         for family in self.families.values():
             for index in family.args if current(family.sort) == NUMBER and self.mode != "library" else ():
                 expect(index, NUMBER, index.place)
@@ -356,7 +362,7 @@ class MemberDrafter(Drafter):
                 del self.free[name]
 
     def _choose_names(self) -> None:
-        of_sequences = [part for each in self.sequences.values() for part in (each.rule, *each.first.values())]
+        of_sequences = [clause.body for each in self.sequences.values() for clause in each.clauses]
         for variable, parts in self._scopes.items():
             self.budget.check()
             taken = {draft.value for draft in below([*parts, *of_sequences]) if draft.kind in (Op.VAR, Op.AT, Op.CALL)}

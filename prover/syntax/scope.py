@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from prover.base import limits
 from prover.base.budget import Budget
+from prover.syntax.clauses import Pattern
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, is_open, some_set, unify
 from prover.syntax.tree import Node, Span
@@ -28,11 +29,18 @@ APPLIED_KINDS = ("applied name", "applied to a name")  # these have a bracket af
 NAME_KINDS = ("name", *APPLIED_KINDS)
 
 
+class DraftClause(NamedTuple):
+    patterns: Sequence[Pattern]
+    names: Mapping[str, Draft]
+    body: Draft
+
+
 class DraftSequence(NamedTuple):
+    """Any recursion."""
+
     definition: Definition
-    first: dict[int, Draft]
-    parameter: Draft
-    rule: Draft
+    clauses: Sequence[DraftClause]
+    sort: Open
 
 
 class Names:
@@ -54,13 +62,13 @@ class Names:
         self.of_axioms: set[Draft] = set()  # all that was drafted for them
         self.taken_for_elements: list[Draft] = []  # the names that only their setting makes elements
         self.declarations: dict[Draft, tuple[Draft, Draft]] = {}  # of `given`: the source and the target
-        self.shown: dict[str, list[Draft]] = {}  # the clauses of the definitions that the reading must have
+        self.shown: dict[str, Draft | None] = {}  # the `let` of each function that stays a name in the reading
         self.deferred = Deferred()
         self._subscripted: set[str] = set()  # the stems that turned out to be families
         self._applied: dict[Draft, Node] = {}
         self._alone: set[Draft] = set()
         self._expanding: dict[str, Sequence[Draft]] = {}
-        self._recursing: list[str] = []
+        self._value_sorts: dict[str, Open] = {}  # of the recursions, also while they are drafted
 
     def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
         raise NotImplementedError
@@ -114,7 +122,7 @@ class Names:
             nodes += node.args
             if node.kind in NAME_KINDS and node.value not in stand_ins:
                 definition = self.definitions.named.get(node.value)
-                is_constant = definition and not definition.parameters and not definition.first
+                is_constant = definition and definition.clauses and not definition.arity
                 if node.value in scope or (is_constant and node.value not in self._expanding):
                     value = yield self.name(node, scope)
                     stand_ins[node.value] = self.new("stand-in", [value], value.sort, node, node.value)
@@ -169,41 +177,39 @@ class Names:
             example = f"{name}({', '.join(definition.parameters) or 'n'})"
             noun = "argument" if wanted == 1 else "arguments"
             raise node.error(f"`{name}` takes {wanted} {noun}", f"write it as in `{example}`")
-        if definition.body is None:
+        if definition.body is None and wanted < 2:
             raise node.error(f"`{name}` has first values but no rule", f"add one, as in `let {name}(n) = ...`")
-        if definition.first:
-            expect(arguments[0], NUMBER, node.args[0] if node.args else node)
-            yield self._sequence(definition, definition.body, node)
-            return self.new(Op.CALL, arguments, NUMBER, node, name)
-        if name in self._expanding or definition.offset:
+        if definition.is_sequence or (self.is_wider and self.definitions.is_recursive(name)):
+            for argument, place in zip(arguments, node.args, strict=True):
+                expect(argument, NUMBER, place)
+            return self.new(Op.CALL, arguments, (yield self._sequence(definition)), node, name)
+        if name in self._expanding or definition.matched:
             hint = f"list its first values, as in `let {name}(0) = 1`" if wanted == 1 else "define it from other names"
             raise node.error(f"the recursion in `{name}` has no first value to descend to", hint)
         key = (name, tuple(arguments))
         if key not in self.expansions:
             self._expanding[name] = arguments
             scope = dict(zip(definition.parameters, arguments, strict=True))
-            self.expansions[key] = yield self.visit(definition.body, scope)
+            self.expansions[key] = yield self.visit(definition.clauses[0].body, scope)
             del self._expanding[name]
         return self.expansions[key]
 
-    def _sequence(self, definition: Definition, rule: Node, place: Node) -> Recursion[None]:
+    def _sequence(self, definition: Definition) -> Recursion[Open]:
+        """Draft its clauses, once. Returns the sort of its values."""
         name = definition.key
-        if name in self._recursing[:-1]:
-            raise place.error(f"`{name}` and `{self._recursing[-1]}` call each other", "write one rule for each alone")
-        if name in self.sequences or name in self._recursing:
-            return
-        self._recursing.append(name)
-        outer, self._expanding = self._expanding, {}
-        first = {}
-        for index, body in sorted(definition.first.items()):
-            first[index] = yield self.visit(body, {})
-            expect(first[index], NUMBER, body)
-        parameter = self.variable(definition.parameters[0], rule, NUMBER)
-        body = yield self.visit(rule, {parameter.value: parameter})
-        expect(body, NUMBER, rule)
-        self.close_binder(parameter, body)
-        self._expanding = outer
-        self.sequences[self._recursing.pop()] = DraftSequence(definition, first, parameter, body)
+        if name not in self._value_sorts:
+            sort = self._value_sorts[name] = Unknown() if self.is_wider else NUMBER
+            outer, self._expanding = self._expanding, {}
+            clauses = []
+            for clause in definition.clauses:
+                names = {each: self.variable(each, clause.body, NUMBER) for each in clause.names}
+                clauses.append(DraftClause(clause.patterns, names, (yield self.visit(clause.body, names))))
+                expect(clauses[-1].body, sort, clause.body)
+                for parameter in names.values():
+                    self.close_binder(parameter, clauses[-1].body)
+            self._expanding = outer
+            self.sequences[name] = DraftSequence(definition, clauses, sort)
+        return self._value_sorts[name]
 
     def close_binder(self, variable: Draft, *parts: Draft) -> None:
         """A definition may have brought another variable of the same name into the binder's scope."""
