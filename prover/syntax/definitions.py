@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from prover.syntax.clauses import Clause, clause_of, in_order
 from prover.syntax.passage import Passage
-from prover.syntax.spellings import ADJECTIVES, NATURAL_LETTERS
+from prover.syntax.spellings import ADJECTIVES
 from prover.syntax.tree import Node, Token, WiderTokens
 from prover.terms.nodes import DOMAINS
 from prover.terms.statement import Structure
@@ -17,7 +17,6 @@ _PROPOSITIONAL_KINDS = {"not", "and", "or", "xor", "implies", "iff", "===", "qua
 _PROPOSITIONAL_KINDS |= {"divides", "congruent", "subset", "superset", "psubset", "psuperset", "in", "on"}
 _PROPOSITIONAL_CALLS = {"nand", "nor", "and", "or", "xor", "disjoint", "distinct", "parallel"}
 _PROPOSITIONAL_CALLS |= {"collinear", "concurrent", *ADJECTIVES}
-_OF_SETS = {"union", "intersect", "symdiff", "\\", "cross", "complement"}
 
 
 @dataclass(eq=False)
@@ -149,24 +148,11 @@ class Definitions:
             self.functions.add(name)
         if definition.is_sequence or not self._is_proposition(body):
             self.values.add(name)
-        self._join_subscripts(name.partition("_")[0], head, body)
 
     def is_recursive(self, name: str) -> bool:
         definition = self.named[name]
         is_mutual = self.awaited and any(name in entry.mentions for entry in self.needed([name]))
         return bool(definition.matched or definition.calls_itself or (definition.arity and is_mutual))
-
-    def _join_subscripts(self, stem: str, head: Node, body: Node) -> None:
-        """`a_0` and `a_n` are names of their own, until a rule such as `a_n = 2a_{n-1}` makes them one sequence."""
-        if not has_subscript(head):
-            return
-        members = {name for name in self.named if name.startswith(f"{stem}_")}
-        called = {node.value for node in _nodes(body) if node.kind == "member" and has_subscript(node)}
-        is_rule = head.value[len(stem) + 1 :] in NATURAL_LETTERS and (stem in called or (called and len(members) > 1))
-        if head.args or (is_rule and body.kind not in _OF_SETS | _PROPOSITIONAL_KINDS and stem not in self.named):
-            entry = self.entries.setdefault(stem, Entry(stem))
-            entry.mentions |= members
-            entry.is_wider = True
 
     def add_structure(self, name: Token, lines: list[list[Token]]) -> None:
         if name.value in self.structures:
@@ -266,11 +252,6 @@ def mentioned(tokens: list[Token]) -> set[str]:
         elif token.type == "WORD":
             keys.add(f"system {token.value}")
     return keys
-
-
-def has_subscript(node: Node) -> bool:
-    """Whether it is written like `a_n` or `a_{n+1}`."""
-    return bool(re.match(r"[^\W\d_]+?[_₀-ₜᵢⱼ]", node.text[:100]))
 
 
 def _nodes(root: Node) -> list[Node]:

@@ -51,7 +51,9 @@ def elaborate(
 
     `needs` are the commands that define its names, which the wider notation reads for itself.
     """
-    definitions = _notation.definitions_in(needs, definitions, budget) if claim.is_wider else definitions
+    definitions = (
+        _notation.definitions_in(needs, definitions, budget, claim.over_bool) if claim.is_wider else definitions
+    )
     body, tail = claim.body, claim.conditions
     families: set[str] = set()
     while True:

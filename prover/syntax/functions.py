@@ -48,6 +48,7 @@ class FunctionDrafter(WordDrafter):
     def __init__(self, definitions: Definitions, mode: Mode, budget: Budget) -> None:
         super().__init__(definitions, mode, budget)
         self._functions: dict[Draft, Function] = {}
+        self._takes_numbers: dict[str, bool] = {}
         self._ends: dict[Draft, Sequence[Draft]] = {}  # the sets that a relation is known to go from and to
 
     def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
@@ -141,16 +142,36 @@ class FunctionDrafter(WordDrafter):
             return self._applied_to(scope[name], arguments, node)
         if isinstance(node, Borrowed):
             return super().call(node, arguments, scope)
-        if definition and definition.declared:
-            return self._call_declared(node, arguments, scope)
+        if definition and (definition.declared or self._is_image_of_numbers(node, arguments)):
+            return self._call_by_name(node, arguments)
         if name in _WORDS and name not in self.definitions.functions:
             return self._said_of(node, arguments)
         return super().call(node, arguments, scope)
 
-    def _call_declared(self, node: Node, arguments: Sequence[Draft], scope: Scope) -> Recursion[Draft]:
-        symbol = yield self.name(Node("name", (), node, node, node.value), scope)
-        draft: Draft = yield self._applied_to(symbol, arguments, node)
-        return draft
+    def _call_by_name(self, node: Node, arguments: Sequence[Draft]) -> Recursion[Draft]:
+        symbol = yield self.name(Node("name", (), node, node, node.value), {})
+        if symbol in self.declarations:
+            draft: Draft = yield self._applied_to(symbol, arguments, node)
+            return draft
+        collection = self.as_set(arguments[0], node.args[0])
+        values = yield self.unfold("values", [symbol, collection], node, [node, *node.args])
+        return self.spelled("apply", [symbol, collection], values, node)
+
+    def _is_image_of_numbers(self, node: Node, arguments: Sequence[Draft]) -> bool:
+        """Whether a defined function of one number is given a set. A trial apart from the statement shows its sorts."""
+        name, argument = node.value, arguments[0]
+        is_letter = argument in map(self.free.get, DOMAINS) and is_open(argument.sort)
+        is_a_set = is_set(argument.sort) or argument.kind is Op.PAIR or is_letter
+        if not is_a_set or not len(arguments) == self.definitions.named[name].arity == 1:
+            return False
+        if name not in self._takes_numbers:
+            self._takes_numbers[name] = False
+            trial = type(self)(self.definitions, self.mode, self.budget)
+            trial._takes_numbers = self._takes_numbers
+            parameter = trial.unnamed("x", node, Unknown())
+            value = unwound(trial.expand(node, [parameter]))
+            self._takes_numbers[name] = current(parameter.sort) == NUMBER and current(value.sort) != PROPOSITION
+        return self._takes_numbers[name]
 
     def _applied_to(self, head: Draft, arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
         function, place = self._functions.get(head), node.args[-1]

@@ -1,11 +1,11 @@
 """The drafters of the wider notation, and the definitions as it reads them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import cast
 
 from prover.base.budget import Budget
 from prover.syntax import wider
-from prover.syntax.definitions import Definitions, has_subscript
+from prover.syntax.definitions import Definitions
 from prover.syntax.drafting import Drafter
 from prover.syntax.functions import FunctionDrafter
 from prover.syntax.parser import Form
@@ -13,7 +13,6 @@ from prover.syntax.passage import Passage
 from prover.syntax.predicates import AlgebraDrafter, PredicateDrafter
 from prover.syntax.scope import Mode
 from prover.syntax.tokens import command_word
-from prover.syntax.tree import Node
 
 
 class _WithPredicates(FunctionDrafter, PredicateDrafter):
@@ -29,28 +28,20 @@ def drafter_for(definitions: Definitions, mode: Mode, budget: Budget) -> Drafter
     return kind(definitions, mode, budget)
 
 
-def definitions_in(commands: Iterable[Passage], script: Definitions, budget: Budget) -> Definitions:
-    """A `let` may parse in both notations, with different trees, so each is read afresh.
+def definitions_in(
+    commands: Collection[Passage], script: Definitions, budget: Budget, over_bool: bool = False
+) -> Definitions:
+    """A `let` may parse in both notations, with different trees, so each is read afresh."""
 
-    It takes a second round where a function is called above its definition, or `let a_0` comes before `let a_n`.
-    """
-    commands = [passage for passage in commands if command_word(passage) in ("let", "given")]
-    found = _read(commands, (), budget)
-    stems = {name for name in found.functions if has_subscript(cast(Node, found.named[name].head))}
-    if found.awaited or stems:
-        found = _read(commands, found.awaited | stems, budget)
-    found.spellings = script.functions
-    return found
+    def read(awaited: Collection[str]) -> Definitions:
+        definitions = Definitions()
+        definitions.functions.update(awaited)
+        definitions.spellings = script.functions
+        for passage in commands:
+            if command_word(passage) in ("let", "given"):
+                tokens, command = wider.read(passage, definitions, budget, script=script, over_bool=over_bool)
+                definitions.take(*cast(Form, command), tokens)
+        return definitions
 
-
-def _read(commands: Iterable[Passage], functions: Collection[str], budget: Budget) -> Definitions:
-    definitions = Definitions()
-    definitions.functions.update(functions)
-    for passage in commands:
-        tokens, command = wider.read(passage, definitions, budget)
-        verb, (head, *others) = cast(Form, command)
-        stem, _, index = head.value.partition("_") if verb == "let" and not head.args else ("", "", "")
-        if stem in functions and index.isdigit() and len(index) < 100:
-            head = Node("call", [Node("numeral", (), head, head, int(index))], head, head, stem)
-        definitions.take(verb, [head, *others], tokens)
-    return definitions
+    found = read(())
+    return read(found.awaited) if found.awaited else found  # now that it is known what the earlier ones call

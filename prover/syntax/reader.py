@@ -7,7 +7,7 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.citations import Citations, Stated
-from prover.syntax.definitions import Definitions, mentioned
+from prover.syntax.definitions import Definitions
 from prover.syntax.elaboration import check_unused, elaborate_formula
 from prover.syntax.parser import Claim, Form
 from prover.syntax.passage import Passage, passages
@@ -56,7 +56,7 @@ class Reader(Readings):
 
     def take_in(self, passage: Passage, tokens: list[Token]) -> tuple[list[Passage], Stated]:
         """Close the definitions that a command needs, and return them. From now on its label can be cited."""
-        needs = self.definitions.use(mentioned(tokens))
+        needs = self.definitions.use(self._mentioned(tokens))
         return list(needs.values()), self._citations.state(passage, self.definitions.next_place(), tokens, needs)
 
     def statement(self, request: Request, budget: Budget, is_claim: bool = True, source: str = "") -> Statement:
