@@ -136,8 +136,10 @@ class Statement:
 
     @property
     def goal(self) -> Term:
-        """The claim under its premises, as one proposition."""
-        return make(Op.IMPLIES, joined(Op.AND, self.premises), self.claim) if self.premises else self.claim
+        """The claim under its premises, as one proposition. An expression stands alone."""
+        if not self.premises or self.claim.sort != PROPOSITION:
+            return self.claim
+        return make(Op.IMPLIES, joined(Op.AND, self.premises), self.claim)
 
     @cached_property
     def all_recurrences(self) -> dict[str, Recurrence]:

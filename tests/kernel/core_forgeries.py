@@ -1,18 +1,19 @@
 """For each side condition of the core's rules, a proof of a false statement that breaks that condition alone."""
 
 from prover.base.budget import Budget
-from prover.kernel.core import instance
+from prover.kernel.core import failure_at, instance
 from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import meaning
-from prover.kernel.proof import Cite, Instance, Proof
+from prover.kernel.proof import Cite, Example, Instance, Proof
 from prover.methods.geometry import from_axioms
 from prover.methods.numbers import induction
 from prover.methods.writing import Writer
 from prover.syntax import read_statement
-from prover.terms.nodes import Op, applied, equal, make, negated, numeral, truth, var
+from prover.terms.nodes import Op, applied, equal, in_domain, make, negated, numeral, truth, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, map_of
 from prover.terms.statement import Statement, System
 from prover.terms.walk import opened
+from prover.terms.words import Word
 
 TRUE, FALSE = truth(True), truth(False)
 p, q = var("p", PROPOSITION), var("q", PROPOSITION)
@@ -170,6 +171,35 @@ def merges_two_variables(writer):
     return [fact, instance, writer.instance(instance.formula.args[1].args[1], FALSE)]
 
 
+def unfolds_a_word_with_a_domain(writer):
+    """`w(n) <-> ~w(n)` never ends, but with a domain it would count as having a value."""
+    n, zero = var("n"), numeral(0)
+    head = applied(var("w", map_of(NUMBER, PROPOSITION)), n)
+    equation = writer.unfold(Word("w", equal(head, negated(head)), "Z"))
+    is_whole = writer.proved(Statement(in_domain(zero, "Z")), {"rule": "finite"})
+    return [equation, writer.instance(equation.formula, zero), is_whole]
+
+
+def proves_what_it_should_refute(statement):
+    return absurdity(lambda _: [])(statement)
+
+
+def gives_a_value_of_another_sort(statement):
+    writer, example = Writer(statement, Budget(60)), Example(((p, FALSE), (q, numeral(0))))
+    writer.logic(failure_at(statement, example))
+    return evidence_of(writer.proof(example))
+
+
+def gives_a_parameter_an_impossible_value(statement):
+    """Whatever it should show follows from `r = r + 1`."""
+    r = var("r")
+    writer, example = Writer(statement, Budget(60)), Example(((r, make(Op.ADD, r, numeral(1))),))
+    lemma = read_statement("t != t + 1")
+    fact = writer.proved(lemma, by_algebra(lemma))
+    writer.logic(failure_at(statement, example), fact, writer.instance(fact.formula, r))
+    return evidence_of(writer.proof(example))
+
+
 # (a part of the refusal, the statement, the evidence, what the kernel would gain without the refusal)
 CORE = [
     ("a fixed name is not new", "p", absurdity(fixes_an_old_name), "lie"),
@@ -191,4 +221,15 @@ CORE = [
     ("the last line is not the meaning", "p", proves_something_else, "lie"),
     ("only an open sort", "p | ~p", absurdity(replaces_a_fixed_sort), "junk"),
     ("two variables would become one", "p", absurdity(merges_two_variables), "lie"),
+    ("only the foundation can vouch", "p", absurdity(unfolds_a_word_with_a_domain), "lie"),
+]
+REFUTATIONS = [
+    ("a refutation has a counterexample", "p | ~p", proves_what_it_should_refute, "lie"),
+    ("a value is not of the sort", "p", gives_a_value_of_another_sort, "junk"),
+    (
+        "the value of a parameter",
+        "let a(0) = r; let a(n) = a(n-1); a(0) = r",
+        gives_a_parameter_an_impossible_value,
+        "lie",
+    ),
 ]

@@ -17,7 +17,7 @@ from prover.syntax import read_expression, read_statement
 from prover.terms.codec import encode_term
 from prover.terms.nodes import Op, Term, applied, make, truth, var
 from prover.terms.sorts import ELEMENT, INDEX_SET, PROPOSITION, SET, map_of
-from tests.kernel.core_forgeries import CORE
+from tests.kernel.core_forgeries import CORE, REFUTATIONS
 
 
 class Forgery(NamedTuple):
@@ -36,7 +36,7 @@ class Forgery(NamedTuple):
 LOGIC = [
     Forgery("names no rule", "p", {"rule": "trust me"}, instead="return"),
     Forgery("cannot show that such a statement", "p | ~p", {"rule": "table"}, "refuted"),
-    Forgery("cannot show that such a statement", "~(exists x: x in U)", {"rule": "finite"}),
+    Forgery("finite: only numbers", "~(exists x: x in U)", {"rule": "finite"}),
     Forgery("the evidence is malformed", "p", {"rule": "clauses"}),
     Forgery("table: the statement is false", "p", {"rule": "table"}),
     Forgery("diagram: the statement is false", "p", {"rule": "diagram", "order": [2]}),
@@ -317,6 +317,7 @@ GAMES = [
 ]
 
 PROOFS = [Forgery(refusal, source, evidence, gain=gain) for refusal, source, evidence, gain in CORE]
+PROOFS += [Forgery(refusal, source, evidence, "refuted", gain) for refusal, source, evidence, gain in REFUTATIONS]
 
 FORGERIES = [*PROOFS, *LOGIC, *VALUES, *ARITHMETIC, *SETS, *GEOMETRY, *GAMES]
 

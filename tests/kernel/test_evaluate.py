@@ -53,8 +53,8 @@ def test_it_gives_up_at_what_it_does_not_know(term):
         value(term)
 
 
-def test_a_table_is_no_function_of_numbers():
-    claim = equal(applied(var("f", map_of(NUMBER, NUMBER)), numeral(0)), numeral(0))
+def test_a_table_of_numbers_cannot_stand_for_all_of_them():
+    at_n = equal(applied(var("f", map_of(NUMBER, NUMBER)), N), numeral(1))
     evidence = {"rule": "counterexample", "universe": 1, "values": {"f": [[0, 1]]}}
     with pytest.raises(GaveUp):
-        kernel.verify(Statement(claim), "refuted", evidence, Budget())
+        kernel.verify(Statement(make(Op.EXISTS, N, make(Op.NOT, at_n))), "refuted", evidence, Budget())

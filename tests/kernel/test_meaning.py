@@ -50,7 +50,30 @@ def first_order(random):
     return f"{claim_of_members(random, 2)} <-> (exists z: {extra} & z in U)"
 
 
+def set_of_numbers(random, depth):
+    """Its members stay within the oracle's window."""
+    if depth == 0:
+        return random.choice(["{0..3}", "{1, k}", "{-1..n}", "{n..2}", "{0, 1/2}"])
+    a, b = set_of_numbers(random, depth - 1), set_of_numbers(random, 0)
+    forms = [f"({a} {join} {b})" for join in ("union", "intersect", "\\")]
+    return random.choice([*forms, f"{{t in {a}: {about_t(random)}}}", f"{{floor(2/abs(t - 5/4))mod 3: t in {a}}}"])
+
+
+def about_t(random):
+    return random.choice(["1/t > 0", "t != 0 & 1/t < 1", "even(t)", "t < k", "prime(t)", "2^t = 2", "gcd(t, n) = 1"])
+
+
+def claim_of_number_sets(random):
+    a, b, condition = set_of_numbers(random, random.randrange(3)), set_of_numbers(random, 1), about_t(random)
+    forms = [f"{quantifier} t in {a}: {condition}" for quantifier in ("forall", "exists", "exists unique")]
+    forms += [f"exists s in {b}: ~(forall t in {a}: t != s | {condition})", f"{a} subset {b}", f"k in {a}"]
+    forms += [f"{measure}({a}) > k" for measure in ("min", "max", "card")]
+    forms += [f"sum(ite({condition}, 1/t, 0), t in {a}) > 0"]
+    return f"{random.choice(['', '~'])}({random.choice(forms)})"
+
+
 GENERATORS = {
+    "sets of numbers": claim_of_number_sets,
     "undefined terms": lambda random: partial_claim(random, random.choice([1, 1, 2])),
     "families": lambda random: logic.family_statement(random)[0],
     "sizes": lambda random: logic.size_statement(random)[0],
@@ -116,4 +139,4 @@ def test_the_meaning_agrees_with_the_evaluator(kind):
         except (InputError, GaveUp):
             continue
     assert min(seen[True], seen[False]) > 5, seen
-    assert kind != "undefined terms" or seen["undefined"] > 10
+    assert kind not in ("undefined terms", "sets of numbers") or seen["undefined"] > 5

@@ -54,13 +54,20 @@ PARTIAL = {
     "div": partial(lambda a, b: b != 0, lambda a, b: Fraction(a) / b),
     "pow": partial(lambda a, b: whole(b) and (a or b >= 0), lambda a, b: Fraction(a) ** int(b)),
     "mod": partial(lambda a, m: whole(a, m) and m > 0, operator.mod),
+    "sqrt": partial(lambda x: x >= 0, math.sqrt),
     "divides": partial(whole, lambda d, n: n % d == 0 if d else n == 0),
     "congruent": partial(lambda a, b, m: whole(a, b, m) and m > 0, lambda a, b, m: (a - b) % m == 0),
     "binomial": partial(lambda _, k: whole(k), numbers.binomial),
+    "least": partial(bool, min),
+    "greatest": partial(bool, max),
     "factorial": partial(lambda n: whole(n) and n >= 0, lambda n: math.factorial(int(n))),
     "fib": partial(lambda n: whole(n) and n >= 0, numbers.fib),
     "lucas": partial(lambda n: whole(n) and n >= 0, lambda n: 2 * numbers.fib(n + 1) - numbers.fib(n)),
     "harmonic": partial(lambda n: whole(n) and n >= 0, lambda n: sum(Fraction(1, i + 1) for i in range(int(n)))),
+}
+WORDS = {
+    "gcd": partial(whole, lambda a, b: math.gcd(int(a), int(b))),
+    "prime": partial(whole, lambda n: n > 1 and all(n % d for d in range(2, int(n)))),
 }
 TOTAL = {
     "not": operator.not_,
@@ -77,6 +84,10 @@ TOTAL = {
     "powerset": lambda a: frozenset(frozenset(some) for size in range(len(a) + 1) for some in combinations(a, size)),
     "in": lambda member, collection: collection(member) if callable(collection) else member in collection,
     "finite": lambda _: True,
+    "listed": lambda *members: frozenset(members),
+    "integers between": lambda low, high: frozenset(range(math.ceil(low), math.floor(high) + 1)),
+    "cases": lambda c, a, b: a if c else b,
+    **{"first": operator.itemgetter(0), "second": operator.itemgetter(1)},
     "disjoint": frozenset.isdisjoint,
     "empty": frozenset,
     **{"union": operator.or_, "intersect": operator.and_, "difference": operator.sub, "symdiff": operator.xor},
@@ -91,7 +102,9 @@ def value(term, values, random):
     if op in ("var", "truth", "numeral"):
         return values[term] if op == "var" else term.data
     if op == "numbers":
-        return lambda x: whole(x) and (term.data == "Z" or x >= 0)
+        return lambda x: term.data in "QR" or (whole(x) and (term.data == "Z" or x >= 0))
+    if op == "word":
+        return WORDS[term.data.name](random, *(value(arg, values, random) for arg in term.args))
     if op in TOTAL or op in PARTIAL:
         parts = [value(arg, values, random) for arg in term.args]
         return TOTAL[op](*parts) if op in TOTAL else PARTIAL[op](random, *parts)
@@ -101,6 +114,8 @@ def value(term, values, random):
         candidates = range(math.ceil(ends[0]), math.floor(ends[1]) + 1)
     else:
         candidates = ends[0] if ends else everything(variable.sort)
+    if op == "set of":
+        return frozenset(each for each in candidates if value(body, values | {variable: each}, random))
     parts = (value(body, values | {variable: each}, random) for each in candidates)
     if op == "Intersection":
         return reduce(operator.and_, parts, frozenset(everything(term.sort.parts[0])))
