@@ -185,9 +185,8 @@ class FunctionDrafter(WordDrafter):
             meaning = yield self.unfold("image", [head, function.source, collection], node, [node, node, place])
         else:
             meaning = yield function.at(arguments, node)
-            if head in self.declarations:
-                return meaning
-        return self.spelled("apply", [head, *arguments], meaning, node)
+        is_plain = head in self.declarations and meaning.kind is Op.PROVIDED
+        return meaning if is_plain else self.spelled("apply", [head, *arguments], meaning, node)
 
     def _is_image(self, source: Draft, arguments: Sequence[Draft]) -> bool:
         """Whether `f(S)` is about a set of arguments. If the sorts do not tell yet, a capital does."""

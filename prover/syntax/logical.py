@@ -73,7 +73,9 @@ def quantified(parts: Sequence[Any]) -> Node:
         if restriction:
             operator, bound = restriction
             args.append(_relation(operator, Node("name", (), name, name, name.value), bound))
-        body = Node("quantifier", args, token, body, (quantifier, name))
+        is_denied_earlier = quantifier.word == "nexists" and name is not names[0]
+        own = quantifier._replace(word="exists") if is_denied_earlier else quantifier
+        body = Node("quantifier", args, token, body, (own, name))
     return body
 
 

@@ -60,9 +60,13 @@ def _split(term: Term, args: list[Term]) -> Term:
     return _as_number(term, args)
 
 
+def is_opaque(term: Term) -> bool:
+    """Whether algebra can only take it for an unknown function of the numbers in it, as it does a set or its size."""
+    return term.sort != NUMBER or term.op in (Op.WORD, Op.PROVIDED) or any(arg.sort != NUMBER for arg in term.args)
+
+
 def _as_number(term: Term, args: list[Term]) -> Term:
-    """A set, and its size, become unknown functions of the numbers in them."""
-    if term.sort == NUMBER and term.op is not Op.CARD:
+    if not is_opaque(term):
         return with_args(term, args)
     name = f"{term.op.value} {term.data}"
     weighted = [make(Op.MUL, var(f"{name} {place}"), arg) for place, arg in enumerate(args)]
