@@ -49,6 +49,15 @@ def cofactors(target: Poly, generators: Sequence[Poly]) -> list[Poly] | None:
     return None if rest.x else [-factor for factor in rest.factors]
 
 
+def least_constant(generators: Sequence[Poly]) -> int:
+    """The least positive integer among the combinations, or 0 if none is found."""
+    least = 0
+    for x in _Basis(ZERO, generators).grow():
+        if not x.atoms and (least := math.gcd(least, int(x.constant))) == 1:
+            break
+    return least
+
+
 class _Basis:
     """Monomials are ordered by their degree, and then lexicographically."""
 
@@ -58,7 +67,7 @@ class _Basis:
         self._ranks: dict[Monomial, Exponents] = {}
         self._members: list[tuple[Exponents, int, _Member]] = []  # each after its leading monomial and coefficient
 
-    def grow(self) -> Iterator[None]:
+    def grow(self) -> Iterator[Poly]:
         """Add a member at each step, the lowest first."""
         places = range(len(self._generators))
         nothing, order = _Member(ZERO, tuple(ZERO for _ in places)), count()
@@ -85,7 +94,7 @@ class _Basis:
                 for u, v in weights:
                     heappush(pending, (common, next(order), [(left * u, new), (right * v, other)]))
             self._members.append((rank, a, new))
-            yield
+            yield new.x
 
     def reduced(self, member: _Member) -> _Member:
         done: set[Monomial] = set()

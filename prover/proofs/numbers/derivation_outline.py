@@ -41,7 +41,7 @@ class Outline:
             heading = rest[0] if rest else None
             if self._told > _MOST_STEPS:
                 break
-            if rule == "induct":
+            if rule == "induct" and heading:
                 return [*found, self._induction(goal, following, hints, heading, steps[place + 1 :], names)]
             names = _renamed(names, goal, rule, hints)
             if heading == "cases" and depth < _DEEPEST_CASES:
@@ -130,6 +130,8 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
             yield say("This gives a recurrence for E. From the earliest value to the latest, its weights are")
             yield from map(Chain, weights)
             yield say("The earlier values of E are 0 and the last weight is not, so the latest value is 0 too.")
+        case "denial":
+            yield say("Suppose not. Then the bounds on the numbers, rounded for whole ones, contradict each other.")
         case "enough":
             yield say("What is left to show is ", _formula(hints[0], names), ".")
         case "stronger":

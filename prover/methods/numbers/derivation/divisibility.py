@@ -1,19 +1,26 @@
 """Divisibility: find the quotient, as a whole combination of the quotients that the facts provide."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import combinations, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from prover.algebra.congruences import solve_modulo
-from prover.algebra.normal_forms import divide, is_polynomial, term
-from prover.base.budget import current_budget
-from prover.kernel.leaves.numbers.formulas import Formula, Literal, equal
+from prover.algebra.ideals import cofactors, is_integral
+from prover.algebra.normal_forms import degree, divide, factored, is_polynomial, term
+from prover.base.budget import SECOND, current_budget, deadline
+from prover.base.errors import BudgetSpent
+from prover.kernel.leaves.numbers.formulas import Formula, Literal, equal, literal
 from prover.kernel.leaves.numbers.functions import binomial, floor, inverse
-from prover.kernel.leaves.numbers.polynomials import ZERO, Poly, total
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Poly, total
+from prover.kernel.leaves.numbers.rules import Product
 from prover.methods.numbers.derivation.proof import Proof, Stuck, lemma_without
 from prover.terms.nodes import Op
+
+_WORK_OF_A_GLANCE = SECOND / 25
+
+T = TypeVar("T")
 
 
 class Multiple(NamedTuple):
@@ -42,6 +49,36 @@ def as_multiple(formula: Formula) -> Multiple | None:
     return None
 
 
+def fraction_in(x: Poly) -> tuple[Poly, Poly]:
+    """A numerator without reciprocals, and a denominator. Their ratio is x wherever x divides by no 0."""
+    denominator = ONE
+    while reciprocals := [base for base in x.atoms if base.op is Op.DIV]:
+        divisor, parts = reciprocals[0].args[0], x.powers_of(reciprocals[0])
+        x = total(part * divisor ** (max(parts) - exponent) for exponent, part in parts.items())
+        quotient, rest = divide(x, divisor)
+        denominator *= divisor ** (max(parts) - (not rest))
+        x = x if rest else quotient
+    return x * x.content.denominator, denominator * x.content.denominator
+
+
+def glance(search: Callable[[], T]) -> T | None:
+    """A basis of an ideal is found at once, or else may take very long."""
+    budget = current_budget()
+    try:
+        with deadline(budget.share(work=_WORK_OF_A_GLANCE)):
+            return search()
+    except BudgetSpent:
+        budget.check()
+        return None
+
+
+def as_combination(x: Poly, divisor: Poly, zeros: Sequence[Poly]) -> tuple[Poly, list[Product]] | None:
+    """A whole quotient, and multiples of the zeros that add up to `x - divisor*quotient`."""
+    if not all(map(is_integral, (x, divisor))) or not (factors := glance(partial(cofactors, x, [divisor, *zeros]))):
+        return None
+    return factors[0], [[("any", f), ("=", zero)] for f, zero in zip(factors[1:], zeros, strict=True) if f]
+
+
 def prove_multiple(p: Proof) -> None:
     wanted = as_multiple(p.claim)
     if wanted is None:
@@ -53,10 +90,23 @@ def prove_multiple(p: Proof) -> None:
         if not remainder and quotient.whole:
             p.apply("combine", *([("any", f), ("=", m.zero)] for f, m in zip(factors, known, strict=True)))
             p.use("multiple", wanted.x, wanted.divisor, quotient)
+    zeros = [_cancelled(p, fact.poly) for fact in p.facts("=") if is_integral(fact.poly)]
+    if found := zeros and as_combination(wanted.x, wanted.divisor, zeros):
+        p.apply("combine", *found[1])
+        p.use("multiple", wanted.x, wanted.divisor, found[0], heading="quotient")
     for quotient in _neighbouring_binomials(wanted):
         if p.seems(equal(wanted.x, wanted.divisor * quotient)):
             p.attempt(partial(_with_quotient, wanted=wanted, quotient=quotient), 0.5)
     raise Stuck
+
+
+def _cancelled(p: Proof, zero: Poly) -> Poly:
+    """Without the factors that are known not to be 0."""
+    for factor in factored(zero, p.search.sympy)[1].elements() if degree(zero) > 2 else ():
+        if is_polynomial(factor) and p.can(literal("!=", factor)):
+            zero = divide(zero, factor)[0]
+            p.use("cancel =", factor, zero)
+    return zero
 
 
 def _with_quotient(p: Proof, wanted: Multiple, quotient: Poly) -> None:

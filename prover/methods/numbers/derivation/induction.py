@@ -36,7 +36,7 @@ class Plan(NamedTuple):
 def induct(p: Proof) -> None:
     for name in counters(p)[:3]:
         for plan in _plans(p, name):
-            p.attempt(partial(_follow, name=name, plan=plan), 0.7)
+            p.attempt(partial(follow, name=name, plan=plan), 0.7)
     p.attempt(_with_a_margin, 0.7)
     raise Stuck
 
@@ -55,7 +55,7 @@ def counters(p: Proof) -> list[Atom]:
     return list(dict.fromkeys(name for _, name in ranked))
 
 
-def _follow(p: Proof, name: Atom, plan: Plan) -> None:
+def follow(p: Proof, name: Atom, plan: Plan) -> None:
     facts = [fact for fact in p.goal.facts if name in free_in(fact)]
     general = for_all([Poly.of(name)], both(*(fact for fact in facts if not is_general(fact))), p.goal.claim)
 
@@ -219,5 +219,5 @@ def _strengthen(p: Proof, name: Atom, margin: Poly, start: int) -> None:
     x = p.claim.poly
     t = split_off(p, name, start, p.search.direct) if start else Poly.of(name)
     stronger, margin = (substitute(part, {name: t + start}) for part in (x - margin, margin))
-    p.have(at_least(stronger), by=partial(_follow, name=t.as_atom(), plan=Plan(1, [1])), heading="stronger")
+    p.have(at_least(stronger), by=partial(follow, name=t.as_atom(), plan=Plan(1, [1])), heading="stronger")
     p.search.easy(p)

@@ -170,6 +170,8 @@ def _by_polya(p: Proof) -> None:
     claim = p.claim
     if not all(base.sign for base in claim.poly.atoms) or not is_polynomial(claim.poly):
         raise Stuck
+    if not p.search.values.plausible(p.goal.without(*p.goal.facts)):
+        raise Stuck
     step, scale, x = total([ONE, *map(Poly.of, claim.poly.atoms)]), ONE, claim.poly
     for _ in range(_HIGHEST_POLYA_POWER):
         scale, x = scale * step, x * step

@@ -1,5 +1,6 @@
 """A proof under construction."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
@@ -91,11 +92,12 @@ class Proof:
         if goal.is_met:
             raise Done
 
-    def attempt(self, tactic: Tactic, share: float = 1.0) -> None:
+    def attempt(self, tactic: Tactic, share: float = 1.0, work: float = math.inf) -> None:
         """Meet the goal by the tactic, within a share of the work that is left, or else change nothing."""
         saved, budget = (self.goal, len(self.steps), self.depth, self.watched), current_budget()
         try:
-            with deadline(budget.share(max(share, min(_NEARLY_ALL, _FAIR_WORK / (budget.allowance or 1))))):
+            share = max(share, min(_NEARLY_ALL, _FAIR_WORK / (budget.allowance or 1)))
+            with deadline(budget.share(share, work=work)):
                 tactic(self)
         except BudgetSpent:
             budget.check()

@@ -1,6 +1,6 @@
 """Denies the claim, and follows a solution of the linear facts through the cases until there is none.
 
-Each monomial is an unknown. Where the solution breaks a fact with alternatives, or a law from `refinements`, the search
+Each monomial is an unknown. Where the solution breaks a fact with alternatives, or a law from `laws`, the search
 goes into those cases. This decides linear arithmetic over the integers and the reals, with floors and absolute values.
 The steps are taken afterwards, and only those that a contradiction needs.
 """
@@ -15,9 +15,9 @@ from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.formulas import FALSE, TRUE, Formula, Junction, Literal, literal, negation, operands
 from prover.kernel.leaves.numbers.polynomials import Monomial, Poly
 from prover.kernel.leaves.numbers.rules import is_general
+from prover.methods.numbers.derivation.laws import Law, Laws, Model, literals_in
 from prover.methods.numbers.derivation.linear import evident_bounds
 from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic
-from prover.methods.numbers.derivation.refinements import Law, Model, Refinements, literals_in
 from prover.terms.nodes import Op
 
 _DEEPEST = 80
@@ -44,17 +44,17 @@ def is_decidable(*formulas: Formula) -> bool:
 def refute(p: Proof) -> None:
     if is_general(p.goal.claim):
         raise Stuck
-    p.apply("cases", p.goal.claim)
+    p.apply("cases", p.goal.claim, heading="denial")
     for base in atoms_in(*p.goal.facts):
         if base.op is Op.FLOOR:
             p.use("floor", base.args[0])
     facts = tuple(fact for fact in p.goal.facts if not is_general(fact))
-    _Search(Refinements(facts)).close(facts, 0).tactic(p)
+    _Search(Laws(facts, p.search.sympy)).close(facts, 0).tactic(p)
 
 
 class _Search:
-    def __init__(self, refinements: Refinements) -> None:
-        self._refinements = refinements
+    def __init__(self, laws: Laws) -> None:
+        self._laws = laws
         self._system = System()
         self._rows: dict[Literal, Row] = {}
         self._signs: dict[Monomial, list[Row]] = {}
@@ -81,7 +81,7 @@ class _Search:
             x = fact.poly
             law = Law((fact, literal(">=", x)), literal(">", x), lambda p: p.use("strictly", x))
             return self._by_law(law, facts, depth + 1)
-        for law in self._refinements.laws(model, facts):
+        for law in self._laws.to_try(model, facts):
             if all(map(model.holds, law.conditions)) and not model.holds(law.conclusion):
                 return self._by_law(law, facts, depth + 1)
         raise Stuck

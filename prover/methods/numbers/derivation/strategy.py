@@ -5,7 +5,9 @@ from collections import Counter
 from functools import partial
 from itertools import combinations
 
+from prover.algebra.ideals import is_integral
 from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_polynomial, solved_for
+from prover.base.budget import SECOND
 from prover.kernel.leaves.numbers.formulas import (
     FALSE,
     Formula,
@@ -21,7 +23,7 @@ from prover.kernel.leaves.numbers.formulas import (
 )
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly, multiplied
 from prover.kernel.leaves.numbers.rules import Goal, is_general
-from prover.methods.numbers.derivation import cases, sums
+from prover.methods.numbers.derivation import cases, factorials, sums
 from prover.methods.numbers.derivation.alignment import align, substitute_known
 from prover.methods.numbers.derivation.divisibility import as_multiple, prove_multiple
 from prover.methods.numbers.derivation.equations import prove_equation
@@ -38,6 +40,7 @@ from prover.terms.nodes import Op
 _DEPTH = 6
 _MOST_CASES = 400
 _MOST_WISHES = 2
+_WORK_OF_A_REFUTATION = SECOND / 4
 
 
 def derive(goal: Goal, sympy: bool) -> list[Step]:
@@ -87,6 +90,8 @@ def _settle(p: Proof, again: Tactic) -> None:
     first_wish = len(p.search.wishes)
     p.attempt(_close, 0.6)
     wishes = p.search.wishes[first_wish:]
+    if p.goal.facts and not _residues(p) and not _has_variable_divisor(p):
+        p.attempt(in_turn(align, refute), 0.4, _WORK_OF_A_REFUTATION / 3)
     _by_sure_cases(p, again)
     if inducts and not induction_first:
         p.attempt(induct, 0.8)
@@ -118,6 +123,8 @@ def _is_textbook_induction(p: Proof) -> bool:
 def _close(p: Proof) -> None:
     """Prove the goal without splitting it into cases."""
     use_general_facts(p)
+    if _has_variable_divisor(p):
+        factorials.add_divisors(p)
     if is_multiple := bool(as_multiple(p.goal.claim)):
         align(p, binomials=False)
         p.attempt(prove_multiple)
@@ -125,10 +132,17 @@ def _close(p: Proof) -> None:
         p.attempt(partial(sums.simplify_claim, by=_close), 0.7)  # before the terms of related sums drift apart
     align(p, binomials=not is_multiple)
     substitute_known(p)
+    if _has_variable_divisor(p) and not (is_multiple and counters(p)):
+        p.attempt(refute, 0.5, _WORK_OF_A_REFUTATION)
     p.attempt(_by_relation, 0.7)
     p.attempt(partial(sums.simplify_claim, by=_close), 0.7)
     if sums.simplify_atoms(p):
         _close(p)
+
+
+def _has_variable_divisor(p: Proof) -> bool:
+    floors = [base for base in atoms_in(p.goal.claim, *p.goal.facts) if base.op is Op.FLOOR]
+    return any(inner.op is Op.DIV for base in floors for inner in base.args[0].atoms)
 
 
 def _by_relation(p: Proof) -> None:
@@ -140,6 +154,8 @@ def _by_relation(p: Proof) -> None:
 def _nonzero(p: Proof) -> None:
     x = p.claim.poly
     p.attempt(easy)
+    if is_polynomial(x) and is_integral(x):
+        p.attempt(refute, 0.5, _WORK_OF_A_REFUTATION)
     for sign in 1, -1:
         if p.seems(literal(">", x * sign)):
             p.attempt(lambda p, y=x * sign: p.use("positive is nonzero", y, by=lemma_without()), 0.5)  # type: ignore[misc]
