@@ -27,6 +27,7 @@ _EXAMPLES = {
     "_INDEPENDENT": "independent Four",
 }
 _BEFORE_ARGUMENT = re.compile(r"(?:[_^}√]|(?:frac|binom)\s*\w?|sqrt|overline|bar)\s*$")
+_SIGNS = {"-": "negative", "+": "positive", "not": "not"}  # over Bool, `~` binds as a sign does
 _ENCLOSURES = {"|": "bars", "⌊": "floor", "⌈": "ceil"}
 
 
@@ -189,7 +190,7 @@ class _Builder:
         return Node("not", parts[1:], *parts)
 
     def sign(self, parts: list[Any]) -> Node:
-        return Node("negative" if parts[0].value == "-" else "positive", parts[1:], *parts)
+        return Node(_SIGNS[parts[0].value], parts[1:], *parts)
 
     def power(self, parts: list[Any]) -> Node:
         base, caret, exponent = parts

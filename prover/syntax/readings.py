@@ -130,8 +130,9 @@ class Readings:
         return self._geometry(axioms, budget) or self._algebra(axioms, budget)
 
     def _define(self, head: Node, body: Node, tokens: list[Token]) -> None:
-        self.definitions.define(head, body, tokens)
         stem, _, index = head.value.partition("_")
+        # `let a_0 = 1` does not use `a`, which a rule may go on to define.
+        self.definitions.define(head, body, type(tokens)(tokens[2:]) if index.isdigit() else tokens)
         if index:
             self._subscripted.setdefault(stem, set()).add(head.value)
         self.definitions.named[head.value].mentions |= self._mentioned(tokens) - mentioned(tokens)

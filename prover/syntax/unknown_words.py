@@ -58,7 +58,6 @@ _WAYS_OUT = {
         "relatively": "write `gcd(a, b) = 1`",
         "composite": "write `n > 1 & ~prime(n)`",
         "square perfect": "write `exists k in Z: n = k^2`",
-        "modulo": "write `a ≡ b (mod m)`",
         "onto": "write `surjective(f)`",
         "infinite infinitely": "write `~finite(S)`",
     }.items()
@@ -123,10 +122,10 @@ def has_usual_meaning(word: str) -> bool:
 
 
 def _advice_for(word: str, known: Collection[str], noun: str) -> str:
-    """What to write instead, and the nearest of the known words."""
+    """What to write instead, or else the nearest of the known words."""
     (nearest,) = get_close_matches(word.lower(), known, n=1, cutoff=0)
     advice = _ADVICE.get(word.lower().lstrip("\\")) or _WAYS_OUT.get(word.lower())
-    return "; ".join(filter(None, [advice, f"the nearest known {noun} is `{nearest}`"]))
+    return advice or f"the nearest known {noun} is `{nearest}`"
 
 
 def _is_applied(token: Token, after: Token | None) -> bool:

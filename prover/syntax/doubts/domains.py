@@ -8,6 +8,7 @@ from prover.syntax.inference import Draft
 from prover.syntax.printer import show
 from prover.syntax.scope import Names
 from prover.terms.nodes import Op, Term, numeral
+from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import conjuncts
 
@@ -16,6 +17,43 @@ _DIVISIBILITY = (Op.DIVIDES, Op.MOD, Op.CONGRUENT)
 
 
 def doubts(drafter: Names, statement: Statement, stated: Mapping[Draft, Domain]) -> Iterator[str]:
+    yield from _free_names(drafter, statement, stated)
+    if drafter.is_wider:
+        yield from _bound_names(drafter, statement, stated)
+
+
+def _bound_names(drafter: Names, statement: Statement, stated: Mapping[Draft, Domain]) -> Iterator[str]:
+    """The `k` of `even(a) <-> exists k: a = 2k` is natural, and a `c` in its place would be real."""
+    variables = [draft.args[0] for draft in drafter.drafts if draft.kind == "quantifier"]
+    unstated = {name.value for name in variables if name not in stated} - statement.domains.keys()
+    if not unstated:
+        return
+    domains = {**statement.domains, **dict(_domains_of_binders(statement))}
+    is_about_divisibility = any(term.op in _DIVISIBILITY for term in statement.terms)
+    for comparison, names in _names_compared(statement):
+        texts = {name.data for name in names} if comparison.op is Op.EQ else set()
+        for text in sorted(texts & unstated):
+            own, others = domains.get(text, "R"), {domains.get(other, "R") for other in texts - {text}}
+            if own == "N" and others - {"N"}:
+                why = f"although `{show(comparison, most=60)}` allows for negative values"
+            elif own == "R" and is_about_divisibility and others and others <= {"N", "Z"}:
+                why = "although the names beside it are whole"
+            else:
+                continue
+            yield f"`{text}` is read as {_WORDS[own]}, {why}. For an integer, write `{text} in Z` after its quantifier."
+
+
+def _domains_of_binders(statement: Statement) -> Iterator[tuple[str, Domain]]:
+    for term in statement.terms:
+        if term.op in (Op.FORALL, Op.EXISTS, Op.COUNT, Op.SET_OF):
+            name, guard = term.args
+            while guard.op in (Op.IMPLIES, Op.AND):
+                guard = guard.args[0]
+            if guard.op is Op.IN and guard.args[0] is name and guard.args[1].op in (Op.NUMBERS, Op.RANGE):
+                yield name.data, guard.args[1].data or "Z"
+
+
+def _free_names(drafter: Names, statement: Statement, stated: Mapping[Draft, Domain]) -> Iterator[str]:
     told = {draft.value for draft in stated}
     unstated = {name: domain for name, domain in statement.domains.items() if name not in told}
     if not unstated:
@@ -67,16 +105,19 @@ def _is_negative(limit: Term) -> bool:
     return limit.op is Op.NEG
 
 
-def _beside_whole_numbers(statement: Statement) -> Iterator[Term]:
-    """The names in a polynomial comparison with a name that is divided elsewhere."""
+def _names_compared(statement: Statement) -> Iterator[tuple[Term, set[Term]]]:
+    """Each comparison, remainder or the like, with the names of the polynomials that it takes."""
     inside: dict[Term, set[Term]] = {}
     for term in statement.terms:
         parts = term.args[:1] if term.op is Op.POW else term.args if term.op in (Op.ADD, Op.NEG, Op.MUL) else ()
         inside[term] = {term} if term.op is Op.VAR else set().union(*(inside[part] for part in parts))
+        if (term.op in MIRRORED or term.op in _DIVISIBILITY) and term.args[0].sort == NUMBER:
+            yield term, set().union(*(inside[arg] for arg in term.args))
 
-    def names_of(term: Term) -> set[Term]:
-        return set().union(*(inside[arg] for arg in term.args))
 
-    divided = set().union(*(names_of(term) for term in statement.terms if term.op in _DIVISIBILITY))
-    beside = set().union(*(names_of(t) for t in statement.terms if t.op in MIRRORED and names_of(t) & divided))
+def _beside_whole_numbers(statement: Statement) -> Iterator[Term]:
+    """The names in a polynomial comparison with a name that is divided elsewhere."""
+    compared = list(_names_compared(statement))
+    divided = set().union(*(names for term, names in compared if term.op in _DIVISIBILITY))
+    beside = set().union(*(names for term, names in compared if term.op in MIRRORED and names & divided))
     return (name for name in statement.variables if name in beside)

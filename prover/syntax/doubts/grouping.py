@@ -81,6 +81,8 @@ def _congruence(equation: Draft) -> Iterator[str]:
     left, right = equation.args
     if _is_bare(equation, 1, "mod") and left.kind is not Op.MOD and len(right.args) == 2:
         modulus = right.args[1]
+        if not isinstance(_node(right).value, list) or _node(right).value[0].value != "mod":
+            return  # `%` and `Mod` are always remainders
         if left.kind == modulus.kind == "numeral" and left.value < modulus.value:
             return  # a remainder, so both readings say the same
         written = _node(right)

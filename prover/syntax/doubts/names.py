@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 
 from prover.syntax.inference import Draft, final
-from prover.syntax.scope import Names
+from prover.syntax.scope import APPLIED_KINDS, Names
 from prover.syntax.spellings import NATURAL_LETTERS
+from prover.syntax.tree import Node
 from prover.terms.nodes import Op
 from prover.terms.sorts import INDEX_SET, NUMBER, PROPOSITION, SET
 
@@ -44,11 +45,31 @@ def doubts(drafter: Names) -> Iterator[str]:
             yield from _number(name, draft, letters)
         elif sort in _CONSTANTS and not name[1:].isdigit() and (len(name) > 1 or name == "φ"):
             yield from _word(name, draft, free)
-    for node in drafter.applied_to_a_name.values():
+    for name in dict.fromkeys([*(node.text for node in drafter.applied_to_a_name.values()), *_factors(drafter)]):
         yield (
-            f"`{node.text}(...)` is read as a product. If {node.quoted} is a function, define it first, as in "
-            f"`let {node.text}(n) = ...`."
+            f"`{name}(...)` is read as a product. If `{name}` is a function, define it first, as in "
+            f"`let {name}(n) = ...`, or declare it, as in `given {name}: R -> R`."
         )
+    yield from _members_without_their_rule(drafter)
+
+
+def _factors(drafter: Names) -> Iterator[str]:
+    """The `f` of `f(n + 1)`. Nobody takes the `n` of `n(n + 1)` for a function."""
+    for draft in drafter.drafts if drafter.mode == "plain" else ():
+        if draft.kind is Op.MUL and isinstance(draft.place, Node):
+            yield from (arg.value for arg in draft.place.args if arg.kind in APPLIED_KINDS and arg.value in ("f", "g"))
+
+
+def _members_without_their_rule(drafter: Names) -> Iterator[str]:
+    """`let a_n = 2n + 1; a_3 = 7`"""
+    for name in drafter.free:
+        stem, _, subscript = name.partition("_")
+        for index in sorted(NATURAL_LETTERS) if subscript else ():
+            if f"{stem}_{index}" in drafter.definitions.named:
+                yield (
+                    f"`{name}` is read as a name of its own, apart from `{stem}_{index}`. For a sequence, write "
+                    f"`let {stem}({index}) = ...`."
+                )
 
 
 def _constants_beside_names(drafter: Names) -> Iterator[str]:
@@ -69,8 +90,8 @@ def _set_of_numbers(name: str, draft: Draft, free: Mapping[str, Draft]) -> Itera
     is_in_a_run = any(letter in free for letter in _NUMBER_SETS[name])
     if not is_in_a_run or _BLACKBOARD.search(draft.place.passage.text):
         yield (
-            f"`{name}` is read as any set, not as the {_NUMBER_WORDS[name]}. To speak of those, end a statement "
-            f"about a number x with `for x in {name}`."
+            f"`{name}` is read as any set, not as the {_NUMBER_WORDS[name]}. It means those where its members are "
+            f"numbers, as in `{name} union {{0}}`, or in `x + 1 > x for x in {name}`."
         )
 
 

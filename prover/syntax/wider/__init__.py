@@ -17,13 +17,13 @@ from prover.syntax.tokens import (
     undo_equivalence,
 )
 from prover.syntax.tree import Token, WiderTokens
-from prover.syntax.wider.boolean import make_logical, with_letters
+from prover.syntax.wider.boolean import make_logical, settle_precedence, with_letters
 from prover.syntax.wider.braces import with_sets
 from prover.syntax.wider.calls import mark_calls, mark_printed_calls, with_applications
 from prover.syntax.wider.connectives import settle_gates, with_each_subject
 from prover.syntax.wider.declarations import declaration
 from prover.syntax.wider.lexer import WiderLexer
-from prover.syntax.wider.numbers import settle_bars, with_products
+from prover.syntax.wider.numbers import settle_bars, with_moduli, with_products
 from prover.syntax.wider.quantifiers import with_quantifiers
 from prover.syntax.wider.subscripts import with_sequence_head, with_usual_sequences
 from prover.syntax.wider.unsupported import check_supported
@@ -48,12 +48,16 @@ def tokenize(
     has_axioms = word == "axiom" or has_setting(head)
     kinds = {token.type for token in body}
     mark_calls(body, defined, is_definition=word == "let", has_words=not has_axioms)
-    if over_bool or "OVER_BOOL" in kinds:
+    over_bool = over_bool or "OVER_BOOL" in kinds
+    if over_bool:
         body = with_letters(body, defined)
     else:
         check_supported(body, defined)
     body = with_each_subject(with_quantifiers(body, defined.functions, budget))
-    if not (has_axioms or over_bool or kinds & {"OVER_GF2", "OVER_BOOL"}):
+    if over_bool:
+        settle_precedence(body)
+    elif not has_axioms and "OVER_GF2" not in kinds:
+        body = with_moduli(body)
         body = with_usual_sequences(body, defined)
         settle_bars(body, defined)
         body = with_products(body, defined)

@@ -33,7 +33,7 @@ class WiderLexer(Lexer):
         if kind and (text == "oo" if kind == "CONSTANT" else is_infix):
             self._emit(kind, meaning, start, end)
             return end
-        if script.startswith("_(", end, limit) and not self._in_limits:
+        if script.startswith("_(", end, limit) and not self._awaits_a_script():
             self._emit("FAMILY", text, start, end)
             return end + 1
         return super()._word(text, start, end, limit)
@@ -63,13 +63,16 @@ class WiderLexer(Lexer):
             self._emit("_COLON", ":", start, end)
         elif text in WIDER_SYMBOLS:
             self._operator(*WIDER_SYMBOLS[text], start, end)
-        elif text == "{" and (found := _NAME_IN_BRACES.match(script, start, limit)) and not self._in_limits:
+        elif text == "{" and (found := _NAME_IN_BRACES.match(script, start, limit)) and not self._awaits_a_script():
             stem, subscript = found[1], found[2] or found[3]
             self._emit("NAME" if subscript else "FAMILY", f"{stem}_{subscript}" if subscript else stem, *found.span())
             return found.end()
         else:
             return super()._symbol(text, start, end, limit)
         return end
+
+    def _awaits_a_script(self) -> bool:
+        return bool(self.tokens) and self.tokens[-1].type in ("UPPER", "CARET")
 
     def _is_in_a_head(self) -> bool:
         """Some books end the head of a quantifier with a full stop."""

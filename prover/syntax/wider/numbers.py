@@ -25,7 +25,7 @@ _COMPARING = ("<", "<=", ">", ">=", "divides", "not divides")
 _RELATING = ("RELATION", "PROPERTY", "REVERSED")
 _EQUATING = ("=", "not =", "===", "not ===")
 _CONNECTING = ("NOT", "AND", "OR", "IMPLIES", "IFF", "TURNSTILE", "IF", "_THEN")
-_EDGES = ("", "OPEN", "CLOSE", "_COMMA", "_COLON")
+_EDGES = ("", "OPEN", "CLOSE", "_COMMA", "_COLON", "_DEFINED_AS")
 _LONGEST_LIST = 10
 _SHORT_WORD = re.compile("[a-z]{2,3}")
 _ENGLISH = frozenset({"is", "are", "of", "to", "the", "so", "let", "we", "it", "has", "no", "be", "iff"})
@@ -83,8 +83,20 @@ def number_names(stream: Stream, defined: Defined) -> set[str]:
     return names
 
 
+def _member_names(stream: Stream, defined: Defined) -> set[str]:
+    """Those that lie in a set, or go into a function of the script's. A bar beside them is no `or`."""
+    names = set()
+    for at, name in _names(stream):
+        opening = stream.enclosing[at]
+        is_in_a_pair = opening >= 0 and stream[stream.partner[opening] + 1].value == "in"
+        is_argument = stream[opening - 1].value in defined.functions and name.islower() and name not in "pqrs"
+        if is_in_a_pair or is_argument or stream[_after_list(stream, at)].value == "in":
+            names.add(name)
+    return names
+
+
 def _proposition_names(stream: Stream) -> set[str]:
-    """Those that stand alone beside a connective other than a bar."""
+    """Those that stand alone beside connectives, of which none may be `divides`."""
     names = set()
     for at, name in _names(stream):
         near = [token for token in (stream[at - 1], stream[at + 1]) if token.type not in _EDGES]
@@ -104,7 +116,7 @@ def settle_bars(tokens: list[Token], defined: Defined) -> None:
     if not sides:
         return
     propositions = _proposition_names(stream)
-    numbers = number_names(stream, defined) - propositions
+    numbers = (number_names(stream, defined) | _member_names(stream, defined)) - propositions
     undecided = {at for at in sides if not _is_beside_a_proposition(stream, *sides[at], defined)}
     while found := {at for at in undecided if any(_holds_a_number(stream, s, numbers, defined) for s in sides[at])}:
         _check_are_not_counted(stream, found)
@@ -157,6 +169,24 @@ def _holds_a_number(stream: Stream, side: list[int], numbers: set[str], defined:
         or (token.type == "OPEN" and token.value in ("|", "⌊", "⌈"))
         for token in _unwrapped(stream, side)
     )
+
+
+def with_moduli(tokens: list[Token]) -> list[Token]:
+    """`a ≡ b mod m` is a congruence, as `≡` is no equation of numbers."""
+    stream, rewritten = Stream(tokens), [[token] for token in tokens]
+
+    def remainders(side: list[int]) -> list[int]:
+        return [at for at in side if (stream[at].type, stream[at].value) == ("ADDITIVE", "mod")]
+
+    for at, token in enumerate(tokens):
+        if token.type == "EQUIVALENT" and len(found := remainders(right := stream.side_after(at))) == 1:
+            last = stream.partner.get(right[-1], right[-1])
+            has_modulus = any(stream[place].type == "MODULUS" for place in right)
+            is_compared = stream[last + 1].type in (*_RELATING, "EQUIVALENT")
+            if not (has_modulus or is_compared or remainders(stream.side_before(at))):
+                rewritten[found[0]] = [made("MODULUS", "(", tokens[found[0]])]
+                rewritten[last].append(made("CLOSE", "(", tokens[last]))
+    return [token for each in rewritten for token in each]
 
 
 def with_products(tokens: list[Token], defined: Defined) -> list[Token]:

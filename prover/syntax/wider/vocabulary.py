@@ -35,6 +35,7 @@ WIDER_SYMBOLS = {
     spelling: meaning
     for meaning, spellings in {
         ("ADDITIVE", "compose"): r"compose ∘ ◦ ○ \circ",
+        ("ADDITIVE", "mod"): "modulo",
         ("TIMES", "mod"): r"% \%",
         ("TIMES", "//"): "//",
         ("IFF", "nand"): r"nand ↑ ⊼ \uparrow \barwedge",
