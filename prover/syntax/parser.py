@@ -84,7 +84,9 @@ def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected
         return passage.error(passage.start, passage.end, "there is no statement here", "write one, such as `p | ~p`")
     token, before = tokens[min(position, len(tokens) - 1)], tokens[max(position - 1, 0)]
     hint = f"write it as in `{_EXAMPLES[tokens[0].type]}`" if tokens[0].type in _EXAMPLES else ""
-    if _lacks_colon(tokens, position):
+    if "_THEN" in expected and any(earlier.type == "IF" for earlier in tokens[:position]):
+        hint = "write it as in `if p then q`, and join several hypotheses with `and`"
+    elif _lacks_colon(tokens, position):
         hint = "put a colon after the quantifier's names, as in `forall x: x in A`"
     elif "LOWER" in expected and any(earlier.type == "BIG" for earlier in tokens[:position]):
         hint = r"give the range, as in `\sum_{i=1}^n` or `\bigcup_{i \in I}`"

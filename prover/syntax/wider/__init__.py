@@ -59,7 +59,7 @@ def tokenize(
     elif not has_axioms and "OVER_GF2" not in kinds:
         body = with_moduli(body)
         body = with_usual_sequences(body, defined)
-        settle_bars(body, defined)
+        settle_bars(body, defined, budget)
         body = with_products(body, defined)
     settle_gates(body)
     body = with_applications(body, defined)

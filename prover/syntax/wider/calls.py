@@ -69,7 +69,15 @@ def _names_a_map(name: str, defined: Defined) -> bool:
     body: Node | None = defined.named[name].body if name in defined.named else None
     if name in defined.functions or body is None:
         return name in defined.functions
-    return body.kind in (*SET_OPERATORS, "listed", "builder", "image") or body.value in ("identity", *defined.functions)
+    return (
+        body.kind in (*SET_OPERATORS, "listed", "builder", "image")
+        or body.value == "identity"
+        or _is_named_map(body, defined)
+    )
+
+
+def _is_named_map(node: Node, defined: Defined) -> bool:
+    return node.kind == "name" and node.value in defined.functions
 
 
 def _holds_a_map(stream: Stream, opening: int, maps: set[int]) -> bool:

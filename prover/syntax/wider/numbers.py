@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from prover.base.budget import Budget
 from prover.syntax.bars import is_infix_bar
-from prover.syntax.spellings import ADJECTIVES, NUMBER_FUNCTIONS
+from prover.syntax.spellings import ADJECTIVES, FUNCTIONS, NUMBER_FUNCTIONS
 from prover.syntax.tree import ENDS_CLAUSE, Token
 from prover.syntax.unknown_words import has_usual_meaning
 from prover.syntax.wider.stream import Stream, made
@@ -83,13 +84,14 @@ def number_names(stream: Stream, defined: Defined) -> set[str]:
     return names
 
 
-def _member_names(stream: Stream, defined: Defined) -> set[str]:
+def _member_names(stream: Stream) -> set[str]:
     """Those that lie in a set, or go into a function of the script's. A bar beside them is no `or`."""
     names = set()
     for at, name in _names(stream):
         opening = stream.enclosing[at]
         is_in_a_pair = opening >= 0 and stream[stream.partner[opening] + 1].value == "in"
-        is_argument = stream[opening - 1].value in defined.functions and name.islower() and name not in "pqrs"
+        is_argument = stream[opening - 1].type == "FUNCTION" and stream[opening - 1].value not in FUNCTIONS
+        is_argument = is_argument and name.islower() and name not in ("p", "q", "r", "s")
         if is_in_a_pair or is_argument or stream[_after_list(stream, at)].value == "in":
             names.add(name)
     return names
@@ -109,16 +111,19 @@ def _may_divide(token: Token) -> bool:
     return token.type == "OR" and is_infix_bar(token) and token.text != "||"
 
 
-def settle_bars(tokens: list[Token], defined: Defined) -> None:
+def settle_bars(tokens: list[Token], defined: Defined, budget: Budget) -> None:
     """A bar is `divides` if a number stands on one side, and no proposition on the other."""
     stream = Stream(tokens)
     sides = {at: (stream.side_before(at), stream.side_after(at)) for at, each in enumerate(tokens) if _may_divide(each)}
     if not sides:
         return
     propositions = _proposition_names(stream)
-    numbers = (number_names(stream, defined) | _member_names(stream, defined)) - propositions
+    numbers = number_names(stream, defined) - propositions
+    if not propositions and all(stream[left[0] - 1].type not in ("NOT", "OR") for left, _ in sides.values() if left):
+        numbers |= _member_names(stream)
     undecided = {at for at in sides if not _is_beside_a_proposition(stream, *sides[at], defined)}
     while found := {at for at in undecided if any(_holds_a_number(stream, s, numbers, defined) for s in sides[at])}:
+        budget.check()
         _check_are_not_counted(stream, found)
         for at in found:
             tokens[at].type, tokens[at].value = "RELATION", "divides"

@@ -55,7 +55,7 @@ _RELATIONS = {
     _phrase(f"{_BE} (?:in|an element of|a member of)"): ("RELATION", "in"),
     _phrase(f"{_BE} congruent to"): ("EQUIVALENT", "==="),
 }
-_IF = _phrase(r"if(?=[\s\S]*?\bthen\b)")
+_IF = _phrase(r"if(?!\s*(?:[&=∧∨→↔),]|\|\s|->|<->))")
 _IS_OF_A_KIND = _phrase(f"{_BE} (?:an? )?{_KIND}")
 _IS_SO = _phrase(f"{_BE} (?:an? )?(?P<adjective>{_ADJECTIVE}|partial order|total order)(?: relation)?")
 _OF_A_KIND = _phrase(f"(?:an? |some )?{_KIND}{_NAME_NEXT}")
@@ -71,7 +71,7 @@ def phrase_at(script: str, start: int, limit: int, is_after_operand: bool) -> Me
             return kind, value, found.end()
     if is_after_operand:
         return _predicate_at(script, start, limit)
-    return ("IF", None, start + 2) if script[start : start + 2].lower() == "if" and _IF.match(script, start) else None
+    return ("IF", None, found.end()) if (found := _IF.match(script, start, limit)) else None
 
 
 def _predicate_at(script: str, start: int, limit: int) -> Meaning | None:

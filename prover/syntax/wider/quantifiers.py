@@ -165,7 +165,9 @@ class _Rewriter:
         if not commas or not is_binder(parts[0].tokens):
             return None
         if self._has_premises:  # a later comma may end a premise
-            commas = [at for at in commas if self._all_bind(parts[: at + 1], in_one_group=True)] or commas[:1]
+            first = next((at for at, part in enumerate(parts) if len(part.tokens) > 1), len(parts))
+            has_set = first in commas and parts[first].tokens[1].value == "in"
+            commas = [at for at in commas if at < first + has_set and self._all_bind(parts[: at + 1])] or commas[:1]
         return self._take(parts[: commas[-1] + 1], ":")
 
     def _take(self, parts: list[_Part], value: str, keeps_ending: bool = False) -> tuple[list[Clause], Token]:
@@ -173,14 +175,9 @@ class _Rewriter:
         ending = self._ahead[-1] if keeps_ending else self._ahead.pop()
         return [part.tokens for part in parts if part.tokens], made("_COLON", value, ending)
 
-    def _all_bind(self, parts: list[_Part], in_one_group: bool = False) -> bool:
+    def _all_bind(self, parts: list[_Part]) -> bool:
+        self._budget.check()
         clauses = [part.tokens for part in parts if part.tokens]
-        if in_one_group and len(clauses) > 1:
-            is_last_plain = len(clauses[-1]) == 1 or clauses[-1][1].value == "in"
-            if not is_last_plain or any(len(clause) > 1 and clause[1].value != "in" for clause in clauses):
-                return False
-            if len(clauses[-1]) == 1 and len(clauses[0]) > 1:
-                return False
         return all(map(is_binder, clauses)) and len({clause[0].value for clause in clauses}) == len(clauses)
 
     def _is_in_its_own_bracket(self, parts: list[_Part]) -> bool:

@@ -124,13 +124,16 @@ def _all(conditions: Sequence[Node]) -> Node:
 
 
 def _is_pattern(node: Node) -> bool:
-    return node.kind == "name" or (node.kind == "tuple" and all(map(_is_pattern, node.args)))
+    return all(part.kind in ("name", "tuple") for part in _below(node))
+
+
+def _below(root: Node) -> list[Node]:
+    nodes = [root]
+    for node in nodes:
+        nodes += node.args
+    return nodes
 
 
 def names_below(root: Node) -> set[str]:
-    names, nodes = set(), [root]
-    for node in nodes:
-        nodes += node.args
-        if node.kind.endswith("name"):
-            names |= {node.value, *node.value.split("_")[1:]}
-    return names
+    names = (node.value for node in _below(root) if node.kind.endswith("name"))
+    return {part for name in names for part in (name, *name.split("_")[1:])}

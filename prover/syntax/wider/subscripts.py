@@ -10,6 +10,9 @@ from prover.syntax.wider.stream import Stream, bracketed, made
 from prover.syntax.wider.vocabulary import SET_OPERATORS, Defined
 
 _MEMBER = re.compile(r"([^\W\d_]+)_([0-9]{1,99}|[^\W\d_])")
+_BETWEEN_SETS = (*SET_OPERATORS, "subset", "not subset", "psubset", "superset", "psuperset", "'")
+_OF_FAMILIES = ("union", "intersection", "and", "or", "xor", "card", "finite", "powerset", "disjoint", "complement")
+_AROUND_A_PROPOSITION = ("", "NOT", "AND", "OR", "IMPLIES", "IFF", "IF", "_THEN", "TURNSTILE", "_COLON")
 _USUAL = {"F": "fib", "H": "harmonic", "L": "lucas"}
 
 
@@ -30,7 +33,7 @@ def is_recursion(tokens: list[Token], stem: str, has_first_value: bool) -> bool:
     """Whether the plain tokens of `let a_n = ...` give a number by the earlier ones."""
     stream = Stream(tokens)
     outer = [stream[at] for at in stream.onwards(2)]
-    if not any(token.type == "FAMILY" and token.value == stem for token in tokens):
+    if not any(token.type == "FAMILY" and (token.value == stem or has_first_value) for token in tokens):
         return False
     if any(token.type in ("NOT", "AND", "OR", "IMPLIES", "IFF") or token.value in SET_OPERATORS for token in outer):
         return False
@@ -58,8 +61,8 @@ def with_usual_sequences(tokens: list[Token], defined: Defined) -> list[Token]:
     """`F_{n+1}` is `fib(n + 1)`, unless `F` is a name of the script's own, or a family of sets."""
     stream = Stream(tokens)
     members = list(_members(stream))
-    stems = {stem for at, stem, _ in members if is_beside_arithmetic(stream, at, _last(stream, at))}
-    stems &= {stem for _, stem, index in members if not index.isdigit()}
+    stems = {stem for _, stem, index in members if not index.isdigit()}
+    stems -= {stem for at, stem, _ in members if _is_no_number(stream, at)}
     stems -= {name.partition("_")[0] for name in defined.named} if stems else set()
     stems -= {"L"} if "F" not in stems else set()
     rewritten = [[token] for token in tokens]
@@ -80,5 +83,15 @@ def _members(stream: Stream) -> Iterator[tuple[int, str, str]]:
             yield at, found[1], found[2]
 
 
-def _last(stream: Stream, at: int) -> int:
-    return stream.partner[at + 1] if stream[at].type == "FAMILY" else at
+def _is_no_number(stream: Stream, at: int) -> bool:
+    """Whether its neighbours show the member to be a set or a proposition."""
+    last = stream.partner[at + 1] if stream[at].type == "FAMILY" else at
+    before, after, function = stream[at - 1], stream[last + 1], stream[stream.enclosing[at] - 1]
+    if before.value == "in" or any(near.value in _BETWEEN_SETS for near in (before, after)):
+        return True
+    if is_beside_arithmetic(stream, at, last):
+        return False
+    stands_alone = all(near.type in _AROUND_A_PROPOSITION for near in (before, after))
+    is_compared_with_a_set = any(other.value in ("set", "empty") for other in (stream[at - 2], stream[last + 2]))
+    is_gathered = function.type == "FUNCTION" and function.value in _OF_FAMILIES
+    return is_gathered or is_compared_with_a_set or stands_alone
