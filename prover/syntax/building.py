@@ -64,7 +64,7 @@ class Builder:
         indices = {draft.value for draft in self._drafter.bound} - {draft.args[0].value for draft in self._opened}
         # A name may be free in one place and an index in another, so it gets the wider domain of the two.
         wider = {**domains, **{name: "Z" for name in indices if domains.get(name, "N") == "N"}}
-        wider.update(dict.fromkeys(self.domains.bound_reals(), "R") if self._unconfirmed else {})
+        wider.update(dict.fromkeys(self.domains.bound_reals() & indices, "R") if self._unconfirmed else {})
         for place, dotted in self._unconfirmed:
             try:
                 dotted.confirm(wider, self._drafter.budget)
@@ -105,6 +105,8 @@ class Builder:
                 return var(str(draft.value), ELEMENT)
             case "numeral":
                 hint = "the empty set is `{}` and the universe is `U`"
+                if self._drafter.is_wider and "{" in draft.place.passage.text:
+                    hint = "the members of a set are of one kind, and a set of numbers has no complement; " + hint
                 raise draft.place.error(f"{draft.place.quoted} cannot stand for {sort.describe(plural=True)}", hint)
             case "+" | "-" if sort == NUMBER:
                 return joined(Op.ADD, self._signed(draft))

@@ -37,7 +37,9 @@ class Clause(NamedTuple):
 
 
 def clause_of(head: Node, body: Node) -> Clause:
-    return Clause(tuple(map(_pattern, head.args)), body)
+    """`D((a, b), (c, d))` has four parameters, over which two pairs are spread."""
+    are_tuples = len({(arg.kind, len(arg.args)) for arg in head.args}) == 1 and head.args[0].kind == "tuple"
+    return Clause(tuple(_pattern(part) for arg in head.args for part in (arg.args if are_tuples else [arg])), body)
 
 
 def in_order(clauses: Sequence[Clause]) -> list[Clause]:

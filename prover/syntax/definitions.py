@@ -142,7 +142,7 @@ class Definitions:
         if name in self._mentioned:
             self.awaited.add(name)
         definition.is_wider |= isinstance(tokens, WiderTokens) or name in self.awaited
-        definition.is_wider |= len(head.args) > 1 and bool(clause.matched)
+        definition.is_wider |= definition.arity > 1 and (bool(clause.matched) or definition.arity > len(head.args))
         self._mentioned |= mentions - _bound_names(body)
         if head.args:
             self.functions.add(name)

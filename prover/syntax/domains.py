@@ -37,6 +37,7 @@ class Domains:
         self, drafter: Drafter, terms: Mapping[Draft, Term], whole: Draft, conditions: Sequence[Draft]
     ) -> None:
         self._drafter, self._terms, self._whole, self._conditions = drafter, terms, whole, conditions
+        self.chosen: dict[Draft, Domain] = {}  # those so far of which the text says nothing
 
     def of_free(self, free: list[Draft], stated: Mapping[Draft, Domain]) -> dict[str, Domain]:
         numbers = [name for name in free if final(name.sort) == NUMBER]
@@ -56,21 +57,12 @@ class Domains:
         return None
 
     def bound_reals(self) -> set[str]:
-        """The bound names that need not be whole, as the index of a range is."""
+        """The bound numbers that need not be whole, as the index of a range or a sequence is."""
         drafts, sequences = self._drafter.drafts, self._drafter.sequences.values()
         whole = {draft.args[0] for draft in drafts if draft.kind in BIG_OPERATORS and len(draft.args) == 4}
-        whole |= {
-            each.clauses[-1].names[each.definition.parameters[0]] for each in sequences if each.definition.is_sequence
-        }
-        whole |= {name for name, letter in self.placed.items() if letter in ("N", "Z")}
-        whole |= {
-            draft.args[0]
-            for draft in drafts
-            if draft.kind == "quantifier"
-            and draft.args[0] not in self.placed
-            and self._of(draft.args[0], None, is_checked=False) in "NZ"
-        }
-        return {name.value for name in self._drafter.bound if name not in whole}
+        whole |= {name for each in sequences if each.definition.is_sequence for name in each.clauses[-1].names.values()}
+        whole |= {name for name, domain in (self.placed | self.chosen).items() if domain in ("N", "Z")}
+        return {name.value for name in self._drafter.bound if name not in whole and final(name.sort) == NUMBER}
 
     @cached_property
     def placed(self) -> dict[Draft, Domain | None]:
@@ -98,16 +90,15 @@ class Domains:
     def _dotted(self) -> list[Draft]:
         return list(filter(_has_dots, self._drafter.drafts))
 
-    def _of(self, name: Draft, stated: Domain | None, is_checked: bool = True) -> Domain:
+    def _of(self, name: Draft, stated: Domain | None) -> Domain:
         role = self._roles[name]
         for draft in filter(self._terms.__contains__, self._dotted):
             ends = [end for term in subterms(self._terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
             role |= _COUNTS if self._terms[name] in free_variables(*ends) else 0
-        if name in self.placed:
-            stated = stated or self.placed[name] or ("N" if role & _COUNTS else "Z" if role else "R")
-        domain = stated or _domain(name, role)
-        if is_checked:
-            self._check_is_whole(name, domain)
+        if stated is None and name in self.placed:
+            stated = self.placed[name] or ("N" if role & _COUNTS else "Z" if role else "R")
+        domain = stated or self.chosen.setdefault(name, _domain(self._drafter.renamed.get(name, name.value), role))
+        self._check_is_whole(name, domain)
         return domain
 
     def _check_is_whole(self, name: Draft, domain: Domain) -> None:
@@ -146,11 +137,11 @@ def _hypotheses(claim: Draft) -> Iterator[Draft]:
 def needed_domains(drafter: Names) -> dict[str, Domain]:
     """The domains that would do, since `floor` and `ceil` make any number whole, and `abs` makes an integer natural."""
     roles = _roles(drafter, only_needed=True)
-    return {text: _domain(name, roles[name]) for text, name in drafter.free.items()}
+    return {text: _domain(text, roles[name]) for text, name in drafter.free.items()}
 
 
-def _domain(name: Draft, role: int) -> Domain:
-    return "N" if name.value in NATURAL_LETTERS or role & _COUNTS else "Z" if role & _IS_DIVIDED else "R"
+def _domain(name: str, role: int) -> Domain:
+    return "N" if name in NATURAL_LETTERS or role & _COUNTS else "Z" if role & _IS_DIVIDED else "R"
 
 
 def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:

@@ -1,6 +1,6 @@
 """Turns the tree of a command into a draft, and states what each operator demands of its operands' sorts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from prover.base.budget import Budget
@@ -41,6 +41,7 @@ class Drafter(Names):
         super().__init__(definitions, mode, budget)
         self._numerals: list[Draft] = []
         self._ranging: list[Draft] = []
+        self.counted: Collection[Node] = ()  # the propositions that stand for 1 or 0
 
     def draft(self, node: Node, scope: Scope | None = None) -> Draft:
         return unwound(self.visit(node, scope or {}))
@@ -90,7 +91,7 @@ class Drafter(Names):
         else:
             args = []
             for arg in node.args:
-                known = self.plain_name(arg, scope) if arg.kind == "name" else None
+                known = self.plain_name(arg, scope) if arg.kind == "name" and arg not in self.counted else None
                 args.append(known or (yield self.visit(arg, scope)))
             draft = (yield self.call(node, args, scope)) if defined else self._operator(node, args)
         return draft

@@ -13,7 +13,7 @@ from prover.syntax.building import Builder
 from prover.syntax.definitions import Definition, Definitions, commands_of
 from prover.syntax.domains import check_ranges_are_whole
 from prover.syntax.drafting import Drafter, is_in_domain
-from prover.syntax.inference import Draft, Unknown, current, expect, final, is_set, simple_parts, unify
+from prover.syntax.inference import Draft, Unknown, current, expect, final, is_set, member_of, simple_parts, unify
 from prover.syntax.parser import Claim
 from prover.syntax.passage import Passage
 from prover.syntax.scope import WITH_PREDICATES, Mode
@@ -25,9 +25,11 @@ from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Declaration, Domain, Statement, System
 
 _doubts = lazily("prover.syntax.doubts")
+_declared = lazily("prover.syntax.doubts.declared")
 _element_names = lazily("prover.syntax.element_names")
 _notation = lazily("prover.syntax.notation")
 _recursions = lazily("prover.syntax.recursions")
+_truths = lazily("prover.syntax.truths")
 _predicates = lazily("prover.syntax.predicates")
 
 
@@ -59,6 +61,7 @@ def elaborate(
     while True:
         drafter = _drafter_for(definitions, mode, budget, claim.is_wider)
         drafter.assume_families(families)
+        drafter.counted = _truths.counted_truths([body, *tail], definitions) if drafter.is_wider else ()
         drafter.draft_axioms(axioms.bodies if axioms else {})
         whole = drafter.draft(body)
         conditions, stated = _draft_tail(tail, drafter)
@@ -104,6 +107,8 @@ def elaborate(
     _check_setting(statement, drafter, body)
     builder.confirm_dots(statement.domains)
     warnings = _doubts.of_drafts(drafter, conditions, statement, builder.domains.placed | stated)
+    if statement.declarations:
+        warnings += _declared.doubts(statement, {name.value: each for name, each in builder.domains.chosen.items()})
     return replace(statement, warnings=warnings) if warnings else statement
 
 
@@ -204,7 +209,7 @@ def _draft_tail(tail: Sequence[Node], drafter: Drafter) -> tuple[list[Draft], di
         elif listed:
             pending += [node, *(_about(name, node) for name in reversed(listed))]
             listed = []
-        elif _is_domain(node) and not _is_own_set(node.args[1], drafter):
+        elif _is_domain(node) and not _is_own_set(node, drafter):
             name = drafter.draft(node.args[0])
             expect(name, NUMBER, node.args[0])
             if name.kind is not Op.VAR or stated.setdefault(name, node.args[1].value) != node.args[1].value:
@@ -231,8 +236,13 @@ def _is_domain(node: Node) -> bool:
     return is_in_domain(node) and node.args[0].kind == "name"
 
 
-def _is_own_set(letter: Node, drafter: Drafter) -> bool:
-    return drafter.is_wider and letter.value in drafter.definitions.named and is_set(drafter.draft(letter).sort)
+def _is_own_set(condition: Node, drafter: Drafter) -> bool:
+    """Whether the Z of `for x in Z` is a set of the script's own, in which x can lie."""
+    member, letter = condition.args
+    if not drafter.is_wider or letter.value not in drafter.definitions.named:
+        return False
+    sort = drafter.draft(letter).sort
+    return is_set(sort) and (member_of(sort) == NUMBER or current(drafter.draft(member).sort) != NUMBER)
 
 
 def _speaks_of_a_number(pending: list[Node], drafter: Drafter) -> bool:

@@ -60,11 +60,10 @@ class FunctionDrafter(WordDrafter):
         super().finish()
         for draft in self.drafts:
             for arg in draft.args if draft.kind not in (Op.SPELLED, "application") else ():
-                self.refuse_function(arg, draft)
-
-    def refuse_function(self, draft: Draft, user: Draft) -> None:
-        if draft in self._functions:
-            raise user.place.error(f"a function has no place in {user.place.quoted}", "apply it, as in `f(x)`")
+                if arg in self._functions:
+                    raise draft.place.error(
+                        f"a function has no place in {draft.place.quoted}", "apply it, as in `f(x)`"
+                    )
 
     # Names
 
@@ -104,16 +103,20 @@ class FunctionDrafter(WordDrafter):
         count = self.definitions.named[name].arity
 
         def at(arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
-            if len(arguments) == 1:
-                arguments = self.components(arguments[0], count, node)
+            arguments = self._spread(arguments, count, node)
             call = Node("call", [node] * len(arguments), node, node, name)
             value: Draft = yield self.expand(call, arguments)
-            yield self.show_definition(symbol, arguments, call)
+            yield self._show_definition(symbol, arguments, call)
             return value
 
         return self._function("name", [symbol], Function(at), place)
 
-    def show_definition(self, symbol: Draft, arguments: Sequence[Draft], call: Node) -> Recursion[None]:
+    def _spread(self, arguments: Sequence[Draft], count: int, place: Node) -> Sequence[Draft]:
+        """Pairs give their components, where a definition has that many parameters."""
+        share, rest = divmod(count, len(arguments))
+        return arguments if rest else [part for each in arguments for part in self.components(each, share, place)]
+
+    def _show_definition(self, symbol: Draft, arguments: Sequence[Draft], call: Node) -> Recursion[None]:
         """A function that stays a name in the reading needs its `let` there. That of a recursion is shown anyway."""
         definition = self.definitions.named[call.value]
         if call.value not in self.shown and not self.definitions.is_recursive(call.value):
@@ -144,6 +147,9 @@ class FunctionDrafter(WordDrafter):
             return super().call(node, arguments, scope)
         if definition and (definition.declared or self._is_image_of_numbers(node, arguments)):
             return self._call_by_name(node, arguments)
+        if definition and definition.arity > len(arguments) and all(each.kind is Op.PAIR for each in arguments):
+            arguments = self._spread(arguments, definition.arity, node)
+            return self.expand(Node("call", [node] * len(arguments), node, node, name), arguments)
         if name in _WORDS and name not in self.definitions.functions:
             return self._said_of(node, arguments)
         return super().call(node, arguments, scope)
@@ -314,6 +320,10 @@ class FunctionDrafter(WordDrafter):
     def _operator(self, node: Node, args: list[Draft]) -> Draft:
         if node.kind == "=" and all(arg in self._functions for arg in args):
             return self.spelled("equal", args, unwound(self._equal(node, *args)), node)
+        if node.kind == "in" and args[0].kind is Op.PAIR and _is_defined(self._functions.get(args[1])):
+            holds = unwound(self._functions[args[1]].at(args[0].args, node))
+            expect(holds, PROPOSITION, node)
+            return holds
         if node.kind in ("-", "bars") and args[0] in self._functions and self._functions[args[0]].source:
             args = [self.as_set(args[0], node.args[0]), *args[1:]]
         draft = super()._operator(node, args)

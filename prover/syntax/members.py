@@ -30,6 +30,7 @@ from prover.terms.walk import Recursion, fresh_name
 _NUMBER_SET = set_of(NUMBER)
 _OF_SETS = {"union", "intersect", "symdiff", "\\", "cross", "subset", "psubset", "superset", "psuperset"}
 _OF_SETS |= {"powerset", "disjoint", "card", "finite"}
+_BESIDE_LETTERS = "PY"  # as in `P, Q, R` and `X, Y, Z`
 _PERHAPS_OF_SETS = ("=", "-", "×")
 
 
@@ -44,6 +45,8 @@ class MemberDrafter(Drafter):
         self._choices: list[Draft] = []
 
     def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
+        if node in self.counted:
+            return self._counted(node, scope)
         match node.kind:
             case "builder":
                 return self._builder(node, scope)
@@ -52,6 +55,12 @@ class MemberDrafter(Drafter):
             case "interval":
                 return self._interval(node, scope)
         return super().visit(node, scope)
+
+    def _counted(self, proposition: Node, scope: Scope) -> Recursion[Draft]:
+        test = yield super().visit(proposition, scope)
+        expect(test, PROPOSITION, proposition)
+        values = [self.new("numeral", (), NUMBER, proposition, value) for value in (1, 0)]
+        return self.new("ite", [test, *values], NUMBER, proposition)
 
     def numbers(self, letter: str, place: Span) -> Draft:
         return self.new(Op.NUMBERS, (), _NUMBER_SET, place, letter)
@@ -139,6 +148,10 @@ class MemberDrafter(Drafter):
         member, collection = draft.args
         is_own = collection is not self.free.get(draft.value)
         if is_own and is_open(collection.sort):
+            return False
+        if is_own and _holds_pairs(collection) and current(member.sort) == NUMBER:  # beside `given R: relation on Z`
+            return True
+        if is_own and _holds_pairs(collection) and is_open(member.sort):
             return False
         if is_set(collection.sort) and (is_own or current(member.sort) != NUMBER):
             expect(member, member_of(collection.sort), node.args[0])
@@ -327,11 +340,11 @@ class MemberDrafter(Drafter):
         return found
 
     def _fix_members_of_letters(self) -> None:
-        """Where nothing says what N, Z, Q or R holds, that is numbers, unless other sets have the same members."""
+        """Where nothing says what N, Z, Q or R holds, that is numbers, unless it looks like one of several sets."""
         self.deferred.settle()
-        named = [*(draft for name, draft in self.free.items() if name not in DOMAINS), *self.families.values()]
+        named = [*self.declarations, *(self.free[name] for name in _BESIDE_LETTERS if name in self.free)]
         indices = [index for family in self.families.values() for index in family.args]
-        shared = {part for draft in named if is_set(draft.sort) for part in simple_parts(draft.sort)}
+        shared = {part for draft in named for part in simple_parts(draft.sort)}
         shared.update(current(index.sort) for index in indices)
         of_numbers = {draft.args[1] for draft in self._in_letters if current(draft.args[0].sort) == NUMBER}
         for letter in self._letters_in_use():
@@ -341,7 +354,9 @@ class MemberDrafter(Drafter):
                 unify(letter.sort, _NUMBER_SET)
         for draft in self._in_letters:
             member, collection = draft.args
-            if is_open(member.sort) and collection is self.free.get(draft.value):
+            if is_open(member.sort) and _holds_pairs(collection):
+                unify(member.sort, member_of(collection.sort))
+            elif is_open(member.sort) and collection is self.free.get(draft.value):
                 if current(member.sort) not in shared:
                     unify(member.sort, NUMBER)
                 elif not any(current(member.sort) is current(index.sort) for index in indices):
@@ -367,6 +382,10 @@ class MemberDrafter(Drafter):
             self.budget.check()
             taken = {draft.value for draft in below([*parts, *of_sequences]) if draft.kind in (Op.VAR, Op.AT, Op.CALL)}
             variable.value = fresh_name(variable.value.partition("#")[0], taken)
+
+
+def _holds_pairs(collection: Draft) -> bool:
+    return is_set(collection.sort) and final(collection.sort).parts[0].kind == "pair"
 
 
 def _are_sets(kind: str, args: Sequence[Draft]) -> bool:

@@ -53,6 +53,7 @@ class Names:
         self.drafts: list[Draft] = []  # children first
         self.free: dict[str, Draft] = {}
         self.bound: list[Draft] = []
+        self.renamed: dict[Draft, str] = {}  # the bound names as written, where they would have captured another
         self.families: dict[str, Draft] = {}
         self.sequences: dict[str, DraftSequence] = {}
         self.expansions: dict[tuple[str, tuple[Draft, ...]], Draft] = {}
@@ -224,6 +225,7 @@ class Names:
             if namesake is self.free.get(name) and namesake not in arguments:
                 hint = f"make it a parameter, as in `let f({name}) = ...`, or rename one of the two"
                 raise variable.place.error(f"a definition that is used here has a `{name}` of its own", hint)
+            self.renamed.setdefault(variable, name)
             variable.value = fresh_name(name[0], {name, *self.definitions.named, *(draft.value for draft in inside)})
 
     def fix_open_sorts(self, numerals: Sequence[Draft], ranging: Sequence[Draft]) -> None:
