@@ -31,17 +31,17 @@ class Quantifiers:
             elif scene.first_time("witness", atom):
                 self._name_witness(scene, atom)
         candidates: dict[Sort, dict[Term, int]] = {}
-        over_numbers = [atom for atom in general if atom.args[0].sort == NUMBER]
+        over_numbers = list(filter(is_over_numbers, general))
         for atom in general:
             sort = atom.args[0].sort
-            if sort not in candidates:
+            if sort not in candidates and not is_over_numbers(atom):
                 candidates[sort] = self._candidates(scene, sort)
-            values = self._numbers.matching(scene, atom, over_numbers) if sort == NUMBER else candidates[sort]
+            values = candidates[sort] if sort in candidates else self._numbers.matching(scene, atom, over_numbers)
             for value, its_depth in values.items():
                 if scene.first_time("instance", atom, value):
                     scene.need(max(1, depth[atom], its_depth), Instance(atom, value))
-        for atom in general:
-            if is_over_numbers(atom) and scene.first_time("breaking", atom):
+        for atom in over_numbers:
+            if scene.first_time("breaking", atom):
                 for value, its_depth in self._numbers.breaking(scene, atom, depth[atom]):
                     scene.need(its_depth, Instance(atom, value))
         return general

@@ -76,7 +76,7 @@ class Eliminations:
 
     def _of(self, name: Term, body: Formula) -> Projections:
         if (name, body) not in self._projections:
-            self._projections[name, body] = Projections(self._letters.normal(name).as_atom(), body, self._budget)
+            self._projections[name, body] = Projections(self._letters.atom(name), body, self._budget)
         return self._projections[name, body]
 
     def _without_quantifiers(self, formula: Term) -> Recursion[Formula]:

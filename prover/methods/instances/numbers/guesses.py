@@ -9,7 +9,7 @@ from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Poly
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import atoms_of, bound_in
 from prover.methods.instances.numbers.roots import numerators, roots, turning_points
-from prover.terms.nodes import Op, Term, make, numeral, var
+from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, free_variables, subterms
 
@@ -25,13 +25,13 @@ class Landmarks(NamedTuple):
 
 
 def landmarks(quantified: Term, letters: Letters) -> Landmarks:
-    name, outside = letters.normal(quantified.args[0]).as_atom(), free_in(quantified)
+    name, outside = letters.atom(quantified.args[0]), free_in(quantified)
     solutions, bounds = list[Poly](), list[Poly]()
     for atom in atoms_of(quantified):
         if quantified.args[0] not in free_in(atom):
             continue
         for x in differences(atom, letters):
-            terms = {base: letters.shown(var(base.data[0])) for base in sorted(x.free - {name})}
+            terms = {base: letters.standing_for(base) for base in sorted(x.free - {name})}
             inner = [base for base, term in terms.items() if not bound_in(term) <= outside]
             if any(terms[base].op is not Op.VAR for base in inner):
                 continue

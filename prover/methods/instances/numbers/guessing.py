@@ -8,13 +8,13 @@ from fractions import Fraction
 from prover.base.budget import SECOND
 from prover.kernel.leaves.numbers.polynomials import ZERO
 from prover.methods.instances.ground import Ground
+from prover.methods.instances.numbers.facts import is_parameter
 from prover.methods.instances.numbers.guesses import differences, guesses
 from prover.methods.instances.numbers.letters import Letters
-from prover.methods.instances.numbers.questions import bound_in, is_relation
+from prover.methods.instances.numbers.questions import is_relation
 from prover.methods.instances.numbers.roots import quotient
 from prover.methods.instances.numbers.trials import Trials
 from prover.methods.instances.scene import Scene
-from prover.methods.instances.unknowns import is_foreign
 from prover.methods.numbers.sampling import Point
 from prover.terms.nodes import Op, Term, truth
 from prover.terms.statement import Statement
@@ -90,7 +90,7 @@ class Guessing:
         """The question and the scene's relations, with the equations put in: from `n = 2k`, half of n^2 is 2k^2."""
 
         def lettered(term: Term) -> Term:
-            return self._letters.hiding(term, lambda part: is_foreign(part) and not bound_in(part))
+            return self._letters.hiding(term, is_parameter)
 
         question = lettered(question)
         relations = {lettered(atom): holds for atom, holds in scene.atoms.items() if is_relation(atom)}
@@ -106,7 +106,7 @@ class Guessing:
             for name in sorted(
                 (name for name in names if name in free_in(atom)), key=lambda name: name not in atom.args
             ):
-                (x,), base = differences(atom, self._letters), self._letters.normal(name).as_atom()
+                (x,), base = differences(atom, self._letters), self._letters.atom(name)
                 parts = x.powers_of(base)
                 if max(parts, default=0) == 1:
                     value = self._letters.term(quotient(-parts.get(0, ZERO), parts[1]), keeping=free_in(atom))

@@ -5,7 +5,7 @@ from typing import Any
 
 from prover.algebra.normal_terms import written
 from prover.kernel.leaves.numbers.functions import variable
-from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.instances.unknowns import Domains
 from prover.terms.nodes import BINDERS, Op, Term, truth, var, with_args
@@ -52,8 +52,14 @@ class Letters:
     def normal(self, term: Term) -> Any:
         """The `Poly` of a number, or the `Formula` of a relation."""
         term = self.hiding(term, lambda part: not _is_algebraic(part))
-        scope = {name: variable(name.data, "Z" if self.domains.is_whole(name) else "R") for name in free_in(term)}
+        scope = {name: Poly.of(self.atom(name)) for name in free_in(term)}
         return self._translation.meaning(term, scope)[0]
+
+    def atom(self, name: Term) -> Atom:
+        return variable(name.data, "Z" if self.domains.is_whole(name) else "R").as_atom()
+
+    def standing_for(self, name: Atom, keeping: Collection[Term] = ()) -> Term:
+        return self.shown(var(name.data[0]), keeping)
 
     def term(self, x: Poly, keeping: Collection[Term] = ()) -> Term:
         return self.shown(written(x), keeping)

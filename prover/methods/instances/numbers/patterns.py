@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cached_property
+from itertools import islice, product
 
 from prover.algebra.linear_forms import solved
 from prover.kernel.leaves.numbers.functions import substitute
@@ -10,9 +11,13 @@ from prover.methods.instances.numbers.guesses import differences
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import atoms_of, bound_in, is_linear
 from prover.methods.instances.numbers.roots import roots
-from prover.terms.nodes import Op, Term, make, unpaired, var
+from prover.terms.nodes import Op, Term, make, unpaired
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, subterms
+
+Wishes = dict[Hashable, dict[Term, int]]  # for each function, some values with their depths
+
+_MOST_GRANTED = 30
 
 
 def head(term: Term) -> Hashable:
@@ -46,6 +51,7 @@ class Patterns:
             if self._name in free_in(term) and head(term):
                 self._by_head.setdefault(head(term), []).append(term)
         self._matches: dict[Term, list[Term]] = {}
+        self._granted: dict[Hashable, list[Term]] = {}
 
     def matches(self, target: Term) -> list[Term]:
         if target not in self._matches:
@@ -59,36 +65,43 @@ class Patterns:
 
     @cached_property
     def wishes(self) -> list[tuple[Hashable, Term]]:
-        """The values of functions that would break the fact: `f(x) + 1 != b` wishes that f took the value b - 1."""
-        return [
+        """The values of functions at which the fact breaks, or nearly: `f(x) + 1 != b` wishes for b - 1."""
+        found = [
             (head(call), self._letters.term(value + step))
-            for x, base, call, is_equation in self._relations_of_calls
+            for x, calls, is_equation in self._relations
+            for base, call in calls.items()
             for value in roots(x, base)
-            for step in ((0,) if is_equation else (1, -1))
-            if not bound_in(self._letters.term(value))
+            for step in ((0,) if is_equation else (0, 1, -1))
         ]
+        return [(function, value) for function, value in found if not bound_in(value)]
 
-    def granting(self, function: Hashable, wish: Term) -> list[Term]:
-        """The values at which the fact may give the function this value, as `exists x: f(x) = y` does."""
-        return [
-            value
-            for x, base, call, _ in self._relations_of_calls
-            if head(call) == function and self._name not in free_in(call)
-            for value in self._roots(substitute(x, {base: self._letters.normal(wish)}))
-            if not bound_in(value)
-        ]
+    def granting(self, wishes: Wishes) -> Iterator[tuple[Term, int]]:
+        """The values at which a relation is tight if the functions are as wished: y = b - 1 in `exists x: f(x) = y`."""
+        for x, calls, _ in self._relations:
+            if not any(self._name in free_in(call) for call in calls.values()):
+                for chosen in islice(product(*(wishes[head(call)].items() for call in calls.values())), _MOST_GRANTED):
+                    if (task := (x, *chosen)) not in self._granted:
+                        values = [self._letters.normal(wish) for wish, _ in chosen]
+                        self._granted[task] = self._roots(substitute(x, dict(zip(calls, values, strict=True))))
+                    depth = max(depth for _, depth in chosen)
+                    yield from ((value, depth) for value in self._granted[task] if not bound_in(value))
+
+    def rounded(self, value: Term) -> Term:
+        """For a whole name, the floor of a quotient."""
+        has_fraction = any(part.op in (Op.DIV, Op.SQRT) for part in subterms(value))
+        is_whole = self._letters.domains.is_whole
+        return make(Op.FLOOR, value) if has_fraction and is_whole(self._name) and not is_whole(value) else value
 
     @cached_property
-    def _relations_of_calls(self) -> list[tuple[Poly, Atom, Term, bool]]:
-        return list(self._calls())
-
-    def _calls(self) -> Iterator[tuple[Poly, Atom, Term, bool]]:
+    def _relations(self) -> list[tuple[Poly, dict[Atom, Term], bool]]:
+        """The differences of those that call functions at bound names, the calls, and whether they are equations."""
+        found = []
         for atom in atoms_of(self._question):
             for x in differences(atom, self._letters) if atom.op is not Op.DIVIDES else ():
-                for base in sorted(x.free):
-                    call = self._letters.shown(var(base.data[0]))
-                    if call.op is Op.APPLY and bound_in(call):
-                        yield x, base, call, atom.op is Op.EQ
+                terms = {base: self._letters.standing_for(base) for base in sorted(x.free)}
+                if calls := {base: term for base, term in terms.items() if term.op is Op.APPLY and bound_in(term)}:
+                    found.append((x, calls, atom.op is Op.EQ))
+        return found
 
     def _solved(self, part: Term, wanted: Term) -> list[Term]:
         if part is self._name:
@@ -98,6 +111,4 @@ class Patterns:
         return self._roots(self._letters.normal(part) - self._letters.normal(wanted))
 
     def _roots(self, x: Poly) -> list[Term]:
-        is_whole = self._letters.domains.is_whole
-        values = map(self._letters.term, roots(x, self._letters.normal(self._name).as_atom()))
-        return [make(Op.FLOOR, value) if is_whole(self._name) and not is_whole(value) else value for value in values]
+        return [self.rounded(self._letters.term(value)) for value in roots(x, self._letters.atom(self._name))]
