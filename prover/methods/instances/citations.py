@@ -13,7 +13,7 @@ from prover.methods.numbers import induction
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral, var
 from prover.terms.sorts import NUMBER, PROPOSITION
-from prover.terms.statement import Statement
+from prover.terms.statement import Domain, Statement
 from prover.terms.walk import conjuncts, substitute
 
 
@@ -50,6 +50,10 @@ class Witness:
         """If only an integer can be a witness, then the name stands for an integer in any case."""
         variable = self.quantified.args[0]
         return variable.sort == NUMBER and any(in_domain(variable, each) in guards(self.quantified) for each in "NZ")
+
+    @property
+    def domain(self) -> Domain:
+        return "Z" if self.is_whole else "R"
 
     @cached_property
     def formula(self) -> Term:

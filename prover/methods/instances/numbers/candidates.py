@@ -47,6 +47,7 @@ def _indices(scene: Scene, fact: Fact, start: int) -> Found:
 def _in_play(scene: Scene, fact: Fact) -> Found:
     """Guesses go first, where there can be any. The sum of two bounds or thresholds serves for both."""
     depth, names = scene.history.depth, _numbers(scene, Op.VAR)
+    names = [name for name in names if scene.number(name).denominator == 1 or not fact.is_whole]
     yield from ((name, depth[name] + (5 if fact.is_computable else 2)) for name in names)
     if not fact.is_computable:
         yield from ((call, depth[call] + 3) for call in _numbers(scene, Op.APPLY))

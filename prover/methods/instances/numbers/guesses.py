@@ -28,12 +28,13 @@ def landmarks(quantified: Term, letters: Letters) -> Landmarks:
     name, outside = letters.atom(quantified.args[0]), free_in(quantified)
     solutions, bounds = list[Poly](), list[Poly]()
     for atom in atoms_of(quantified):
-        if quantified.args[0] not in free_in(atom):
-            continue
         for x in differences(atom, letters):
             terms = {base: letters.standing_for(base) for base in sorted(x.free - {name})}
             inner = [base for base, term in terms.items() if not bound_in(term) <= outside]
             if any(terms[base].op is not Op.VAR for base in inner):
+                continue
+            if name not in x.free:  # a threshold for an inner name lies where the atoms about that name change
+                bounds += roots(x, inner[0]) if len(inner) == 1 else []
                 continue
             for special in dict.fromkeys(substitute(x, dict.fromkeys(inner, value)) for value in (ZERO, ONE)):
                 (bounds if atom.op in _ORDERS or inner else solutions).extend(roots(special, name))

@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from itertools import islice
 
 from prover.base.budget import SECOND
 from prover.kernel.leaves.numbers.polynomials import ZERO
@@ -31,7 +32,7 @@ class Guessing:
         self._letters, self._budget = letters, ground.budget
         self._trials = Trials(letters, ground.setting.recurrences, ground.budget)
         self._parameters = Statement(truth(True), recurrences=ground.setting.recurrences).variables
-        self._made: defaultdict[Term, list[Term]] = defaultdict(list)
+        self._made: defaultdict[Term, dict[Term, int]] = defaultdict(dict)  # each guess with its misses
         self._models: defaultdict[Term, list[Point]] = defaultdict(list)
         self._in_vain: set[Hashable] = set()
 
@@ -50,34 +51,37 @@ class Guessing:
             if not scene.allows(deeper) or scene.cited:
                 return
             points = [point, *self._models[question], *self._samples(point, relations)]
-            if guess := self._best(question, points, reach, work):
-                made.append(guess)
+            most = min((made[guess] for guess in fitting), default=len(points))
+            if guess := self._best(question, points, reach, work, most):
                 self._models[question].append(point)
                 yield self._letters.shown(guess), deeper
                 return
             self._in_vain.add(task)
 
-    def _best(self, question: Term, points: list[Point], reach: int, work: float) -> Term | None:
-        """The first guess with the fewest misses."""
-        best, fewest, end = None, len(points), self._budget.spent + work
+    def _best(self, question: Term, points: list[Point], reach: int, work: float, most: int) -> Term | None:
+        """Makes the first guess that fits the first point, and misses the fewest others: at most so many."""
+        best, made, end = None, self._made[question], self._budget.spent + work
         for guess in guesses(question, self._trials.landmarks(question), self._letters, reach):
-            if guess in self._made[question] or not self._trials.answers(question, guess, points[0], reach):
-                misses = fewest
-            else:
-                misses = 0
-                for point in points[1:]:
-                    misses += misses < fewest and not self._trials.answers(question, guess, point, reach)
-            if misses < fewest:
-                best, fewest = guess, misses
-            if not fewest or self._budget.spent > end:
+            if guess not in made and self._trials.answers(question, guess, points[0], reach):
+                missed = (point for point in points[1:] if not self._trials.answers(question, guess, point, reach))
+                if (misses := len(list(islice(missed, most + 1)))) <= most:
+                    best, most = guess, misses - 1
+            if most < 0 or self._budget.spent > end:
                 break
+        if best:
+            made[best] = most + 1
         return best
 
     def _samples(self, model: Point, relations: dict[Term, bool]) -> list[Point]:
         """Other points, at which the relations between these names are as in the scene."""
         relations = {atom: holds for atom, holds in relations.items() if free_in(atom) <= model.keys()}
         chance, is_whole, found = random.Random(0), self._letters.domains.is_whole, list[Point]()
-        values = {name: [each for each in _SAMPLES if type(each) is int or not is_whole(name)] for name in model}
+        values = {
+            name: [
+                each for each in (*_SAMPLES, value + 1, value - 1, value * 2) if type(each) is int or not is_whole(name)
+            ]
+            for name, value in model.items()
+        }
         for _ in range(_DRAWS if model else 0):
             point = {name: chance.choice(values[name]) for name in model}
             if point not in found and all(self._trials.value(atom, point) is relations[atom] for atom in relations):
