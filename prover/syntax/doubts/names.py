@@ -90,8 +90,8 @@ def _set_of_numbers(name: str, draft: Draft, free: Mapping[str, Draft]) -> Itera
     is_in_a_run = any(letter in free for letter in _NUMBER_SETS[name])
     if not is_in_a_run or _BLACKBOARD.search(draft.place.passage.text):
         yield (
-            f"`{name}` is read as any set, not as the {_NUMBER_WORDS[name]}. It means those where its members are "
-            f"numbers, as in `{name} union {{0}}`, or in `x + 1 > x for x in {name}`."
+            f"`{name}` is read as any set, not as the {_NUMBER_WORDS[name]}. To speak of those, end a statement "
+            f"about a number x with `for x in {name}`, or put a number beside it, as in `{name} union {{0}}`."
         )
 
 

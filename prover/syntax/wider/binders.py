@@ -46,7 +46,7 @@ def binders(opening: list[Token], kind: Token | None, clauses: list[Clause], end
     if len(groups) > 1 and opening[-1] is not quantifier:
         raise quantifier.until(groups[1].names[0]).error("a count takes one name", "count each name in turn")
     if kind:
-        _describe(groups[0], kind)
+        _describe(groups, kind)
     tokens: list[Token] = []
     for group in groups:
         tokens += [made("QUANTIFIER", quantifier.value.removeprefix("n"), quantifier)] if tokens else opening
@@ -59,9 +59,11 @@ def binders(opening: list[Token], kind: Token | None, clauses: list[Clause], end
 
 def conditions_of(kind: Token, clauses: list[Clause]) -> list[Token]:
     """The conditions for `integers a and b`, at the end of a claim."""
-    group = _groups(clauses)[0]
-    _describe(group, kind)
-    return _joined([[name, *map(copy, group.restriction)] for name in group.names] + group.conditions, "_COMMA")
+    groups, conditions = _groups(clauses), list[Clause]()
+    _describe(groups, kind)
+    for group in groups:
+        conditions += [[name, *map(copy, group.restriction)] for name in group.names] + group.conditions
+    return _joined(conditions, "_COMMA")
 
 
 def _groups(clauses: list[Clause]) -> list[_Group]:
@@ -82,9 +84,14 @@ def _groups(clauses: list[Clause]) -> list[_Group]:
     return groups
 
 
-def _describe(group: _Group, kind: Token) -> None:
+def _describe(groups: list[_Group], kind: Token) -> None:
     """The domain of `positive integers` becomes the restriction, unless the names have a set of their own."""
-    words, first = list(kind.value.words), list[Clause]()
+    (group, *others), words, first = groups, list(kind.value.words), list[Clause]()
+    for other in others if words else ():
+        if not other.restriction or other.restriction[0].value != "in":
+            name = other.names[0]
+            hint = f"say what it is, as in `{name.text} in Z` or `and all real numbers {name.text}`"
+            raise name.error(f"it is not clear whether {kind.quoted} also speaks of {name.quoted}", hint)
     if words and words[0] in DOMAINS and not (group.restriction and group.restriction[0].value == "in"):
         if group.restriction:
             first = [[copy(name), *map(copy, group.restriction)] for name in group.names]

@@ -10,9 +10,10 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from prover.base.budget import Budget
+from prover.base.errors import InputError
 from prover.syntax.heads import with_heads
 from prover.syntax.spellings import ADJECTIVES
-from prover.syntax.tree import ENDS_CLAUSE, ENDS_OPERAND, STARTS_OPERAND, Token
+from prover.syntax.tree import ENDS_CLAUSE, ENDS_OPERAND, STARTS_OPERAND, Span, Token
 from prover.syntax.wider.binders import Clause, binders, conditions_of, is_binder, names_in
 from prover.syntax.wider.stream import OPENING, bracketed, made
 from prover.terms.walk import fresh_name
@@ -121,6 +122,8 @@ class _Rewriter:
         opening, kind = self._opening(token)
         self._take_type()
         if (found := self._head(is_english or kind is not None)) is None:
+            if kind:
+                raise _needs_a_name(token.until(kind))
             self._behind += opening
             return
         head, ending = found
@@ -246,14 +249,20 @@ class _Rewriter:
         """`for all integers n >= 1` at the end of a claim."""
         kind = self._ahead.pop() if self._kind() == "KIND" else None
         parts = list(takewhile(lambda part: not part.tokens or is_binder(part.tokens), self._parts()))
-        group = next((at + 1 for at, part in enumerate(parts) if len(part.tokens) > 1), len(parts))
-        clauses = [part.tokens for part in parts[:group] if part.tokens]
+        clauses = [part.tokens for part in parts if part.tokens]
+        if kind and not clauses:
+            raise _needs_a_name(token.until(kind))
         if token.type == "FOR_ALL":
-            _check_covers_all(self._behind, token, {clause[0].value for clause in clauses})
+            _check_covers_all(self._behind, token, {clause[0].value for clause in clauses[:1]})
         self._behind.append(token)
-        if kind and clauses:
-            self._drop(parts[:group])
+        if kind:
+            self._drop(parts if parts[-1].tokens else parts[:-1])
             self._ahead += reversed(conditions_of(kind, clauses))
+
+
+def _needs_a_name(phrase: Span) -> InputError:
+    hint = "write it as in `for all integers n, ...` or `there is an integer k such that ...`; or end with `for n in Z`"
+    return phrase.error(f"{phrase.quoted} needs a name, and something that is said of it", hint)
 
 
 def _is_counting(word: Token, before: Token, following: str) -> bool:
