@@ -19,7 +19,7 @@ from prover.base.errors import BudgetSpent, GaveUp
 from prover.kernel.arithmetic import Undefined, bits
 from prover.kernel.evaluate import Value, World
 from prover.syntax.printer import show
-from prover.syntax.sameness import are_the_same
+from prover.syntax.sameness import are_the_same, is_opaque
 from prover.terms.nodes import BINDERS, Op, Term, joined, make, numeral, var, with_args
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain
@@ -323,7 +323,7 @@ class _Pattern:
 
 def _without_unknowns(term: Term, args: list[Term]) -> Term:
     """Stand an arbitrary polynomial in for a sequence, or for a set and its size, whose values are not known here."""
-    if term.sort == NUMBER and term.op not in (Op.CALL, Op.CARD):
+    if term.op is not Op.CALL and not is_opaque(term):
         return with_args(term, args)
     if term.op is Op.VAR:
         return var(term.data)

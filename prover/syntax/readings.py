@@ -20,7 +20,7 @@ from prover.syntax.elaboration import Axioms, elaborate
 from prover.syntax.parser import Claim, Form, parse
 from prover.syntax.passage import Passage
 from prover.syntax.scope import Mode
-from prover.syntax.spellings import NATURAL_LETTERS
+from prover.syntax.spellings import INFIX_RELATION, NATURAL_LETTERS
 from prover.syntax.tokens import command_word, tokenize, undo_equivalence
 from prover.syntax.tree import INFIX, Node, Span, Token, WiderTokens, placed
 from prover.syntax.unknown_words import looks_like_predicates, unknown_word
@@ -91,7 +91,11 @@ class Readings:
         return cast(list[Token], _wider.tokenize(passage, self.definitions, budget))
 
     def _needs_wider(self, tokens: list[Token]) -> bool:
-        return self.definitions.needs_wider(mentioned(tokens)) or self._is_rule_with_subscripts(tokens)
+        if not self.definitions.named:
+            return self._is_rule_with_subscripts(tokens)
+        keys = mentioned(tokens)
+        keys |= {found[1] for key in keys if (found := INFIX_RELATION.fullmatch(key))}
+        return self.definitions.needs_wider(keys) or self._is_rule_with_subscripts(tokens)
 
     def _is_rule_with_subscripts(self, tokens: list[Token]) -> bool:
         """The plain notation would take `let a_n = 2a_{n-1}` for a name, and a member of any family."""

@@ -1,5 +1,7 @@
 """Every way to write each symbol: ASCII, Unicode and LaTeX. Those of the operators are in `terms/symbols.py`."""
 
+import re
+
 from prover.terms.symbols import OPERATORS, Precedence, Symbol, token_of
 
 # What is no operator of its own. token type: {meaning: spellings}
@@ -69,6 +71,7 @@ _OF_MAPS = "injective surjective bijective reflexive irreflexive symmetric antis
 ADJECTIVES = frozenset(f"{_OF_NUMBERS} {_OF_MAPS} finite equivalence partial_order total_order".split())
 NUMBER_FUNCTIONS = frozenset({"gcd", "lcm", "totient", "min", "max"})
 WIDER_FUNCTIONS = ADJECTIVES | NUMBER_FUNCTIONS | {"divisors", "domain", "range", "identity", "first", "second"}
+INFIX_RELATION = re.compile("[a-z]([A-Z])[a-z]")
 NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless the text says otherwise
 CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "===", "nand", "nor", "xnor"})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")

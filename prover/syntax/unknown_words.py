@@ -58,11 +58,17 @@ _WAYS_OUT = {
         "relatively": "write `gcd(a, b) = 1`",
         "composite": "write `n > 1 & ~prime(n)`",
         "square perfect": "write `exists k in Z: n = k^2`",
-        "onto": "write `surjective(f)`",
+        "large sufficiently": "write `for all sufficiently large n, ...`",
+        "neither either": "write `p or q`, or `not p and not q`",
         "infinite infinitely": "write `~finite(S)`",
     }.items()
     for word in words.split()
 }
+_PHRASE_WORDS = (
+    "if then only is are divisible multiple factor integer integers natural real reals positive negative nonnegative "
+    "nonzero all every each any some there such unique with given large sufficiently xnor oo"
+)
+_IN_PHRASES = frozenset(_PHRASE_WORDS.split())
 _ARITHMETIC_TYPES = ("NUMERAL", "TIMES", "SIGN", "CARET", "DOTS", "OVER_GF2", "MODULUS")
 _ARITHMETIC_MEANINGS = ("+", "-", "mod", "!", "<", "<=", ">", ">=", "divides")
 USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
@@ -170,7 +176,8 @@ def unknown_name(token: Token | Node, definitions: Definitions) -> InputError:
     hint = _advice_for(name, {*WORDS, *definitions.named}, "word")
     if len(name) <= 3 and not is_word_of_books(name):
         hint += f"; for a product, {token.write('*'.join(name))}"
-    return token.error(f"`{name}` is not a word of this language", hint)
+    is_misplaced = name.lower() in _IN_PHRASES or name in WIDER_FUNCTIONS
+    return token.error(f"`{name}` {'cannot stand here' if is_misplaced else 'is not a word of this language'}", hint)
 
 
 def unknown_command(command: Token) -> InputError:

@@ -3,12 +3,12 @@
 import math
 
 import pytest
-from prover.syntax.words import word
 
 from prover.base.budget import Budget
 from prover.base.errors import LimitReached
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
+from prover.syntax.words import word
 from prover.terms.codec import decode_term, encode_term
 from prover.terms.nodes import Op, applied, equal, make, negated, numeral, var
 from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, map_of, pair_of

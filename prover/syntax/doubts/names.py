@@ -39,7 +39,7 @@ def doubts(drafter: Names) -> Iterator[str]:
     letters = {*free, *(draft.value for draft in drafter.bound)}
     for name, draft in free.items():
         sort = final(draft.sort)
-        if name in _NUMBER_SETS and sort in (SET, INDEX_SET):
+        if name in _NUMBER_SETS and sort in (SET, INDEX_SET) and _is_used_as_a_set(draft, drafter):
             yield from _set_of_numbers(name, draft, free)
         elif sort == NUMBER and len(name) > 1:
             yield from _number(name, draft, letters)
@@ -84,6 +84,11 @@ def _constants_beside_names(drafter: Names) -> Iterator[str]:
             if draft.kind is Op.UNIVERSE and draft.place.bare_text == "U":
                 yield f"`U` is read as the universe. For any set, {draft.place.write_renamed('U1')}."
                 return
+
+
+def _is_used_as_a_set(letter: Draft, drafter: Names) -> bool:
+    """The `R` of `forall x in R: x^2 >= 0` is only a domain."""
+    return any(letter in draft.args for draft in drafter.drafts if draft.kind != "domain")
 
 
 def _set_of_numbers(name: str, draft: Draft, free: Mapping[str, Draft]) -> Iterator[str]:

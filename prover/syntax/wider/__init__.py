@@ -19,8 +19,13 @@ from prover.syntax.tokens import (
 from prover.syntax.tree import Token, WiderTokens
 from prover.syntax.wider.boolean import make_logical, settle_precedence, with_letters
 from prover.syntax.wider.braces import with_sets
-from prover.syntax.wider.calls import mark_calls, mark_printed_calls, with_applications
-from prover.syntax.wider.connectives import settle_gates, with_each_subject
+from prover.syntax.wider.calls import mark_calls, mark_printed_calls, with_applications, with_infix_relations
+from prover.syntax.wider.connectives import (
+    check_predicates_have_subjects,
+    settle_gates,
+    with_each_subject,
+    with_hypotheses_joined,
+)
 from prover.syntax.wider.declarations import declaration
 from prover.syntax.wider.lexer import WiderLexer
 from prover.syntax.wider.numbers import settle_bars, with_moduli, with_products
@@ -53,7 +58,9 @@ def tokenize(
         body = with_letters(body, defined)
     else:
         check_supported(body, defined)
-    body = with_each_subject(with_quantifiers(body, defined.functions, budget))
+    body = with_quantifiers(with_infix_relations(body, defined), defined.functions, budget)
+    check_predicates_have_subjects(body)
+    body = with_hypotheses_joined(with_each_subject(body))
     if over_bool:
         settle_precedence(body)
     elif not has_axioms and "OVER_GF2" not in kinds:

@@ -1,11 +1,12 @@
 """Finds what is applied: the new words, and functions and relations that have no name of their own."""
 
-from prover.syntax.spellings import FUNCTIONS, WIDER_FUNCTIONS
+from prover.syntax.spellings import FUNCTIONS, INFIX_RELATION, WIDER_FUNCTIONS
 from prover.syntax.tree import ENDS_CLAUSE, Node, Token
 from prover.syntax.wider import printed
-from prover.syntax.wider.stream import Stream, made
+from prover.syntax.wider.stream import Stream, bracketed, made
 from prover.syntax.wider.vocabulary import SET_OPERATORS, Defined
 
+_AROUND_A_CLAUSE = (ENDS_CLAUSE - {"RELATION"}) | {"", "OPEN", "CLOSE", "FOR_SOME"}
 _IN_ANY_CASE = ("gcd", "lcm", "min", "max")  # `Even(x)` is any predicate, but `Max(a, b)` is what SymPy prints
 
 
@@ -28,6 +29,28 @@ def mark_calls(tokens: list[Token], defined: Defined, is_definition: bool, has_w
         elif name == "C" or name in printed.OF_TWO:
             if sum(stream[inside].type == "_COMMA" for inside in stream.onwards(at + 2)) == 1:
                 token.type, token.value = "FUNCTION", "binomial" if name == "C" else name
+
+
+def with_infix_relations(tokens: list[Token], defined: Defined) -> list[Token]:
+    """`x S y` and `xSy` are `S(x, y)`."""
+    stream, rewritten = Stream(tokens), [[token] for token in tokens]
+    for at, token in enumerate(tokens):
+        if token.type != "NAME":
+            continue
+        if INFIX_RELATION.fullmatch(token.text) and token.value not in defined.named:
+            starts = enumerate(token.text, token.start)
+            parts, places = [Token("NAME", letter, token.passage, start, start + 1) for start, letter in starts], [at]
+        else:
+            parts, places = [stream[at - 1], token, stream[at + 1]], [at - 1, at, at + 1]
+        left, relation, right = parts
+        is_a_clause = all(near.type in _AROUND_A_CLAUSE for near in (stream[places[0] - 1], stream[places[-1] + 1]))
+        if relation.value in defined.functions and is_a_clause and {left.type, right.type} <= {"NAME", "NUMERAL"}:
+            whole = left.until(right)
+            for place in places:
+                rewritten[place] = []
+            arguments = bracketed([left, made("_COMMA", ",", relation), right])
+            rewritten[at] = [made("FUNCTION", relation.value, whole), *arguments]
+    return [token for each in rewritten for token in each]
 
 
 def mark_printed_calls(tokens: list[Token], defined: Defined) -> None:

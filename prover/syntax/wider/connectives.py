@@ -1,9 +1,10 @@
-"""Settles the connectives that need a look at their neighbours: `nand` and its kin, and the `and` of `are even`."""
+"""Settles the connectives that need a look at their neighbours: `nand` and its kin, and those that English implies."""
 
 from copy import copy
+from itertools import takewhile
 
 from prover.syntax.tree import Token
-from prover.syntax.wider.stream import Stream, made
+from prover.syntax.wider.stream import RELATING, Stream, made
 
 _BINARY = ("AND", "OR", "IMPLIES", "IFF")
 _SEPARATING = ("_COMMA", "_COLON", "TURNSTILE", "EQUIVALENT", "IF", "_THEN", "_FOR", "FOR_ALL", "SUCH_THAT")
@@ -25,6 +26,47 @@ def settle_gates(tokens: list[Token]) -> None:
     for token in tokens:
         if token.type == "IFF" and token.value == "xnor":
             token.value = "iff"
+
+
+def check_predicates_have_subjects(tokens: list[Token]) -> None:
+    """The last word of `n is even or odd`, and of `n is divisible by a and b`, would be a proposition."""
+    stream = Stream(tokens)
+    for at, phrase in enumerate(tokens):
+        if phrase.type in ("PROPERTY", "REVERSED"):
+            side = stream.side_after(at)
+            joint = (stream.partner.get(side[-1], side[-1]) if side else at) + 1
+            last = joint + 1 + (stream[joint + 1].type == "NOT")
+            word, is_alone = stream[last], stream.side_after(last - 1) == [last]
+            if stream[joint].type in ("AND", "OR") and word.type == "NAME" and is_alone:
+                if stream[last + 1].type not in RELATING and (phrase.type == "REVERSED" or word.value[1:].isalpha()):
+                    hint = "repeat the subject, as in `n is even or n is odd`"
+                    raise word.error(f"{word.quoted} stands alone here, where it would be a proposition", hint)
+
+
+def with_hypotheses_joined(tokens: list[Token]) -> list[Token]:
+    """`if a, b in Z, a < b then` is `if a in Z and b in Z and a < b then`."""
+    stream, rewritten = Stream(tokens), [[token] for token in tokens]
+    for start in (at for at, token in enumerate(tokens) if token.type == "IF"):
+        places = list(takewhile(lambda at: stream[at].type not in ("_THEN", "IF"), stream.onwards(start + 1)))
+        if any(stream[at].type in ("OR", "IMPLIES", "IFF", "QUANTIFIER") for at in places):
+            continue
+        shared: list[Token] = []  # the relation that the next name has, and its other side
+        for at in reversed(places):
+            if stream[at].type != "_COMMA":
+                continue
+            name = at + 1 + (stream[at + 1].type == "AND")
+            if stream[name].type == "NAME" and stream[name + 1].type == "RELATION":
+                side = stream.side_after(name + 1)
+                end = stream.partner.get(side[-1], side[-1]) + 1 if side else at
+                shared = [] if stream[end].type in RELATING else tokens[name + 1 : end]
+            elif stream[name + 1].type != "_COMMA":
+                shared = []
+            is_listed = stream[at - 1].type == "NAME" and stream[at - 2].type in ("IF", "_COMMA", "AND")
+            if shared and not is_listed and stream[at - 2].value == shared[0].value in ("<", "<="):
+                continue  # `0 < a, b < 1` has two readings
+            joint = [] if stream[at + 1].type == "AND" else [made("AND", "and", stream[at])]
+            rewritten[at] = [*map(copy, shared if is_listed else []), *joint]
+    return [token for each in rewritten for token in each]
 
 
 def with_each_subject(tokens: list[Token]) -> list[Token]:

@@ -20,7 +20,11 @@ class WiderLexer(Lexer):
         script = self._passage.script
         quantifier = self._open_quantifier()
         phrase = head_word_at(script, start, limit, quantifier.text[0] in "TtFf") if quantifier else None
-        if not phrase and (earlier := self._quantifier_before_and()) and (phrase := further_kind_at(script, start, limit)):
+        if (
+            not phrase
+            and (earlier := self._quantifier_before_and())
+            and (phrase := further_kind_at(script, start, limit))
+        ):
             self.tokens.pop()
             self._emit(earlier.type, earlier.value, earlier.start, earlier.end)
         if phrase := phrase or phrase_at(script, start, limit, self._after_operand):

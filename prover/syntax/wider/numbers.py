@@ -8,7 +8,7 @@ from prover.syntax.bars import is_infix_bar
 from prover.syntax.spellings import ADJECTIVES, FUNCTIONS, NUMBER_FUNCTIONS
 from prover.syntax.tree import ENDS_CLAUSE, Token
 from prover.syntax.unknown_words import has_usual_meaning
-from prover.syntax.wider.stream import Stream, made
+from prover.syntax.wider.stream import RELATING, Stream, made
 from prover.syntax.wider.vocabulary import Defined
 from prover.terms.nodes import DOMAINS
 
@@ -23,7 +23,6 @@ _ARITHMETIC = {
     "RANGE": ("..",),
 }
 _COMPARING = ("<", "<=", ">", ">=", "divides", "not divides")
-_RELATING = ("RELATION", "PROPERTY", "REVERSED")
 _EQUATING = ("=", "not =", "===", "not ===")
 _CONNECTING = ("NOT", "AND", "OR", "IMPLIES", "IFF", "TURNSTILE", "IF", "_THEN")
 _EDGES = ("", "OPEN", "CLOSE", "_COMMA", "_COLON", "_DEFINED_AS")
@@ -41,6 +40,8 @@ def is_beside_arithmetic(stream: Stream, first: int, last: int) -> bool:
         if near.type.endswith(("RELATION", "RESTRICTION")) and (near.value in _COMPARING or _is_number(beyond)):
             return True
     if after.type == "PROPERTY" or (after.value == "in" and _is_set_of_numbers(stream, last + 2)):
+        return True
+    if stream[stream.enclosing[first]].value in ("|", "⌊", "⌈") and stream[first].value.islower():
         return True
     function = stream[stream.enclosing[first] - 1]
     return function.type == "FUNCTION" and function.value in _TAKE_NUMBERS and function.value not in ("sum", "prod")
@@ -124,27 +125,31 @@ def settle_bars(tokens: list[Token], defined: Defined, budget: Budget) -> None:
     undecided = {at for at in sides if not _is_beside_a_proposition(stream, *sides[at], defined)}
     while found := {at for at in undecided if any(_holds_a_number(stream, s, numbers, defined) for s in sides[at])}:
         budget.check()
-        _check_are_not_counted(stream, found)
+        if _may_be_counted(stream, found):
+            if propositions or any(at + 2 in sides for at in found):
+                return
+            bar = stream[min(found)]
+            raise bar.error(f"{bar.quoted} stands between propositions, or between numbers", bar.write("or", "divides"))
         for at in found:
             tokens[at].type, tokens[at].value = "RELATION", "divides"
             numbers |= {tokens[place].value for side in sides[at] for place in side if tokens[place].type == "NAME"}
         undecided -= found
 
 
-def _check_are_not_counted(stream: Stream, bars: set[int]) -> None:
-    """In `p | q -> p + q >= 1`, true may count as 1."""
-    names = {stream[at + step].value for at in bars for step in (-1, 1)}
-    if names <= set("pqrs") and all(len(stream.side_before(at) + stream.side_after(at)) == 2 for at in bars):
-        uses = [{stream[at - 1].text, stream[at + 1].text} for at, name in _names(stream) if name in names]
-        if all(near & {"|", "+"} for near in uses):
-            bar = stream[min(bars)]
-            raise bar.error(f"{bar.quoted} stands between propositions, or between numbers", bar.write("or", "divides"))
+def _may_be_counted(stream: Stream, bars: set[int]) -> bool:
+    """Whether the bars stand between names that are otherwise only added, as in `p | q -> p + q >= 1`."""
+    if any(len(stream.side_before(at) + stream.side_after(at)) > 2 for at in bars):
+        return False
+    operands = [stream[at + step] for at in bars for step in (-1, 1)]
+    names = {token.value for token in operands}
+    uses = ({stream[at - 1].text, stream[at + 1].text} for at, name in _names(stream) if name in names)
+    return all(token.type == "NAME" for token in operands) and all(near & {"|", "+"} for near in uses)
 
 
 def _is_beside_a_proposition(stream: Stream, left: list[int], right: list[int], defined: Defined) -> bool:
     if not left or not right:
         return True
-    if stream[left[0] - 1].type in _RELATING or stream[stream.partner.get(right[-1], right[-1]) + 1].type in _RELATING:
+    if stream[left[0] - 1].type in RELATING or stream[stream.partner.get(right[-1], right[-1]) + 1].type in RELATING:
         return True
     return any(
         token.type in ENDS_CLAUSE | {"QUANTIFIER", "MODULUS"} or _is_predicate(token, defined)
@@ -187,7 +192,7 @@ def with_moduli(tokens: list[Token]) -> list[Token]:
         if token.type == "EQUIVALENT" and len(found := remainders(right := stream.side_after(at))) == 1:
             last = stream.partner.get(right[-1], right[-1])
             has_modulus = any(stream[place].type == "MODULUS" for place in right)
-            is_compared = stream[last + 1].type in (*_RELATING, "EQUIVALENT")
+            is_compared = stream[last + 1].type in (*RELATING, "EQUIVALENT")
             if not (has_modulus or is_compared or remainders(stream.side_before(at))):
                 rewritten[found[0]] = [made("MODULUS", "(", tokens[found[0]])]
                 rewritten[last].append(made("CLOSE", "(", tokens[last]))

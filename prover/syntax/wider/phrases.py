@@ -17,6 +17,7 @@ _NOUNS = {
 }
 _ADJECTIVE = "|".join(word.replace("non", "non-?") for word in (*SIGNS, *sorted(ADJECTIVES)))
 _KIND = rf"(?P<adjectives>(?:(?:{_ADJECTIVE}) )*?)(?P<noun>{'|'.join(_NOUNS)})"
+_SYNONYMS = {"onetoone": "injective", "onto": "surjective"}
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4}
 _BE = r"(?P<verb>is|are)(?: both| all)?(?P<denial> not)?"
 _NAME_NEXT = r"(?=[\s$]*(?!(?:in|with|such|and|or|st)\b|\\in\b|s\.t)[^\W\d]|[\s$]*\\[a-z]|[\s$]*$)"
@@ -57,7 +58,7 @@ _RELATIONS = {
 }
 _IF = _phrase(r"if(?!\s*(?:[&=∧∨→↔),]|\|\s|->|<->))")
 _IS_OF_A_KIND = _phrase(f"{_BE} (?:an? )?{_KIND}")
-_IS_SO = _phrase(f"{_BE} (?:an? )?(?P<adjective>{_ADJECTIVE}|partial order|total order)(?: relation)?")
+_IS_SO = _phrase(f"{_BE} (?:an? )?(?P<adjective>{_ADJECTIVE}|partial order|total order|one-to-one|onto)(?: relation)?")
 _OF_A_KIND = _phrase(f"(?:an? |some )?{_KIND}{_NAME_NEXT}")
 _FURTHER_KIND = _phrase(f"(?:all |every |each |any |an? |some )?{_KIND}(?= (?!in\\b|and\\b|or\\b|is\\b)[^\\W\\d])")
 _HOW_MANY = _phrase(rf"an? unique|(?P<how>exactly|at least|at most) (?P<count>{'|'.join(_COUNTS)}){_NAME_NEXT}")
@@ -81,8 +82,10 @@ def _predicate_at(script: str, start: int, limit: int) -> Meaning | None:
             return kind, f"not {relation}" if found["denial"] else relation, found.end()
     if found := _IS_OF_A_KIND.match(script, start, limit):
         words = _words_of_kind(found)
+        words = words[1:] if words == ("Z", "prime") else words
     elif found := _IS_SO.match(script, start, limit):
-        words = ("_".join(found["adjective"].lower().replace("-", "").split()),)
+        adjective = "_".join(found["adjective"].lower().replace("-", "").split())
+        words = (_SYNONYMS.get(adjective, adjective),)
     if not found or not words:
         return None
     return "PROPERTY", Description(words, bool(found["denial"]), found["verb"].lower() == "are"), found.end()

@@ -250,6 +250,8 @@ class _Rewriter:
         kind = self._ahead.pop() if self._kind() == "KIND" else None
         parts = list(takewhile(lambda part: not part.tokens or is_binder(part.tokens), self._parts()))
         clauses = [part.tokens for part in parts if part.tokens]
+        if parts and (ending := parts[-1].ending) and ending.value == "such that":
+            ending.type = "_COMMA"
         if kind and not clauses:
             raise _needs_a_name(token.until(kind))
         if token.type == "FOR_ALL":

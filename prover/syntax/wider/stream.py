@@ -6,6 +6,7 @@ from itertools import takewhile
 from prover.syntax.tree import ENDS_CLAUSE, Span, Token
 
 OPENING = ("OPEN", "MODULUS")
+RELATING = ("RELATION", "PROPERTY", "REVERSED")
 _ENDS_SIDE = ENDS_CLAUSE | {"QUANTIFIER", "OVER_GF2", "OVER_BOOL"}
 
 

@@ -4,10 +4,12 @@ import re
 
 from prover.base.errors import InputError
 from prover.syntax.spellings import ADJECTIVES, NO_CALCULUS, NO_COMPLEX_NUMBERS
+from prover.syntax.tokens import command_word
 from prover.syntax.tree import Span, Token
 from prover.syntax.wider.numbers import number_names
 from prover.syntax.wider.stream import Stream
 from prover.syntax.wider.vocabulary import Defined
+from prover.terms.nodes import DOMAINS
 
 _DERIVATIVE = re.compile(r"\bd[a-z]?\s*(?:/|\}\s*\{)\s*(d[a-z])\b")
 _MAPS = re.compile(r"(?:function|map|mapping|bijection|injection|surjection|sequence|relation)s?", re.IGNORECASE)
@@ -19,6 +21,7 @@ def check_supported(tokens: list[Token], defined: Defined) -> None:
     _check_has_no_derivative(stream, defined)
     _check_has_no_complex_numbers(stream, defined)
     _check_binds_no_function(stream)
+    _check_sets_of_numbers(stream)
 
 
 def _check_has_no_derivative(stream: Stream, defined: Defined) -> None:
@@ -47,6 +50,19 @@ def _check_has_no_complex_numbers(stream: Stream, defined: Defined) -> None:
             if stream[at - 1].value == "in" and stream[at - 2].value in numbers:
                 message, hint = NO_COMPLEX_NUMBERS
                 raise token.error(message, f"{hint}; for any set, {token.write_renamed('A')}")
+
+
+def _check_sets_of_numbers(stream: Stream) -> None:
+    """`Z^+`, and `R^2` where a set must stand."""
+    is_declaration = command_word(stream[0].passage) == "given"
+    for at, letter in enumerate(stream.tokens):
+        if letter.type == "NAME" and letter.value in DOMAINS and stream[at + 1].type == "CARET":
+            mark = stream[at + 2 + (stream[at + 2].type == "OPEN")]
+            if mark.value == "+":
+                hint = f"write `{{x in {letter.value}: x > 0}}`, or `forall x in {letter.value}, x > 0: ...`"
+                raise letter.until(mark).error("the positive numbers have no symbol of their own", hint)
+            if mark.type == "NUMERAL" and (is_declaration or stream[at - 1].value in ("in", "subset")):
+                raise letter.until(mark).error("a set has no powers", f"write `{letter.value} cross {letter.value}`")
 
 
 def _check_binds_no_function(stream: Stream) -> None:
