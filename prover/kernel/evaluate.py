@@ -63,6 +63,13 @@ class World:
         self._pending_members = 0
         return unwound(self._visit(term, self.values, self._known))
 
+    def holds(self, proposition: Term) -> bool:
+        """Whether it has a value, and that is true."""
+        try:
+            return bool(self.value(proposition))
+        except Undefined:
+            return False
+
     def everything(self, sort: Sort) -> Collection[Value]:
         """All the values of a sort that has finitely many."""
         if sort == PROPOSITION:

@@ -3,7 +3,6 @@
 from prover.base import limits
 from prover.base.budget import Budget
 from prover.base.errors import Rejected
-from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Family, Value, World, lies_in
 from prover.kernel.evidence import Evidence
 from prover.terms.codec import Json, decode_number, encode_number
@@ -19,10 +18,7 @@ def check_counterexample(statement: Statement, evidence: Evidence, budget: Budge
 
 
 def is_counterexample(statement: Statement, world: World) -> bool:
-    try:
-        return not world.value(statement.opened.goal)
-    except Undefined:
-        return True
+    return not world.holds(statement.opened.goal)
 
 
 def world_of(statement: Statement, evidence: Evidence, budget: Budget) -> World:

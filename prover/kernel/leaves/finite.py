@@ -7,7 +7,6 @@ from prover.base.budget import Budget
 from prover.base.errors import Rejected
 from prover.kernel.evaluate import Value, World
 from prover.kernel.evidence import Evidence
-from prover.kernel.leaves.counterexample import is_counterexample
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import NUMBER, PROPOSITION, bases
 from prover.terms.statement import Statement
@@ -22,8 +21,10 @@ _ALWAYS_DEFINED = {*MIRRORED, Op.VAR, Op.NUMERAL, Op.NOT, Op.ADD, Op.NEG, Op.MUL
 def check_finite(statement: Statement, evidence: Evidence, budget: Budget) -> None:
     if not speaks_of_numbers(statement):
         raise Rejected("finite: only numbers, and what is built from them, can be gone through")
-    for point in finite_points(statement.opened if statement.subject == "numbers" else statement, budget):
-        if is_counterexample(statement, World(point, budget, statement.recurrences)):
+    if statement.subject == "numbers":
+        statement = statement.opened
+    for point in finite_points(statement, budget):
+        if not World(point, budget, statement.recurrences).holds(statement.goal):
             raise Rejected("finite: the statement fails at one of the points")
 
 
