@@ -13,10 +13,14 @@ from prover.terms.codec import Json, encode_number, number_of, number_text
 _COUNTS_A_UNIT = 20
 
 
-def solve(text: str, names: Sequence[str], budget: Budget) -> list[tuple[Json, Json]] | None:
-    """None if the SMT-LIB text has no model. Otherwise each name's value, encoded (None if irrational) and as shown."""
+def solve(text: str, names: Sequence[str], budget: Budget, procedure: str = "") -> list[tuple[Json, Json]] | None:
+    """None if the SMT-LIB text has no model. Otherwise each name's value, encoded (None if irrational) and as shown.
+
+    `procedure` names a tactic of Z3's for a problem with quantifiers.
+    """
     budget.check()
-    solver = _solver(z3.Context())
+    context = z3.Context()
+    solver = z3.Then("simplify", procedure, ctx=context).solver() if procedure else _solver(context)
     try:
         solver.from_string(text)
         outcome = Metered(solver, _COUNTS_A_UNIT).check(budget)

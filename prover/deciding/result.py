@@ -21,7 +21,7 @@ from prover.terms.statement import Statement
 
 _EXPLAINERS = {
     "logic": "prover.proofs.logic.explanation",
-    "general": "prover.proofs.sets",
+    "general": "prover.proofs.general",
     "numbers": "prover.proofs.numbers.explanation",
     "structure": "prover.proofs.geometry.explanation",
     "axioms": "prover.proofs.geometry.explanation",
@@ -30,6 +30,8 @@ _EXPLAINERS = {
 _MOST_WORK_TO_WRITE = 10 * SECOND
 
 _counterexamples = lazily("prover.proofs.counterexample")
+_format2 = lazily("prover.kernel.format2")
+_refutations = lazily("prover.proofs.refutation")
 _rule = lazily("prover.kernel.leaves.counterexample")
 _values = lazily("prover.render.values")
 
@@ -65,10 +67,16 @@ class Result(Answer):
 
     @cached_property
     def counterexample(self) -> dict[str, Any] | None:
-        """The value of each name: a boolean, a list for a set, or a string for a number."""
+        """The value of each name: a boolean, a list for a set, or a string for a number.
+
+        An infinite set is a string too, and so is a function that has a formula: `f(x) = x + 1`. The bound variables
+        at which the claim fails come last.
+        """
+        if self._is_refuted_by_proof:
+            return _refutations.values(self._statement, _format2.proof_of(self._evidence)) or {}
         if self._world is None:
             return self._finding.counterexample if self._finding else None
-        values = _values.assignments(self._statement, self._world)
+        values = _counterexamples.values(self._statement, self._world)
         return {name: _values.value_json(value) for name, value in values.items()}
 
     @property
@@ -100,6 +108,10 @@ class Result(Answer):
         world: World = _rule.world_of(self._statement, self._evidence, Budget())
         return world
 
+    @property
+    def _is_refuted_by_proof(self) -> bool:
+        return self.verdict == "refuted" and self._evidence is not None and self._evidence["rule"] == "core"
+
     def _exit_status(self) -> int:
         return EXIT_STATUS[self.verdict]
 
@@ -108,6 +120,8 @@ class Result(Answer):
         steps.append(Verdict(self.verdict, self._remark()))
         if self._world is not None:
             steps += _counterexamples.fields(self._statement, self._world)
+        elif self._is_refuted_by_proof:
+            steps += _refutations.fields(self._statement, _format2.proof_of(self._evidence))
         steps += self._reasoning("summary") if self._statement and self._statement.subject != "logic" else []
         steps += [Field("note", [note]) for note in self.notes]
         return steps + (self._reasoning("explain") if explain else [])

@@ -1,16 +1,35 @@
-"""The table of a predicate or a function on a finite universe."""
+"""The table of a predicate or a function on a finite universe, and the arrows of a declared function or relation."""
+
+from collections.abc import Iterable, Mapping
 
 from prover.kernel.evaluate import Value, World
+from prover.render import arrows
 from prover.render.steps import Field, Step, Table
-from prover.render.values import arguments_of, value_text
+from prover.render.values import arguments_of, graph, in_order, members_of, value_text
+from prover.terms.nodes import Term
+from prover.terms.statement import Declaration
 from prover.terms.walk import natural_order
 
 _MOST_CELLS = 900
 
 
-def tables(world: World) -> list[Step]:
+def tables(world: World, declarations: Mapping[Term, Declaration] | None = None) -> list[Step]:
+    declared = declarations or {}
     names = sorted((name for name in world.values if name.sort.is_map), key=lambda name: natural_order(name.data))
-    return [_table(name.data, world.values[name]) for name in names]
+    steps = [_table(name.data, world.values[name]) for name in names if name not in declared]
+    graphs = {name: in_order(graph(name, declared[name], world)) for name in declared}
+    return steps + [_arrows(name, pairs, declared[name], world) for name, pairs in graphs.items() if pairs]
+
+
+def _arrows(name: Term, pairs: list[Value], declaration: Declaration, world: World) -> Step:
+    def texts(collection: Term, in_use: Iterable[Value]) -> list[str]:
+        return list(map(value_text, in_order({*members_of(collection, world, ()), *in_use})))
+
+    starts, ends = zip(*pairs, strict=True)
+    drawn = [(value_text(start), value_text(end)) for start, end in pairs]
+    if name.sort.is_set and declaration.source is declaration.target:
+        return arrows.within(name.data, drawn, texts(declaration.source, starts + ends))
+    return arrows.between(name.data, drawn, texts(declaration.source, starts), texts(declaration.target, ends))
 
 
 def _table(name: str, values: dict[Value, Value]) -> Step:

@@ -1,14 +1,18 @@
 """The values of a counterexample, as text and as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from math import log10
 
+from prover.base.errors import GaveUp
+from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
 from prover.syntax.printer import show
 from prover.terms.codec import Json, number_text
+from prover.terms.nodes import Term
 from prover.terms.sorts import ELEMENT, INDEX, Sort
-from prover.terms.statement import Statement
+from prover.terms.statement import Declaration, Statement
 from prover.terms.walk import natural_order
 
 _MOST_BITS = 600
@@ -25,13 +29,34 @@ def assignments(statement: Statement, world: World) -> dict[str, Value]:
         found["all indices"] = frozenset(range(1, world.indices + 1))
     names = sorted(statement.opened.variables, key=lambda name: natural_order(name.data))
     for name in names:  # a predicate may be called U
-        found[f"{name.data} ({name.sort.describe()})" if name.data in found else name.data] = world.values[name]
+        value = graph(name, declared, world) if (declared := statement.declarations.get(name)) else world.values[name]
+        found[f"{name.data} ({name.sort.describe()})" if name.data in found else name.data] = value
     for family, sample in statement.families.items():
         members = sorted(world.families.get(family, {}).items())
         found |= {f"{family}[{', '.join(map(value_text, index))}]": member for index, member in members}
         rest = "any other" if members else "any"
         found[f"{family}[{rest}]"] = frozenset() if sample.sort.is_set else False
     return found
+
+
+def graph(name: Term, declaration: Declaration, world: World) -> frozenset[Value]:
+    """The pairs of a declared relation, or of a declared function on its domain."""
+    if name.sort.is_set:
+        return frozenset(world.values[name])
+    table = world.values[name]
+    domain = members_of(declaration.source, world, table)
+    return frozenset((at, table[at]) for at in domain if at in table)
+
+
+def members_of(collection: Term, world: World, in_use: Iterable[Value]) -> list[Value]:
+    """In order. Of an infinite set, only those in use."""
+    with suppress(GaveUp, Undefined):
+        return in_order(world.value(collection))
+    return in_order(set(in_use))
+
+
+def in_order(values: Iterable[Value]) -> list[Value]:
+    return sorted(values, key=_order)
 
 
 def listed(values: Mapping[str, Value], as_bits: bool = False) -> str:
@@ -51,7 +76,7 @@ def value_text(value: Value, as_bits: bool = False) -> str:
     if isinstance(value, bool):
         return str(int(value)) if as_bits else str(value).lower()
     if isinstance(value, frozenset):
-        members = [value_text(member) for member in sorted(value, key=_order)[:_MOST_LISTED]]
+        members = [value_text(member) for member in in_order(value)[:_MOST_LISTED]]
         if len(value) > _MOST_LISTED:
             members.append(f"... ({len(value):,} in all)")
         return "{" + ", ".join(members) + "}"
@@ -80,7 +105,7 @@ def value_json(value: Value) -> Json:
     if isinstance(value, dict):
         return value_json(frozenset(row if len(row) > 1 else row[0] for row in rows_of(value)))
     if isinstance(value, frozenset | tuple):
-        members = sorted(value, key=_order) if isinstance(value, frozenset) else value
+        members = in_order(value) if isinstance(value, frozenset) else value
         return [member if isinstance(member, int) else value_json(member) for member in members]
     return value if isinstance(value, bool) else number_text(value)
 

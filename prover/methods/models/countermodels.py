@@ -10,6 +10,7 @@ from prover.backends.constraints import Clause
 from prover.base import limits
 from prover.base.errors import LimitReached
 from prover.kernel.circuit import FALSE, TRUE
+from prover.kernel.definedness import all_of, reading
 from prover.kernel.evaluate import Value, World
 from prover.methods.models.encoding import Encoding
 from prover.methods.models.laws import Instance, Law, requirements
@@ -24,9 +25,11 @@ _STEPS_A_TURN = 5_000
 
 
 def fixed_numbers(statement: Statement) -> list[Term]:
-    """The free numbers that a frame must fix, because they say which members of a family are meant."""
+    """The free numbers that a frame must fix, because they say which members of a family or a range are meant."""
     places = [arg for term in statement.terms if term.op is Op.AT for arg in term.args]
     places += [end for term in statement.terms if term.op in BIG_OPERATORS for end in term.args[1:-1]]
+    places += [end for term in statement.terms if term.op is Op.RANGE for end in term.args]
+    places += [declaration.source for declaration in statement.declarations.values()]
     inside = set(free_variables(*places))
     return [name for name in statement.variables if name.sort == NUMBER and name in inside]
 
@@ -43,16 +46,24 @@ class Countermodels(Encoding):
         if self._is_clausal:
             yield from self._by_clauses()
             return
-        denial = -(yield from self._in_turns(self._visit(self._statement.goal, self._values, {})))
+        denial = -(yield from self._in_turns(self._visit(self._goal, self._values, {})))
         self._require(denial)
         if self._statement.is_first_order:
             yield from self._break_symmetry()
         if denial != FALSE and (model := self._model_with_fewest_points()):
             yield self._decoded(model)
 
+    @property
+    def _goal(self) -> Term:
+        """A declared function has no value outside its domain, and a claim without a value fails."""
+        if all(term.op is not Op.PROVIDED for term in self._statement.terms):
+            return self._statement.goal
+        total = reading(self._statement.goal)
+        return all_of([total.defined, total.value])
+
     def _by_clauses(self) -> Iterator[World | None]:
         solver, deferred = ClauseSolver(self._budget, simplifies=False), []
-        for proposition in requirements(self._statement.goal):
+        for proposition in requirements(self._goal):
             law = Law(proposition, self._frame.universe)
             if law.count > _MOST_INSTANCES_AT_ONCE:
                 self._spend(law.count)
@@ -89,7 +100,8 @@ class Countermodels(Encoding):
     def _asserted(self, term: Term, scope: dict[Term, Any]) -> Recursion[int]:
         """The literal of a proposition that will be required. The sides of an equation can then share one chart."""
         known: dict[Term, Any] = {}
-        if term.op is not Op.EQ or term.args[1].op is not Op.APPLY or term.args[1].sort != ELEMENT:
+        is_equation = term.op is Op.EQ and term.args[1].op is Op.APPLY and term.args[1].sort == ELEMENT
+        if not is_equation or term.args[1].args[0] in self._statement.declarations:
             return (yield self._visit(term, scope, known))  # type: ignore[no-any-return]
         left = yield self._visit(term.args[0], scope, known)
         right = yield self._application(term.args[1], scope, known, equal_to=left)
@@ -134,6 +146,8 @@ class Countermodels(Encoding):
         """The constants of the premises come first, and so get the small numbers."""
         tables: list[Table] = []
         for name in dict.fromkeys([*free_variables(*self._statement.premises), *self._values]):
+            if name in self._statement.declarations:
+                continue
             if name.sort.is_map:
                 tables.append(self._values[name])
             elif name.sort == ELEMENT:
@@ -176,7 +190,12 @@ class Countermodels(Encoding):
         families: dict[str, dict[tuple[Value, ...], Value]] = {name: {} for name in self._statement.families}
         for (name, index), member in self._members.items():
             families[name][index] = decoded(member, self._statement.families[name].sort)
-        values = {name: decoded(value, name.sort) for name, value in self._values.items()}
+        values = {
+            name: {at: decoded(cell, name.sort.parts[1]) for at, cell in value.items()}
+            if name.sort.is_map and name in self._statement.declarations
+            else decoded(value, name.sort)
+            for name, value in self._values.items()
+        }
         sizes = sum(map(len, points)), self._frame.indices
         return World(values, self._budget, self._statement.recurrences, families, *sizes)
 

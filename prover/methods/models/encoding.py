@@ -2,7 +2,7 @@
 
 A set says which literal puts each possible member in it, and an element or a pair says which literal makes it each
 possible value. A predicate or a function is a table of such values. With `weighted`, a point stands for any number of
-like points, so that large sizes cost nothing.
+like points, so that large sizes cost nothing. Sets and tables of numbers draw on the few numbers that are in stock.
 """
 
 from collections import defaultdict
@@ -17,11 +17,11 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
 from prover.kernel import arithmetic
 from prover.kernel.circuit import FALSE, TRUE, Circuit
-from prover.kernel.evaluate import Value, World
+from prover.kernel.evaluate import Value, confinement, lies_in
 from prover.methods.models.tables import Applications, Chart, arity
-from prover.methods.models.worlds import Frame
+from prover.methods.models.worlds import Frame, Stock
 from prover.terms.nodes import BINDERS, CONNECTIVES, JOIN, SET_OPERATORS, Op, Term, unpaired
-from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort
+from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion
 
@@ -37,11 +37,11 @@ class Encoding:
     def __init__(self, statement: Statement, frame: Frame, weighted: bool, budget: Budget) -> None:
         self._statement, self._frame, self._budget = statement.opened, frame, budget
         # Plain clauses are much quicker than the solver with arithmetic, and can be solved a little at a time.
-        self._is_clausal = statement.is_first_order and all(term.sort != NUMBER for term in statement.terms)
+        self._is_clausal = statement.is_first_order and all(NUMBER not in bases(term.sort) for term in statement.terms)
         self._steps = 0
         self._circuit = Circuit()
         self._applications = Applications(self._circuit, self._require_all)
-        self._world = World({}, budget, None, None, frame.universe, frame.indices)
+        self._world = Stock(statement, frame, budget)
         self._extra = [self._solver.unknown("N") for _ in range(frame.universe)] if weighted else []
         self._cells: list[int] = []  # the inputs that a world is read from
         self._required: list[int] = []
@@ -75,6 +75,9 @@ class Encoding:
             return self._solver.unknown(self._statement.domains[name.data])
         if not name.sort.is_map:
             return self._unknown(name, name.sort)
+        if name in self._statement.declarations:
+            argument, result = name.sort.parts
+            return {at: self._unknown((name, at), result) for at in self._all(argument)}
         if not (places := arity(name.sort)):
             raise GaveUp(f"`{name.data}` is no predicate or function of elements")
         self._spend(self._frame.universe**places)
@@ -85,6 +88,10 @@ class Encoding:
         if sort == PROPOSITION:
             self._cells.append(self._circuit.input(key))
             return self._cells[-1]
+        if sort == NUMBER:
+            number = self._solver.unknown("R")
+            self._require(self._circuit.disjunction(self._among(number, self._all(NUMBER)).values()))
+            return number
         options = self._all(sort.parts[0] if sort.is_set else sort)
         chart = {value: self._circuit.input((key, value)) for value in options}
         self._cells += chart.values()
@@ -104,25 +111,38 @@ class Encoding:
         self._budget.check(steps)
 
     def _visit(self, term: Term, scope: dict[Term, Any], known: dict[Term, Any]) -> Recursion[Any]:
-        if term.sort.is_map or term.op is Op.SET_OF:
+        if term.sort.is_map:
             raise GaveUp(f"the search for a finite model does not know such a {term.sort.describe()}")
         if term.op is Op.VAR:
             return scope[term]
         if term in known:
             return known[term]
+        if term.op is Op.APPLY and term.args[0] in self._statement.declarations:
+            table, argument = scope[term.args[0]], (yield self._visit(term.args[1], scope, known))
+            chart = self._as_member(term.args[1], argument)
+            self._spend(len(chart))
+            known[term] = self._chosen([(guard, table[at]) for at, guard in chart.items() if at in table], term.sort)
+            return known[term]
         if term.op is Op.APPLY:
             known[term] = yield from self._application(term, scope, known)
             return known[term]
         values = []
-        for arg in term.args[1:-1] if term.op in BINDERS else term.args:
+        for arg in _limits(term) if term.op in BINDERS else term.args:
             values.append((yield self._visit(arg, scope, known)))
         self._spend(1 + sum(len(value) for value in values if isinstance(value, dict)))
         if term.op in BINDERS:
             cases = []
-            for value, guard in self._range(term.args[0].sort, values):
+            variable, candidates = term.args[0], self._range(term.args[0].sort, values)
+            for value, guard in candidates.items():
                 self._spend(1)
-                cases.append((guard, (yield self._visit(term.args[-1], scope | {term.args[0]: value}, {}))))
-            known[term] = self._joined(term, cases)
+                inner = scope | {variable: _fixed(value, variable.sort)}
+                cases.append((guard, (yield self._visit(term.args[-1], inner, {}))))
+            is_a_set = term.op is Op.SET_OF
+            known[term] = (
+                dict(zip(candidates, (body for _, body in cases), strict=True))
+                if is_a_set
+                else self._joined(term, cases)
+            )
         else:
             known[term] = self._apply(term, values)
         return known[term]
@@ -139,15 +159,17 @@ class Encoding:
         self._spend(1)
         return self._applications.value(scope[function], charts, equal_to)
 
-    def _range(self, sort: Sort, ends: list[Any]) -> Iterable[tuple[Any, int]]:
+    def _range(self, sort: Sort, ends: list[Any]) -> Chart:
         if len(ends) == 2:
             if not all(type(end) is int for end in ends):
                 raise GaveUp("a range has no fixed ends")
-            return ((value, TRUE) for value in range(ends[0], ends[1] + 1))
-        if sort == PROPOSITION:
-            return [(FALSE, TRUE), (TRUE, TRUE)]
-        guards = ends[0] if ends else dict.fromkeys(self._all(sort), TRUE)
-        return ((dict.fromkeys(value if sort.is_set else [value], TRUE), guard) for value, guard in guards.items())
+            if ends[1] - ends[0] > _MOST_STEPS:
+                raise LimitReached("the frame is too large")
+            return dict.fromkeys(range(ends[0], ends[1] + 1), TRUE)
+        chart: Chart = (
+            ends[0] if ends else dict.fromkeys((False, True) if sort == PROPOSITION else self._all(sort), TRUE)
+        )
+        return chart
 
     def _joined(self, term: Term, cases: list[tuple[int, Any]]) -> Any:
         circuit = self._circuit
@@ -164,10 +186,12 @@ class Encoding:
             op = {"exactly": Op.EQ, "at least": Op.GE, "at most": Op.LE}[term.data[0]]
             return self._compared(op, [self._counted((body, 1) for _, body in cases), term.data[1]])
         if term.sort == NUMBER:
-            return self._applied(_JOINS[term.op], [int(term.op is Op.PRODUCT), *(body for _, body in cases)])
+            neutral = int(term.op is Op.PRODUCT)
+            terms = (body if guard == TRUE else self._solver.chosen(guard, body, neutral) for guard, body in cases)
+            return self._applied(_JOINS[term.op], [neutral, *terms])
         if term.sort == PROPOSITION:
             return joined(_JOINS[term.op], cases)
-        members = self._all(term.sort.parts[0])
+        members = list(dict.fromkeys([*self._all(term.sort.parts[0]), *(x for _, body in cases for x in body)]))
         self._spend(len(members) * len(cases))
         return {x: joined(_JOINS[term.op], ((guard, body.get(x, FALSE)) for guard, body in cases)) for x in members}
 
@@ -189,6 +213,28 @@ class Encoding:
                 charts = values if op is Op.CROSS else list(map(self._as_member, term.args, values))
                 self._spend(len(charts[0]) * len(charts[1]))
                 return {(x, y): circuit.conjunction([charts[0][x], charts[1][y]]) for x, y in product(*charts)}
+            case Op.FIRST | Op.SECOND, [chart]:
+                place = int(op is Op.SECOND)
+                return self._chosen(
+                    [(guard, _fixed(pair[place], term.sort)) for pair, guard in chart.items()], term.sort
+                )
+            case Op.CASES, [test, then, otherwise]:
+                return self._chosen([(test, then), (-test, otherwise)], term.sort)
+            case Op.LISTED, _:
+                return self._chosen(
+                    [(TRUE, self._as_member(*each)) for each in zip(term.args, values, strict=True)], term.sort
+                )
+            case Op.RANGE, _:
+                return self._range(NUMBER, values)
+            case Op.NUMBERS, _:
+                return {number: TRUE for number in self._all(NUMBER) if lies_in(number, term.data)}
+            case Op.FINITE, _:
+                return TRUE
+            case Op.LEAST | Op.GREATEST, [chart]:
+                least: Number = 0
+                for number in sorted(chart, reverse=op is Op.LEAST):
+                    least = self._solver.chosen(chart[number], number, least)
+                return least
             case Op.POWERSET, [whole]:
                 subsets = self._all(term.args[0].sort)
                 return {some: circuit.conjunction(whole.get(x, FALSE) for x in some) for some in subsets}
@@ -196,6 +242,10 @@ class Encoding:
                 return self._member(term, values)
             case Op.CARD, [chart]:
                 return self._size(chart, term.args[0].sort.parts[0])
+            case Op.IN, [number, _] if term.args[1].op is Op.NUMBERS:
+                return self._lies_in(number, term.args[1].data)
+            case Op.IN, [number, chart] if term.args[0].sort == NUMBER:
+                return self._somewhere(Op.AND, self._among(number, chart), chart)
             case Op.IN, [member, chart]:
                 return self._somewhere(Op.AND, self._as_member(term.args[0], member), chart)
             case Op.DISJOINT | Op.SUBSET, [left, right]:
@@ -229,7 +279,21 @@ class Encoding:
         pairs = ([left.get(x, FALSE), right.get(x, FALSE)] for x in left | right)
         return self._circuit.disjunction([self._circuit.connective(op, pair) for pair in pairs])
 
-    def _as_member(self, term: Term, chart: Chart) -> Chart:
+    def _among(self, number: Number, options: Iterable[Value]) -> Chart:
+        if not isinstance(number, str):
+            return {number: TRUE}
+        return {option: self._compared(Op.EQ, [number, option]) for option in options}
+
+    def _lies_in(self, number: Number, domain: str) -> int:
+        if domain not in ("N", "Z"):
+            return TRUE
+        is_whole = self._compared(Op.EQ, [number, self._applied(Op.FLOOR, [number])])
+        return self._circuit.conjunction([is_whole, self._compared(Op.GE, [number, 0]) if domain == "N" else TRUE])
+
+    def _as_member(self, term: Term, value: Any) -> Chart:
+        if term.sort == NUMBER:
+            return self._among(value, self._all(NUMBER))
+        chart: Chart = value
         if not term.sort.is_set:
             return chart
         if set(chart.values()) <= {TRUE}:
@@ -247,7 +311,13 @@ class Encoding:
             if key not in self._members:
                 self._members[key] = self._unknown(key, term.sort)
             cases.append((self._circuit.conjunction(guard for _, guard in choice), self._members[key]))
-        if term.sort == PROPOSITION:
+        return self._chosen(cases, term.sort)
+
+    def _chosen(self, cases: Sequence[tuple[int, Any]], sort: Sort) -> Any:
+        """The value whose guard holds. Of several sets, it is their union."""
+        if sort == NUMBER:
+            return cases[0][1] if len(cases) == 1 and cases[0][0] == TRUE else self._counted(cases)
+        if sort == PROPOSITION:
             return self._circuit.disjunction(map(self._circuit.conjunction, cases))
         options = defaultdict(list)
         for guard, chart in cases:
@@ -290,3 +360,19 @@ class Encoding:
             rows.append((self._circuit.conjunction(tests), self._applied(op, list(arguments))))
         self._solver.require(self._circuit.disjunction(test for test, _ in rows))
         return self._counted(rows)
+
+
+def _limits(binder: Term) -> Sequence[Term]:
+    """Its range, or the set that its variable runs through."""
+    if len(binder.args) > 2 or NUMBER not in bases(binder.args[0].sort):
+        return binder.args[1:-1]
+    if (collection := confinement(binder)) is None or collection.op is Op.NUMBERS:
+        raise GaveUp("all numbers cannot be tried one by one")
+    return [collection]
+
+
+def _fixed(value: Value, sort: Sort) -> Any:
+    """The encoding of a value that is known."""
+    if sort == PROPOSITION:
+        return TRUE if value else FALSE
+    return value if sort == NUMBER else dict.fromkeys(value if sort.is_set else [value], TRUE)

@@ -52,7 +52,8 @@ def countermodel(statement: Statement, budget: Budget) -> Generator[None, None, 
 
 
 def _counts(statement: Statement) -> bool:
-    return any(term.op is Op.CARD for term in statement.terms)
+    """Whether one point may stand for many like ones, which a table would tell apart."""
+    return not statement.declarations and any(term.op is Op.CARD for term in statement.terms)
 
 
 def _within(statement: Statement, frame: Frame, weighted: bool, budget: Budget) -> Generator[None, None, World | None]:
@@ -150,6 +151,6 @@ class _Sizes:
 
 def _is_encoded_exactly(term: Term) -> bool:
     """Whether the term is always defined, and a frame leaves the solver every value of it."""
-    if term.sort == NUMBER:
-        return term.op in _TOTAL_ARITHMETIC
+    if NUMBER in bases(term.sort):
+        return term.sort == NUMBER and term.op in _TOTAL_ARITHMETIC
     return term.op not in (Op.DIVIDES, Op.CONGRUENT) and INDEX not in bases(term.sort)

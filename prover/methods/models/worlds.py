@@ -15,9 +15,10 @@ from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases,
 from prover.terms.statement import Statement
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 11, 16)
+_MOST_WITH_TABLES = 6
 _FARTHEST = 2000
 _MOST_TRIMMED = 300
-_SMALL_NUMBERS, _MOST_NUMBERS = (0, 1, 2, 3, -1), 8
+_SMALL_NUMBERS, _MOST_NUMBERS = (0, 1, 2, 3, -1), 12
 
 
 class Frame(NamedTuple):
@@ -32,7 +33,9 @@ class Stock(World):
     def __init__(self, statement: Statement, frame: Frame, budget: Budget) -> None:
         super().__init__(frame.numbers, budget, statement.recurrences, None, frame.universe, frame.indices)
         stated = sorted(term.data for term in statement.terms if term.op is Op.NUMERAL)
-        self._numbers = list(dict.fromkeys([*_SMALL_NUMBERS, *frame.numbers.values(), *stated]))[:_MOST_NUMBERS]
+        named = [*frame.numbers.values(), *stated]
+        below = range(int(max((number for number in named if number < _MOST_NUMBERS), default=0)))
+        self._numbers = list(dict.fromkeys([*_SMALL_NUMBERS, *named, *below]))[:_MOST_NUMBERS]
 
     def everything(self, sort: Sort) -> Collection[Value]:
         return self._numbers if sort == NUMBER else super().everything(sort)
@@ -60,15 +63,22 @@ def frames(
     named = set().union(*(needed(variable.sort) for variable in statement.variables))
     if empty and (ELEMENT in named or ELEMENT not in used or statement.is_first_order):
         return
+    if statement.declarations and not statement.is_first_order:  # beyond, the pigeonhole principle stalls the solver
+        sizes = [size for size in sizes if size <= _MOST_WITH_TABLES]
     index_counts = _SIZES[:6] if INDEX in named else (0, *_SIZES[:6])
     options: list[Sequence[Value]] = [
         sizes if (ELEMENT in used or statement.is_first_order) and not empty else (0,),
         index_counts if INDEX in used else (0,),
         *(_values(statement, name) for name in numbers),
     ]
+    for universe, indices, *values in by_rank(options):
+        yield Frame(universe, indices, dict(zip(numbers, values, strict=True)))
+
+
+def by_rank(options: Sequence[Sequence[Value]]) -> Iterator[tuple[Value, ...]]:
+    """Every way to choose one of each, in order of the sum of their positions."""
     for rank in range(sum(map(len, options)) - len(options) + 1):
-        for universe, indices, *values in _choices(options, rank):
-            yield Frame(universe, indices, dict(zip(numbers, values, strict=True)))
+        yield from _choices(options, rank)
 
 
 def _values(statement: Statement, name: Term) -> list[int | Fraction]:
