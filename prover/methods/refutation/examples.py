@@ -9,7 +9,7 @@ from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd, square_root
 from prover.methods.models.worlds import by_rank
-from prover.syntax.reader import read_expression
+from prover.syntax.reader import read_formula
 from prover.terms.nodes import Op, Term, make, numeral, truth, var
 from prover.terms.sorts import NUMBER, PROPOSITION, Sort, map_of, pair_of, set_of
 from prover.terms.statement import Declaration, Domain, Statement
@@ -21,7 +21,7 @@ X, Y, NATURALS = var("x"), var("y"), make(Op.NUMBERS, data="N")
 _PLANE = pair_of(NUMBER, NUMBER)
 _MOST_COMBINED = 24
 
-# The simplest come first. Those in capitals have a value at whole numbers only.
+# The simplest come first.
 _FUNCTIONS = """0; 1; x; x + 1; 2x; -x; x^2; abs(x); floor(x/2); -1; 2; x - 1; 1 - x; ite(x = 0, 0, x - 1);
     ite(x = 0, 1, 0); ite(x = 0, 1, ite(x = 1, 0, x)); x/2; floor(x); -x^2; x^3; ite(x = 0, 0, 1/x);
     ite(x < 0, x, x + 1); ite(x > 0, x - 1, ite(x < 0, x, 0)); 1/(abs(x) + 1)"""
@@ -103,12 +103,12 @@ def _bodies(argument: Term, sort: Sort, is_whole: bool) -> list[Term]:
     if sort.kind == "pair":
         return list(_pairs(*(_bodies(argument, part, is_whole) for part in sort.parts)))
     if map_of(argument.sort, sort) == map_of(NUMBER, NUMBER):
-        return [*_read(_FUNCTIONS), *(_read(_FUNCTIONS_OF_INTEGERS) if is_whole else ())]
+        return [*_expressions(_FUNCTIONS), *(_expressions(_FUNCTIONS_OF_INTEGERS) if is_whole else ())]
     if argument.sort == _PLANE and sort == NUMBER:
-        return [_at_pair(body, argument) for body in _read(_OPERATIONS)]
+        return [_at_pair(body, argument) for body in _expressions(_OPERATIONS)]
     varying = []
     if argument.sort == NUMBER and sort == set_of(NUMBER):
-        varying = [make(Op.SET_OF, Y, make(Op.AND, make(Op.IN, Y, NATURALS), body)) for body in _read(_RELATIONS)]
+        varying = [make(Op.SET_OF, Y, make(Op.AND, make(Op.IN, Y, NATURALS), body)) for body in _conditions(_RELATIONS)]
     return [*_of_sort(sort, is_whole)[:2], *varying]
 
 
@@ -119,14 +119,14 @@ def _sets(domain: Domain) -> list[Term]:
     for name, properties in [("N", _PROPERTIES_OF_INTEGERS), ("R", _PROPERTIES), ("Z", _PROPERTIES_OF_INTEGERS)]:
         if domain != "N" or name == "N":
             inside = make(Op.IN, X, make(Op.NUMBERS, data=name))
-            sets += [make(Op.SET_OF, X, make(Op.AND, inside, body)) for body in _read(properties)]
+            sets += [make(Op.SET_OF, X, make(Op.AND, inside, body)) for body in _conditions(properties)]
     return sets
 
 
 def _relations(between: Declaration) -> list[Term]:
     pair = var("p", _PLANE)
     inside = make(Op.IN, pair, make(Op.CROSS, *between))
-    bodies = (make(Op.AND, inside, _at_pair(body, pair)) for body in _read(_RELATIONS))
+    bodies = (make(Op.AND, inside, _at_pair(body, pair)) for body in _conditions(_RELATIONS))
     return [make(Op.EMPTY, sort=set_of(_PLANE)), *(make(Op.SET_OF, pair, body) for body in bodies)]
 
 
@@ -139,7 +139,11 @@ def _at_pair(body: Term, pair: Term) -> Term:
 
 
 @cache
-def _read(texts: str) -> list[Term]:
-    """Terms in the numbers x and y. Each is read as an operand, since a name alone would be a proposition."""
-    claims = (read_expression(f"(x + y > 0, {text.strip()})") for text in texts.split(";"))
-    return [claim.claim.args[1] for claim in claims]
+def _expressions(texts: str) -> list[Term]:
+    """What stands before each text only makes x and y numbers."""
+    return [read_formula(f"x + y = {text.strip()}").args[1] for text in texts.split(";")]
+
+
+@cache
+def _conditions(texts: str) -> list[Term]:
+    return [read_formula(f"x < y -> {text.strip()}").args[1] for text in texts.split(";")]
