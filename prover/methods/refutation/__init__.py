@@ -27,10 +27,10 @@ def entrants(statement: Statement, budget: Budget) -> Iterator[Entrant[Finding]]
     if len(statement.terms) > _MOST_TERMS or not _may_need_a_proof(statement):
         return
     is_of_numbers = speaks_of_numbers(statement)  # otherwise a finite counterexample is likelier, and reads better
-    yield Entrant(_proved("from_stock", statement, budget), delay=0 if is_of_numbers else SECOND, price=2)
+    yield Entrant(_proved("from_stock", statement, budget), delay=0 if is_of_numbers else SECOND / 2, price=2)
     if is_of_numbers:
         search = "from_solver" if statement.variables else "without_names"
-        yield Entrant(_proved(search, statement, budget), delay=SECOND / 4, price=2)
+        yield Entrant(_proved(search, statement, budget), delay=SECOND / 3, price=2)
 
 
 def _may_need_a_proof(statement: Statement) -> bool:

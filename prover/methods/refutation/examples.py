@@ -40,7 +40,7 @@ def for_name(name: Term, sort: Sort, statement: Statement) -> Sequence[Term]:
     if has_elements and sort == set_of(NUMBER):
         is_side = any(name in each for each in statement.declarations.values())
         is_universe = name not in statement.variables
-        return [NATURALS] if is_universe else [NATURALS, *_sets("N")[1:3]] if is_side else _sets("N")
+        return [NATURALS] if is_universe else [NATURALS, *_sets("N")[1:2]] if is_side else _sets("N")
     if has_elements and sort == set_of(_PLANE):
         return _relations(Declaration(NATURALS, NATURALS))
     if declaration and sort == set_of(_PLANE) and not has_elements:
@@ -114,8 +114,8 @@ def _bodies(argument: Term, sort: Sort, is_whole: bool) -> list[Term]:
 
 def _sets(domain: Domain) -> list[Term]:
     """Subsets of N or of R."""
-    sets = [term_of(frozenset(members), set_of(NUMBER)) for members in ((), (0,), (0, 1), (1,))]
-    sets[3:3] = [make(Op.NUMBERS, data=name) for name in ("N" if domain == "N" else "NZR")]
+    sets = [term_of(frozenset(members), set_of(NUMBER)) for members in ((), (0,), (1,), (0, 1))]
+    sets += [make(Op.NUMBERS, data=name) for name in ("N" if domain == "N" else "NZR")]
     for name, properties in [("N", _PROPERTIES_OF_INTEGERS), ("R", _PROPERTIES), ("Z", _PROPERTIES_OF_INTEGERS)]:
         if domain != "N" or name == "N":
             inside = make(Op.IN, X, make(Op.NUMBERS, data=name))

@@ -7,15 +7,16 @@ from prover.backends.smt_terms import Value, applied, lies_in
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import confinement
+from prover.methods.instances.numbers.questions import is_linear
 from prover.methods.instances.theorems import definition
 from prover.methods.refutation.examples import X
 from prover.terms.codec import decode_number
 from prover.terms.nodes import BINDERS, Op, Term, equal, joined, make, numeral, truth, var
 from prover.terms.sorts import NUMBER, PROPOSITION, map_of
 from prover.terms.statement import Statement
-from prover.terms.walk import Recursion, free_variables, substitute, unwound
+from prover.terms.walk import Recursion, free_variables, substitute, subterms, unwound
 
-_PROCEDURES = ("nlqsat", "qsat", "smt")  # for algebra over the reals, for linear arithmetic, and for the rest
+_BY_MODULUS = (Op.MOD, Op.DIVIDES, Op.CONGRUENT)
 _FUNCTION = map_of(NUMBER, NUMBER)
 _SHAPES = ((0, 0), (1, 0), (0, 1), (0, 2), (1, 1), (2, 0), (0, 4))  # a degree, and a number of exceptions
 
@@ -72,7 +73,7 @@ def _solved(
     names = {name: _named(name, place, name in whole) for place, name in enumerate(free_variables(formula))}
     declarations = "".join(f"(declare-const {value.text} {value.sort})" for value in names.values())
     text = f"{declarations}(assert {unwound(_translated(formula, names, len(names), budget)).text})"
-    for procedure in _PROCEDURES:
+    for procedure in _procedures(formula, is_real=" Int)" not in text):
         yield
         try:
             model = solver.solve(text, [name.text for name in names.values()], budget.share(work=work), procedure)
@@ -84,6 +85,14 @@ def _solved(
         values = (truth(exact) if isinstance(exact, bool) else numeral(decode_number(exact)) for exact, _ in model)
         return dict(zip(names, values, strict=True))
     return None
+
+
+def _procedures(formula: Term, is_real: bool) -> list[str]:
+    """Outside its class, a decision procedure may run on without counting its work."""
+    arithmetic = (term for term in subterms(formula) if term.op in (Op.MUL, Op.DIV, Op.POW, *_BY_MODULUS))
+    if all(map(is_linear, arithmetic)):
+        return ["qsat", "smt"]
+    return ["nlqsat", "smt"] if is_real else ["smt"]
 
 
 def _named(name: Term, place: int, is_whole: bool) -> Value:
