@@ -20,7 +20,7 @@ from prover.methods.instances.ground import Setting
 from prover.methods.instances.matching import at
 from prover.methods.instances.theorems import Use, proved
 from prover.methods.refutation.examples import BREAKS, term_of
-from prover.methods.refutation.window import Window
+from prover.methods.refutation.window import Window, by_members
 from prover.methods.writing import Writer
 from prover.terms.nodes import CONNECTIVES, Op, Term, negated
 from prover.terms.statement import Statement
@@ -62,7 +62,7 @@ class Argument:
             self._witnesses.append((formula, value, BREAKS if is_claimed else "instance"))
             self._split(at(formula, value), holds, window, is_claimed)
         elif formula.op is not Op.TRUTH and not self._evaluates(goal):
-            if use := window.definition(formula):
+            if use := by_members(formula):
                 self._uses.append(use)
                 self._split(use.formula.args[1], holds, window, is_claimed)
             else:

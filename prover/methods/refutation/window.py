@@ -14,12 +14,12 @@ from typing import NamedTuple
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
-from prover.kernel.evaluate import Value, World, confinement
+from prover.kernel.evaluate import Value, World, confinement, lies_in
 from prover.kernel.leaves.finite import MIRRORED
 from prover.kernel.surds import Surd, square_root
 from prover.methods.instances.theorems import Use, definition
 from prover.terms.nodes import Op, Term, call_of, make
-from prover.terms.sorts import NUMBER, Sort
+from prover.terms.sorts import NUMBER, PROPOSITION, Sort
 from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, fold, free_in, subterms, unwound
 
@@ -42,8 +42,8 @@ class Window(World):
         super().__init__({}, budget, recurrences)
         self._outer: _Outer | None = None
         self._width = _WIDTHS[0]  # of an infinite set that is listed
-        self.definition, self._is_endless, self._height = cache(self._definition), cache(is_endless), cache(_height)
-        self._landmarks = cache(_landmarks)
+        self._by_members, self._is_endless = cache(by_members), cache(_may_be_infinite)
+        self._height, self._landmarks = cache(_height), cache(_landmarks)
 
     def decisive(self, quantifier: Term, scope: Scope) -> Iterator[Value]:
         """The values at which the body of `exists` seems to hold, or that of `forall` to fail."""
@@ -65,13 +65,6 @@ class Window(World):
     def everything(self, sort: Sort) -> Collection[Value]:
         return _FEW if sort == NUMBER else super().everything(sort)
 
-    def _definition(self, atom: Term) -> Use | None:
-        """Relations between infinite sets go by their members, since two windows on one set may differ."""
-        if atom.op is Op.IN and atom.args[1].op is Op.NUMBERS:
-            return None
-        has_sets = any(arg.sort.parts and self._is_endless(arg) for arg in atom.args)
-        return definition(atom) if has_sets else None
-
     def _visit(self, term: Term, scope: Scope, known: Scope) -> Recursion[Value]:
         if term.op in _GUESSED and term not in known:
             self.budget.check()
@@ -84,6 +77,9 @@ class Window(World):
         match term.op, term.args:
             case Op.FORALL | Op.EXISTS, _:
                 return any(True for _ in self.decisive(term, scope)) == (term.op is Op.EXISTS)
+            case Op.INTERSECT | Op.DIFFERENCE, (left, right) if right.op is Op.NUMBERS:
+                members = yield self._visit(left, scope, known)
+                return frozenset(x for x in members if lies_in(x, right.data) == (term.op is Op.INTERSECT))
             case Op.NUMBERS, _:
                 return frozenset(_numbers(term.data, self._width))
             case Op.IN, (number, collection) if collection.data == "Q":
@@ -95,7 +91,9 @@ class Window(World):
                     unwound(self._visit(call_of(term), scope, known))
                     return True
                 return False
-        use = self.definition(term)
+        # Relations between infinite sets go by their members, since two windows on one set may differ.
+        is_relation = term.sort == PROPOSITION and bool(term.args[-1].sort.parts)
+        use = is_relation and any(map(self._is_endless, term.args)) and self._by_members(term)
         return (yield self._visit(use.formula.args[1], scope, known)) if use else None
 
     def _size(self, collection: Term, scope: Scope, width: int) -> int:
@@ -135,13 +133,24 @@ class Window(World):
         return list(dict.fromkeys(map(_plain, [*roots, *beside, *between, *numerals])))
 
 
-_GUESSED = {Op.FORALL, Op.EXISTS, Op.NUMBERS, Op.FINITE, Op.HAS_VALUE}
+_GUESSED = {Op.FORALL, Op.EXISTS, Op.NUMBERS, Op.FINITE, Op.HAS_VALUE, Op.INTERSECT, Op.DIFFERENCE}
 _GUESSED |= {Op.IN, Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
 
 
-def is_endless(collection: Term) -> bool:
-    """Whether the set may be infinite."""
-    return any(term.op is Op.NUMBERS for term in subterms(collection))
+def by_members(atom: Term) -> Use | None:
+    """The definition of a relation between sets. Of N, Z, Q and R, arithmetic knows better."""
+    return None if atom.op is Op.IN and atom.args[1].op is Op.NUMBERS else definition(atom)
+
+
+def _may_be_infinite(collection: Term) -> bool:
+    def may_be(term: Term, parts: list[bool]) -> bool:
+        if term.op is Op.SET_OF:
+            return (within := confinement(term)) is None or _may_be_infinite(within)
+        if term.op in (Op.INTERSECT, Op.DIFFERENCE):
+            return all(parts) if term.op is Op.INTERSECT else parts[0]
+        return term.op is Op.NUMBERS or (bool(term.sort.parts) and any(parts))
+
+    return fold(collection, may_be)
 
 
 def _height(formula: Term) -> int:
