@@ -10,9 +10,9 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World, confinement
 from prover.render.steps import Field, Step
 from prover.render.tables import tables
-from prover.render.values import assignments, in_order, listed, value_text
+from prover.render.values import assignments, in_order, listed, undefined_note, value_text
 from prover.syntax.printer import show
-from prover.terms.nodes import Op, Term, var, with_args
+from prover.terms.nodes import Op, Term, truth, var, with_args
 from prover.terms.sorts import NUMBER, bases
 from prover.terms.statement import Statement
 from prover.terms.walk import fold, fresh_name
@@ -20,13 +20,14 @@ from prover.terms.walk import fold, fresh_name
 _TWO_SIDED = {Op.EQ, Op.IFF, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT}
 _TWO_SIDED |= {Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.IN}
 _MOST_PARTS = 6
-_FAILS_AT = "fails at"
+_FAILS_AT, _SIDES = "fails at", ("left side", "right side")
 
 
 class _Part(NamedTuple):
     label: str
     term: Term
     value: Value
+    whole: Term = truth(False)  # the claim of which it is a side
 
 
 def values(statement: Statement, world: World) -> dict[str, Value]:
@@ -44,9 +45,11 @@ def fields(statement: Statement, world: World) -> list[Step]:
     written = _as_written(statement)
     for label, parts in groupby(_parts(statement, world), key=lambda part: part.label):
         if label == _FAILS_AT:
-            steps.append(Field(label, [", ".join(f"{name.data} = {value_text(value)}" for _, name, value in parts)]))
+            steps.append(Field(label, [", ".join(f"{name.data} = {value_text(value)}" for _, name, value, _ in parts)]))
             continue
-        for _, term, value in parts:
+        for _, term, value, whole in parts:
+            if written.get(whole, whole).op is Op.SPELLED and label in _SIDES:  # to a reader, `even(n)` has no sides
+                continue
             text = value_text(value, statement.over_gf2)
             is_literal = term.op in (Op.NUMERAL, Op.TRUTH, Op.EMPTY) and len(text) < 100
             is_literal |= term.op is Op.LISTED and show(term, most=100) == text
@@ -59,8 +62,7 @@ def undefined_notes(statement: Statement, world: World) -> list[str]:
     try:
         world.value(statement.opened.goal)
     except Undefined as undefined:
-        culprit = f"{show(undefined.term, most=200)} has no value" if undefined.term else "a part has no value"
-        return [f"The statement is undefined here, not false: {culprit} ({undefined})."]
+        return [undefined_note(undefined.term, str(undefined))]
     except GaveUp:
         pass
     return []
@@ -118,8 +120,8 @@ def _failure(claim: Term, world: World, goes_inside: bool, is_undefined: bool) -
         return
     elif relation.op in _TWO_SIDED:
         sides = relation.args[::-1] if relation.data == "reversed" else relation.args[:2]
-        for name, side in zip(("left side", "right side"), sides, strict=True):
-            yield _Part(name, side, world.value(side))
+        for name, side in zip(_SIDES, sides, strict=True):
+            yield _Part(name, side, world.value(side), claim)
         if goes_inside and claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set:
             yield _odd_one_out(claim, world)
     elif claim.op is Op.OR and not label:

@@ -1,6 +1,12 @@
 """Shows the counterexample of a refutation by the core, whose values are terms."""
 
-from prover.kernel.evaluate import confinement
+from contextlib import suppress
+
+from prover.base.budget import current_budget
+from prover.base.errors import GaveUp
+from prover.kernel.arithmetic import Undefined
+from prover.kernel.definedness import all_of
+from prover.kernel.evaluate import World, confinement
 from prover.kernel.proof import Instance, Proof
 from prover.methods.instances.matching import at
 from prover.methods.refutation.examples import BREAKS, X, Y
@@ -8,7 +14,7 @@ from prover.render.steps import Field, Inline, Step
 from prover.syntax.printer import show
 from prover.terms.nodes import Op, Term, equal, make, with_args
 from prover.terms.statement import Statement
-from prover.terms.walk import fold, natural_order, substitute
+from prover.terms.walk import conjuncts, fold, free_in, natural_order, substitute
 
 _PAIR = make(Op.PAIR, X, Y)
 
@@ -32,7 +38,7 @@ def fields(statement: Statement, proof: Proof) -> list[Step]:
         there = at(quantifier, value)
         if quantifier.op is Op.FORALL and confinement(quantifier) and there.args[0].op is Op.IN:
             there = there.args[1]
-        steps.append(Field("there", [_readable(there), " is false" if quantifier.op is Op.FORALL else " is true"]))
+        steps.append(Field("false there" if quantifier.op is Op.FORALL else "true there", [_readable(there)]))
     return steps
 
 
@@ -65,10 +71,22 @@ def _readable(root: Term) -> Term:
     def rebuilt(term: Term, args: list[Term]) -> Term:
         if term.op is Op.UNION and all(arg.op is Op.LISTED for arg in args):
             return make(Op.LISTED, *(member for arg in args for member in arg.args))
+        if term.op is Op.AND:
+            return all_of(arg for arg in args if not _goes_without_saying(arg))
         term = with_args(term, args)
         if term.op is Op.SET_OF and args[0].sort == _PAIR.sort and (plane := confinement(term)):
-            condition = substitute(args[1].args[-1], {args[0]: _PAIR})
+            condition = substitute(all_of(conjuncts(args[1])[1:]), {args[0]: _PAIR})
             return make(Op.SPELLED, _PAIR, plane, condition, term, data="builder")
         return term
 
     return fold(root, rebuilt)
+
+
+def _goes_without_saying(formula: Term) -> bool:
+    """Such as `4 in Z`, and the `x in N -> x in N` by which a declared function has a value."""
+    if formula.op is Op.IMPLIES:
+        return formula.args[0] is formula.args[1]
+    if formula.op is Op.IN and formula.args[1].op in (Op.NUMBERS, Op.CROSS) and not free_in(formula):
+        with suppress(GaveUp, Undefined):
+            return bool(World({}, current_budget()).value(formula))
+    return False

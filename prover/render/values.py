@@ -91,6 +91,11 @@ def value_text(value: Value, as_bits: bool = False) -> str:
     return f"about {sign}{10**fraction:.5f} * 10^{int(exponent)}"
 
 
+def undefined_note(culprit: Term | None, why: str = "") -> str:
+    part = show(culprit, most=200) if culprit else "a part"
+    return f"The statement is undefined here, not false: {part} has no value{f' ({why})' if why else ''}."
+
+
 def value_json(value: Value) -> Json:
     """A truth value is a boolean, a set or a pair is a list, and a number is a string.
 

@@ -73,6 +73,13 @@ def test_a_function_has_no_value_outside_its_domain():
     assert "has no value" in result.notes[-1]
 
 
+@pytest.mark.slow
+def test_a_proved_counterexample_says_what_has_no_value():
+    result = refuted("let f(x) = 1/x; injective(f, R)")
+    assert result.counterexample["x"] == "0"
+    assert "1/x has no value" in result.notes[-1]
+
+
 def is_prime(n):
     return n > 1 and all(n % d for d in range(2, isqrt(n) + 1))
 
@@ -143,7 +150,7 @@ def test_false_claims_about_functions_get_a_table(seed):
     claim, fails = false_claim(OF_FUNCTIONS, small_functions(), seed)
     found = refuted(f"given f: A -> B; W subset A, Y subset B, {claim}").counterexample
     f, (A, B, W, Y) = dict(found["f"]), (set(found[name]) for name in "ABWY")
-    assert f.keys() == A >= W and B >= Y | image(f, A)
+    assert f.keys() == A and A.issuperset(W) and B.issuperset(Y | image(f, A))
     assert fails(f, B, W, Y)
 
 

@@ -12,7 +12,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
 from prover.kernel.leaves.counterexample import is_counterexample
 from prover.methods.finding import Finding
-from prover.methods.models.worlds import Frame, Stock, frames, refutation
+from prover.methods.models.worlds import Frame, Stock, declared_sets, frames, refutation
 from prover.methods.numbers.small_values import has_points
 from prover.terms.nodes import Term
 from prover.terms.sorts import NUMBER, Sort, bases
@@ -31,6 +31,9 @@ class _Dice:
         if sort.is_set:
             return self._some(self._stock.everything(sort.parts[0]))
         return self._random.choice(list(self._stock.everything(sort)))
+
+    def inhabited(self, sort: Sort) -> Value:
+        return self.value(sort) or frozenset(islice(self._stock.everything(sort.parts[0]), 1))
 
     def declared(self, name: Term, declaration: Declaration, world: World) -> Value:
         """A relation or a function between the sets that the world already has."""
@@ -90,9 +93,10 @@ def counterexample(statement: Statement, among: Iterable[Frame], budget: Budget)
 def _drawn(statement: Statement, frame: Frame, dice: _Dice, budget: Budget) -> World:
     world = World(frame.numbers, budget, statement.recurrences, None, frame.universe, frame.indices)
     world.families = {name: _RandomFamily(dice, one.sort) for name, one in statement.families.items()}
+    sides = declared_sets(statement)
     for name in statement.opened.variables:
         if name not in frame.numbers and name not in statement.declarations:
-            world.values[name] = dice.value(name.sort)
+            world.values[name] = (dice.inhabited if name in sides else dice.value)(name.sort)
     for name, declaration in statement.declarations.items():
         world.values[name] = dice.declared(name, declaration, world)
     return world

@@ -55,6 +55,11 @@ class Stock(World):
         ]
 
 
+def declared_sets(statement: Statement) -> list[Term]:
+    """The names of the domains and codomains. A counterexample teaches more if these have members."""
+    return [side for sides in statement.declarations.values() for side in sides if side.op is Op.VAR]
+
+
 def frames(
     statement: Statement, numbers: Sequence[Term], empty: bool = False, sizes: Sequence[int] = _SIZES
 ) -> Iterator[Frame]:
@@ -110,7 +115,9 @@ def refutation(statement: Statement, world: World, method: str, budget: Budget) 
     budget = budget.sparing(0.8).share(work=5 * SECOND)
     with suppress(GaveUp):
         for _ in range(_MOST_TRIMMED):
-            smaller = next((w for w in _smaller(statement, world, budget) if is_counterexample(statement, w)), None)
+            kept = [name for name in declared_sets(statement) if world.values[name]]
+            options = (each for each in _smaller(statement, world, budget) if all(map(each.values.get, kept)))
+            smaller = next((each for each in options if is_counterexample(statement, each)), None)
             if smaller is None:
                 break
             world = smaller

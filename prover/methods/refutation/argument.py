@@ -4,12 +4,14 @@ The window says which parts of the failure hold, and finds the witnesses. What i
 is proved by instances.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from itertools import islice
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.core import failure_at
+from prover.kernel.definedness import defined, is_total
 from prover.kernel.evaluate import World
 from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import meaning, parts_of
@@ -22,9 +24,10 @@ from prover.methods.instances.theorems import Use, proved
 from prover.methods.refutation.examples import BREAKS, term_of
 from prover.methods.refutation.window import Window, by_members
 from prover.methods.writing import Writer
-from prover.terms.nodes import CONNECTIVES, Op, Term, negated
+from prover.render.values import undefined_note
+from prover.terms.nodes import CONNECTIVES, Op, Term, negated, truth
 from prover.terms.statement import Statement
-from prover.terms.walk import free_in, names_in
+from prover.terms.walk import conjuncts, free_in, names_in, substitute
 
 _STEPS = 50_000  # of one evaluation
 
@@ -40,7 +43,8 @@ class Argument:
     def guided(self, window: Window) -> Generator[None, None, Finding]:
         """For an example at which the failure seems true."""
         self._split(self._failure, True, window, is_claimed=True)
-        return (yield from self._proof())
+        notes = tuple(islice(self._undefined_notes(window), 1))
+        return (yield from self._proof())._replace(notes=notes)
 
     def unguided(self) -> Generator[None, None, Finding]:
         self._goals.append(self._failure)
@@ -67,6 +71,22 @@ class Argument:
                 self._split(use.formula.args[1], holds, window, is_claimed)
             else:
                 self._goals.append(goal)
+
+    def _undefined_notes(self, window: Window) -> Iterator[str]:
+        """If the statement fails for lack of a value, a note for each part that has none."""
+        claim = conjuncts(self._failure)[-1].args[0]  # that the goal is defined, and then the goal
+        if defined(self._statement.goal) is truth(True) or claim.op is not Op.AND or window.value(claim.args[0]):
+            return
+        values = {quantifier.args[0]: value for quantifier, value, _ in self._witnesses} | dict(self._example.values)
+        for term in self._statement.terms:
+            if not is_total(term) and free_in(term) <= values.keys():
+                try:
+                    World({}, window.budget, self._statement.recurrences).value(substitute(term, values))
+                except Undefined as undefined:
+                    yield undefined_note(term, str(undefined))
+                except GaveUp:
+                    window.budget.check(0)
+        yield undefined_note(None)
 
     def _evaluates(self, goal: Term) -> bool:
         """If the evaluator finds the goal true, keep that as a fact."""

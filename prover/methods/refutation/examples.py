@@ -8,7 +8,7 @@ from itertools import islice
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd, square_root
-from prover.methods.models.worlds import by_rank
+from prover.methods.models.worlds import by_rank, declared_sets
 from prover.syntax.reader import read_formula
 from prover.terms.nodes import Op, Term, make, numeral, truth, var
 from prover.terms.sorts import NUMBER, PROPOSITION, Sort, map_of, pair_of, set_of
@@ -38,9 +38,8 @@ def for_name(name: Term, sort: Sort, statement: Statement) -> Sequence[Term]:
     if sort == NUMBER:
         return _numbers("N" if has_elements else statement.domains[name.data], statement)
     if has_elements and sort == set_of(NUMBER):
-        is_side = any(name in each for each in statement.declarations.values())
-        is_universe = name not in statement.variables
-        return [NATURALS] if is_universe else [NATURALS, *_sets("N")[1:2]] if is_side else _sets("N")
+        is_a_universe = name not in statement.opened.variables or name in declared_sets(statement)
+        return [NATURALS] if is_a_universe else _sets("N")
     if has_elements and sort == set_of(_PLANE):
         return _relations(Declaration(NATURALS, NATURALS))
     if declaration and sort == set_of(_PLANE) and not has_elements:
