@@ -204,7 +204,9 @@ class Definitions:
         return [self.entries[key] for key in pending]
 
     def needs_wider(self, keys: Iterable[str]) -> bool:
-        return any(entry.is_wider for entry in self.needed(keys))
+        """One that mentions an earlier definition in the wider notation is in it too, so one step mostly tells."""
+        entries = self.needed(keys) if self.awaited else [self.entries[key] for key in keys if key in self.entries]
+        return any(entry.is_wider for entry in entries)
 
     def next_place(self) -> int:
         return next(self._places)

@@ -3,7 +3,7 @@
 No verdict about a word rests on this, since a word has no value where its recursion does not end.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from itertools import count
@@ -68,7 +68,7 @@ class Step(NamedTuple):
     call: Call
 
 
-Measure = Callable[[Sequence[Bounds]], Bounds]
+Measure = Sequence[Rational]  # a weight for each argument
 
 
 def descends(recurrence: Recurrence) -> bool:
@@ -123,20 +123,18 @@ def ends(equations: Sequence[Equation]) -> bool:
 def _measures(steps: Sequence[Step]) -> Iterator[Measure]:
     """Each argument, their sum, and the room that a guard leaves, as `n - i` does under `i <= n`."""
     width = max((len(step.parameters) for step in steps), default=0)
-    weightings: list[Sequence[Rational]] = [[at == place for at in range(width)] for place in range(width)]
-    weightings.append([1] * width)
+    yield from ([at == place for at in range(width)] for place in range(width))
+    yield [1] * width
     for step in steps:
         names = [next(iter(low.slopes), None) if low else None for low, _ in step.parameters]
-        weightings += [[-fact.slopes.get(name, 0) if name else 0 for name in names] for fact in step.call.facts]
-    for weights in weightings:
-        yield lambda arguments, weights=weights: _total(  # type: ignore[misc]
-            [_scaled(bounds, weight) for bounds, weight in zip(arguments, weights, strict=False) if weight]
-        )
+        yield from ([-fact.slopes.get(name, 0) if name else 0 for name in names] for fact in step.call.facts)
 
 
 def _change(measure: Measure, step: Step) -> int:
     """The sign of the most that the measure can grow in this call."""
-    growth = _total([measure(step.call.arguments), _scaled(measure(step.parameters), -1)])[1]
+    after = [_scaled(each, weight) for each, weight in zip(step.call.arguments, measure, strict=False) if weight]
+    before = [_scaled(each, -weight) for each, weight in zip(step.parameters, measure, strict=False) if weight]
+    growth = _total([*after, *before])[1]
     if growth is None:
         return 1
     return min(growth.plus(fact.times(-1)).sign_far_out() for fact in (_ZERO, *step.call.facts))
@@ -165,7 +163,8 @@ def _calls(root: Term, names: Sequence[Term]) -> tuple[Bounds, list[Call]]:
         if (term, context) in known:
             return known[term, context]
         current_budget().check()
-        args, parts = unpaired(term.args[1]) if term.op is Op.APPLY else term.args, []
+        args = unpaired(term.args[1]) if term.op is Op.APPLY else term.args
+        parts: list[Bounds] = []
         guards = term.op in (Op.ITE, Op.CASES, Op.AND, Op.OR, Op.IMPLIES)
         for place, arg in enumerate(args):
             if term.op in BINDERS and place == len(args) - 1:

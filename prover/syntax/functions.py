@@ -1,7 +1,7 @@
-"""Drafts functions and relations, declared or defined, and what is said of them.
+"""Drafts functions, declared or defined.
 
-A relation is a set of pairs. A function has no term of its own, unless it is declared: the reader only knows how to
-apply it, and the words of `library/words.proof` say the rest.
+A function has no term of its own, unless it is declared. The reader only knows how to apply it, and the words of
+`library/words.proof` say the rest.
 """
 
 from collections.abc import Callable, Sequence
@@ -22,18 +22,13 @@ from prover.syntax.inference import (
     some_pair,
     some_set,
 )
+from prover.syntax.relations import RelationDrafter, is_element
 from prover.syntax.scope import Mode, Scope
 from prover.syntax.tree import Node
-from prover.syntax.words import Borrowed, WordDrafter
+from prover.syntax.words import Borrowed
 from prover.terms.nodes import DOMAINS, Op
 from prover.terms.sorts import NUMBER, PROPOSITION, Sort
 from prover.terms.walk import Recursion, unwound
-
-_OF_FUNCTIONS = ("injective", "surjective", "bijective")
-_OF_RELATIONS = {"reflexive", "irreflexive", "symmetric", "antisymmetric", "asymmetric", "transitive"}
-_OF_RELATIONS |= {"equivalence", "partial_order", "total_order"}
-_WORDS = (*_OF_FUNCTIONS, *_OF_RELATIONS, "domain", "range", "identity")
-_WAYS_OUT = "declare it, as in `given f: A -> B` or `given S: relation on A`; there are no quantifiers over functions"
 
 
 class Function(NamedTuple):
@@ -44,12 +39,11 @@ class Function(NamedTuple):
     target: Draft | None = None
 
 
-class FunctionDrafter(WordDrafter):
+class FunctionDrafter(RelationDrafter):
     def __init__(self, definitions: Definitions, mode: Mode, budget: Budget) -> None:
         super().__init__(definitions, mode, budget)
         self._functions: dict[Draft, Function] = {}
         self._takes_numbers: dict[str, bool] = {}
-        self._ends: dict[Draft, Sequence[Draft]] = {}  # the sets that a relation is known to go from and to
 
     def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
         if node.kind in ("compose", "inverse", "apply"):
@@ -61,9 +55,8 @@ class FunctionDrafter(WordDrafter):
         for draft in self.drafts:
             for arg in draft.args if draft.kind not in (Op.SPELLED, "application") else ():
                 if arg in self._functions:
-                    raise draft.place.error(
-                        f"a function has no place in {draft.place.quoted}", "apply it, as in `f(x)`"
-                    )
+                    message = f"a function has no place in {draft.place.quoted}"
+                    raise draft.place.error(message, "apply it, as in `f(x)`")
 
     # Names
 
@@ -87,16 +80,28 @@ class FunctionDrafter(WordDrafter):
 
         def at(arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
             argument = self.paired(arguments, node)
-            expect(argument, members[0], node.args[-1] if len(arguments) == 1 else node)
-            value = self.new("application", [symbol, argument], members[1], node)
-            is_inside = self.new(Op.IN, [argument, source], PROPOSITION, node)
-            return _returning(self.new(Op.PROVIDED, [value, is_inside], members[1], node))
+            return self._inside(source, argument, self.new("application", [symbol, argument], members[1], node), node)
 
         if is_relation:
             self._ends[symbol] = source, target
         else:
             self._functions[symbol] = Function(at, source, target)
         return symbol
+
+    def identity(self, collection: Draft, place: Node) -> Draft:
+        def at(arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
+            argument = self.paired(arguments, node)
+            return self._inside(collection, argument, argument, node)
+
+        expect(collection, some_set(), place.args[0])
+        return self._function("identity", [collection], Function(at, collection, collection), place)
+
+    def _inside(self, source: Draft, argument: Draft, value: Draft, node: Node) -> Recursion[Draft]:
+        """The value, which a function has only inside its domain."""
+        yield from ()  # it calls nothing, but other functions do
+        expect(argument, member_of(source.sort), node.args[0] if len(node.args) == 1 else node)
+        is_inside = self.new(Op.IN, [argument, source], PROPOSITION, node)
+        return self.new(Op.PROVIDED, [value, is_inside], value.sort, node)
 
     def _defined(self, name: str, place: Node) -> Draft:
         symbol = self.new(Op.VAR, (), PROPOSITION, place, name)
@@ -110,6 +115,10 @@ class FunctionDrafter(WordDrafter):
             return value
 
         return self._function("name", [symbol], Function(at), place)
+
+    def _has_no_domain(self, draft: Draft) -> bool:
+        """Whether it is a defined function or relation."""
+        return draft in self._functions and self._functions[draft].source is None
 
     def _spread(self, arguments: Sequence[Draft], count: int, place: Node) -> Sequence[Draft]:
         """Pairs give their components, where a definition has that many parameters."""
@@ -136,12 +145,10 @@ class FunctionDrafter(WordDrafter):
 
     # Applications
 
-    def is_defined(self, call: Node, scope: Scope) -> bool:
-        return super().is_defined(call, scope) or call.value in _WORDS
-
     def call(self, node: Node, arguments: Sequence[Draft], scope: Scope) -> Recursion[Draft]:
         name, definition = node.value, self.definitions.named.get(node.value)
-        if name in scope and (scope[name] in self._functions or is_set(scope[name].sort) or isinstance(node, Borrowed)):
+        is_any_map = isinstance(node, Borrowed) or (definition and definition.declared)
+        if name in scope and (is_any_map or scope[name] in self._functions or is_set(scope[name].sort)):
             return self._applied_to(scope[name], arguments, node)
         if isinstance(node, Borrowed):
             return super().call(node, arguments, scope)
@@ -150,8 +157,6 @@ class FunctionDrafter(WordDrafter):
         if definition and definition.arity > len(arguments) and all(each.kind is Op.PAIR for each in arguments):
             arguments = self._spread(arguments, definition.arity, node)
             return self.expand(Node("call", [node] * len(arguments), node, node, name), arguments)
-        if name in _WORDS and name not in self.definitions.functions:
-            return self._said_of(node, arguments)
         return super().call(node, arguments, scope)
 
     def _call_by_name(self, node: Node, arguments: Sequence[Draft]) -> Recursion[Draft]:
@@ -208,22 +213,6 @@ class FunctionDrafter(WordDrafter):
             return argument.kind in (Op.VAR, Op.AT) and argument.value[0].isupper() and not is_in_numbers
         return _depth(argument.sort) > _depth(member)
 
-    def _relation_at(self, relation: Draft, arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
-        members = self._members_of_pairs(relation, node)
-        if len(arguments) == 2:
-            for argument, member, place in zip(arguments, members, node.args[-2:], strict=True):
-                expect(argument, member, place)
-            return self.new(Op.IN, [self.paired(arguments, node), relation], PROPOSITION, node)
-        collection, place = self.as_set(arguments[0], node.args[-1]), node.args[-1]
-        is_element = is_open(collection.sort) and collection.kind is Op.VAR and not collection.value[0].isupper()
-        if len(arguments) > 2 or is_element or current(collection.sort) == NUMBER:
-            hint = "write `S(x, y)` for a related pair, or `S({x})` for all that is related to x"
-            raise node.error("a relation takes two members, or one set", hint)
-        expect(collection, some_set(members[0]), place)
-        _, target = yield self._ends_of(relation, node)
-        image: Draft = yield self.unfold("related", [relation, collection, target], node, [node, place, node])
-        return image
-
     # Composites and inverses
 
     def _of_maps(self, node: Node, scope: Scope) -> Recursion[Draft]:
@@ -256,36 +245,21 @@ class FunctionDrafter(WordDrafter):
                 return value
 
             return self._function("compose", [outer, inner], Function(at, first.source, second.target), node)
-        outer, inner = self.as_set(outer, node.args[0]), self.as_set(inner, place)
-        (source, middle), (_, target) = (yield self._ends_of(inner, place)), (yield self._ends_of(outer, node.args[0]))
-        meaning = yield self.unfold("composite", [outer, inner, source, middle, target], node, [node] * 5)
-        draft = self.spelled("compose", [outer, inner], meaning, node)
-        if inner in self._ends and outer in self._ends:
-            self._ends[draft] = source, target
-        return draft
-
-    def _converse(self, relation: Draft, node: Node) -> Recursion[Draft]:
-        relation = self.as_set(relation, node.args[0])
-        ends = yield self._ends_of(relation, node.args[0])
-        meaning = yield self.unfold("converse", [relation, *ends], node, [node] * 3)
-        draft = self.spelled("inverse", [relation], meaning, node)
-        if relation in self._ends:
-            self._ends[draft] = ends[::-1]
-        return draft
+        relation: Draft = yield self._composite_relation(outer, inner, node, place)
+        return relation
 
     def _preimage(self, head: Draft, arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
         source, place = self._functions[head].source, node.args[-1]
         if source is None:
             raise node.error("a defined function has no domain", "name one, as in `{x in Z: f(x) in T}`")
         collection = self.as_set(arguments[0], place)
-        is_element = is_open(collection.sort) and collection.kind is Op.VAR and not collection.value[0].isupper()
-        if arguments[1:] or is_element or not (is_open(collection.sort) or is_set(collection.sort)):
+        if arguments[1:] or is_element(collection) or not (is_open(collection.sort) or is_set(collection.sort)):
             raise place.error(f"{node.args[0].quoted} takes one set", place.write(f"{{{place.text}}}"))
         meaning = yield self.unfold("preimage", [head, source, collection], node, [node, node, place])
         inverse = self.spelled("inverse", [head], self.placeholder(node), node)
         return self.spelled("apply", [inverse, collection], meaning, node)
 
-    # Relations
+    # Among sets
 
     def as_set(self, draft: Draft, place: Node) -> Draft:
         """Where a set must stand, a function is the set of its pairs."""
@@ -301,126 +275,25 @@ class FunctionDrafter(WordDrafter):
         self._ends[graph] = source, target
         return graph
 
-    def _members_of_pairs(self, relation: Draft, place: Node) -> Sequence[Open]:
-        members = Unknown(is_member=True), Unknown(is_member=True)
-        is_lower_case = relation.kind is Op.VAR and not relation.value[0].isupper()
-        if not is_set(relation.sort) and (is_lower_case or not is_open(relation.sort)):
-            raise place.error(f"{relation.place.quoted} is no function and no relation", _WAYS_OUT)
-        expect(relation, some_set(some_pair(*members)), place)
-        return members
-
-    def _ends_of(self, relation: Draft, place: Node) -> Recursion[Sequence[Draft]]:
-        """Sets that hold the first components of its pairs, and the second ones."""
-        self._members_of_pairs(relation, place)
-        if relation in self._ends:
-            return self._ends[relation]
-        firsts = yield self.unfold("firsts", [relation], place, [place])
-        return firsts, (yield self.unfold("seconds", [relation], place, [place]))
-
     def _operator(self, node: Node, args: list[Draft]) -> Draft:
         if node.kind == "=" and all(arg in self._functions for arg in args):
             return self.spelled("equal", args, unwound(self._equal(node, *args)), node)
-        if node.kind == "in" and args[0].kind is Op.PAIR and _is_defined(self._functions.get(args[1])):
+        if node.kind == "in" and args[0].kind is Op.PAIR and self._has_no_domain(args[1]):
             holds = unwound(self._functions[args[1]].at(args[0].args, node))
             expect(holds, PROPOSITION, node)
             return holds
         if node.kind in ("-", "bars") and args[0] in self._functions and self._functions[args[0]].source:
             args = [self.as_set(args[0], node.args[0]), *args[1:]]
-        draft = super()._operator(node, args)
-        ends = [self._ends.get(arg) for arg in draft.args]
-        if node.kind in ("cross", "×") and len(args) == 2:
-            self._ends[draft] = draft.args
-        elif node.kind in ("\\", "-") and ends[0]:
-            self._ends[draft] = ends[0]
-        elif node.kind in ("union", "symdiff", "intersect") and (known := [each for each in ends if each]):
-            if (node.kind == "intersect" or all(ends)) and all(_are_alike(known[0], other) for other in known):
-                self._ends[draft] = known[0]
-        return draft
+        return super()._operator(node, args)
 
     def _equal(self, node: Node, left: Draft, right: Draft) -> Recursion[Draft]:
         """A defined function is taken on the domain of the other."""
         sources = [source for side in (left, right) if (source := self._functions[side].source)]
         if not sources:
             raise node.error("defined functions have no domain", "name one, as in `forall x in Z: f(x) = g(x)`")
-        if _are_alike(sources[:1], sources[-1:]):
+        if self._are_alike(sources[:1], sources[-1:]):
             return self.unfold("agree", [left, right, sources[0]], node, [node] * 3)
         return self.unfold("equal", [left, right, *sources], node, [node, node, *node.args])
-
-    # Words
-
-    def _said_of(self, node: Node, arguments: Sequence[Draft]) -> Recursion[Draft]:
-        name, (subject, *sets) = node.value, arguments
-        if len(sets) > (2 if name in _OF_FUNCTIONS else 1 if name in _OF_RELATIONS else 0):
-            raise node.error(f"{node.quoted} has too many arguments", "leave out the last")
-        sets = [self.as_set(each, place) for each, place in zip(sets, node.args[1:], strict=True)]
-        if name == "identity":
-            subject = self.as_set(subject, node.args[0])
-            expect(subject, some_set(), node.args[0])
-            return self._function(name, [subject], self._identity(subject), node)
-        if name in _OF_FUNCTIONS:
-            meaning = yield self._said_of_a_function(node, subject, sets)
-        elif name in _OF_RELATIONS:
-            subject = self._relation(subject, node)
-            meaning = yield self.unfold(name, [subject, *(sets or [self._field(subject, node)])], node, [node] * 2)
-        elif (function := self._functions.get(subject)) is None:
-            ends = yield self._ends_of(subject, node.args[0])
-            meaning = yield self.unfold(name, [subject, *ends], node, [node] * 3)
-        elif function.source is None:
-            raise node.error("a defined function has no domain", "name one, as in `{f(x): x in Z}`")
-        elif name == "domain":
-            meaning = function.source
-        else:
-            meaning = yield self.unfold("values", [subject, function.source], node, [node] * 2)
-        return self.spelled(name, [subject, *sets], meaning, node)
-
-    def _identity(self, collection: Draft) -> Function:
-        def at(arguments: Sequence[Draft], node: Node) -> Recursion[Draft]:
-            argument = self.paired(arguments, node)
-            expect(argument, member_of(collection.sort), node)
-            is_inside = self.new(Op.IN, [argument, collection], PROPOSITION, node)
-            return _returning(self.new(Op.PROVIDED, [argument, is_inside], argument.sort, node))
-
-        return Function(at, collection, collection)
-
-    def _said_of_a_function(self, node: Node, subject: Draft, named: Sequence[Draft]) -> Recursion[Draft]:
-        name, function, written = node.value, self._functions.get(subject), node.args[0]
-        if function is None:
-            raise written.error(f"{written.quoted} is no function", _WAYS_OUT)
-        count = 1 if name == "injective" else 2
-        sets = list(named) or [each for each in (function.source, function.target)[:count] if each]
-        if len(sets) < count:
-            example = f"{name}({written.text}, {', '.join('ZN'[:count])})"
-            needed = "its domain" if count == 1 else "its domain and its codomain"
-            raise node.error(f"{node.quoted} must name {needed}", f"write it as in `{example}`")
-        places = [written, *node.args[1:], node, node]
-        meaning: Draft = yield self.unfold(name, [subject, *sets[:count]], node, places[: count + 1])
-        if len(named) < 2:
-            return meaning
-        maps = yield self.unfold("maps", [subject, *named], node, node.args)
-        return self.new(Op.AND, [maps, meaning], PROPOSITION, node)
-
-    def _relation(self, subject: Draft, node: Node) -> Draft:
-        if _is_defined(self._functions.get(subject)):
-            return subject
-        relation = self.as_set(subject, node.args[0])
-        self._members_of_pairs(relation, node.args[0])
-        return relation
-
-    def _field(self, relation: Draft, node: Node) -> Draft:
-        ends = self._ends.get(relation)
-        if ends is None or not _are_alike(ends[:1], ends[1:]):
-            hint = f"name the set, as in `{node.value}({node.args[0].text}, A)`"
-            raise node.error(f"nothing says on which set {node.args[0].quoted} is a relation", hint)
-        return ends[0]
-
-
-def _is_defined(function: Function | None) -> bool:
-    return function is not None and function.source is None
-
-
-def _returning(draft: Draft) -> Recursion[Draft]:
-    yield from ()
-    return draft
 
 
 def _depth(sort: Open) -> int:
@@ -429,18 +302,3 @@ def _depth(sort: Open) -> int:
     while isinstance(sort := current(sort), Sort) and sort.is_set:
         sort, depth = sort.parts[0], depth + 1
     return depth
-
-
-def _are_alike(these: Sequence[Draft], those: Sequence[Draft]) -> bool:
-    """Whether they are written alike, with the very same names."""
-    pairs = list(zip(these, those, strict=True))
-    for this, that in pairs:
-        if this is not that:
-            is_name = Op.VAR in (this.kind, that.kind) and not {this.value, that.value} <= set(DOMAINS)
-            kinds = [Op.NUMBERS if each.kind is Op.VAR else each.kind for each in (this, that)]
-            if is_name or (kinds[0], this.value, len(this.args)) != (kinds[1], that.value, len(that.args)):
-                return False
-            if this.kind in ("+", "-") and this.place.text != that.place.text:  # their signs are in the text
-                return False
-            pairs += zip(this.args, that.args, strict=True)
-    return True

@@ -5,43 +5,25 @@ from functools import reduce
 
 from prover.base.budget import Budget
 from prover.syntax.definitions import Definitions
-from prover.syntax.drafting import Drafter, is_in_domain
-from prover.syntax.inference import (
-    Draft,
-    Open,
-    Unknown,
-    current,
-    expect,
-    final,
-    is_open,
-    is_set,
-    member_of,
-    simple_parts,
-    some_pair,
-    some_set,
-    unify,
-)
+from prover.syntax.drafting import is_in_domain
+from prover.syntax.inference import Draft, Open, Unknown, current, expect, is_set, some_pair, some_set, unify
+from prover.syntax.letters import LetterDrafter
 from prover.syntax.scope import Mode, Scope, below
 from prover.syntax.tree import Node, Span
-from prover.terms.nodes import DOMAINS, Op
-from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort, set_of
+from prover.terms.nodes import Op
+from prover.terms.sorts import NUMBER, PROPOSITION, Sort, set_of
 from prover.terms.walk import Recursion, fresh_name
 
-_NUMBER_SET = set_of(NUMBER)
 _OF_SETS = {"union", "intersect", "symdiff", "\\", "cross", "subset", "psubset", "superset", "psuperset"}
 _OF_SETS |= {"powerset", "disjoint", "card", "finite"}
-_BESIDE_LETTERS = "PY"  # as in `P, Q, R` and `X, Y, Z`
 _PERHAPS_OF_SETS = ("=", "-", "×")
 
 
-class MemberDrafter(Drafter):
-    is_wider = True
-
+class MemberDrafter(LetterDrafter):
     def __init__(self, definitions: Definitions, mode: Mode, budget: Budget) -> None:
         super().__init__(definitions, mode, budget)
         self._unnamed: set[Draft] = set()  # the bound variables whose names are ours to choose
         self._scopes: dict[Draft, Sequence[Draft]] = {}  # of those, the inner ones first
-        self._in_letters: list[Draft] = []  # each `x in Z`, where only the sorts can tell what Z is
         self._choices: list[Draft] = []
 
     def visit(self, node: Node, scope: Scope) -> Recursion[Draft]:
@@ -61,14 +43,6 @@ class MemberDrafter(Drafter):
         expect(test, PROPOSITION, proposition)
         values = [self.new("numeral", (), NUMBER, proposition, value) for value in (1, 0)]
         return self.new("ite", [test, *values], NUMBER, proposition)
-
-    def numbers(self, letter: str, place: Span) -> Draft:
-        return self.new(Op.NUMBERS, (), _NUMBER_SET, place, letter)
-
-    def plain_name(self, node: Node, scope: Scope) -> Draft | None:
-        if self.mode == "library" and node.value in DOMAINS and node.value not in scope:
-            return self.numbers(node.value, node)
-        return super().plain_name(node, scope)
 
     def as_set(self, draft: Draft, place: Node) -> Draft:
         """Where a set must stand, `(0, 1)` is an interval."""
@@ -120,7 +94,7 @@ class MemberDrafter(Drafter):
                 return self.new(Op.LISTED, args, some_set(first.sort), node)
             case "integers", _:
                 self._expect_all(args, NUMBER, node)
-                return self.new(Op.RANGE, args, _NUMBER_SET, node)
+                return self.new(Op.RANGE, args, set_of(NUMBER), node)
             case "ite", [test, then, otherwise]:
                 expect(test, PROPOSITION, node.args[0])
                 expect(otherwise, then.sort, node.args[2])
@@ -133,35 +107,6 @@ class MemberDrafter(Drafter):
             case "constant", _ if node.value == "oo":
                 raise node.error(f"{node.quoted} is no number", "it can only end an interval, as in `(0, oo)`")
         return super()._operator(node, args)
-
-    def membership(self, member: Draft, collection: Draft, node: Node) -> Draft:
-        if not is_in_domain(node) or collection.kind is Op.NUMBERS:
-            return self._with_signature(Op.IN, node, [member, collection])
-        expect(member, Unknown(is_member=True), node.args[0])
-        draft = self.new("domain", [member, collection], PROPOSITION, node, node.args[1].value)
-        self._in_letters.append(draft)
-        self.deferred.add(lambda: self._settle_letter(draft, node))
-        return draft
-
-    def _settle_letter(self, draft: Draft, node: Node) -> bool:
-        """A number lies in the numbers Z, unless the text has a set of its own by that name."""
-        member, collection = draft.args
-        is_own = collection is not self.free.get(draft.value)
-        if is_own and is_open(collection.sort):
-            return False
-        if is_own and _holds_pairs(collection) and current(member.sort) == NUMBER:  # beside `given R: relation on Z`
-            return True
-        if is_own and _holds_pairs(collection) and is_open(member.sort):
-            return False
-        if is_set(collection.sort) and (is_own or current(member.sort) != NUMBER):
-            expect(member, member_of(collection.sort), node.args[0])
-        elif is_open(member.sort) and not is_open(collection.sort):
-            expect(member, NUMBER, node.args[0])
-        if not (is_own and is_set(collection.sort)) and (is_open(member.sort) or current(member.sort) == NUMBER):
-            return not is_open(member.sort)
-        expect(collection, some_set(member.sort), node.args[1])
-        draft.kind, draft.value = Op.IN, None
-        return True
 
     # Binders
 
@@ -305,7 +250,7 @@ class MemberDrafter(Drafter):
         if bounds:
             condition = self.new(Op.AND, bounds, PROPOSITION, node) if bounds[1:] else bounds[0]
             is_real = self.new(Op.IN, [point, whole], PROPOSITION, node)
-            whole = self.new(Op.SET_OF, [point, condition, is_real], _NUMBER_SET, node)
+            whole = self.new(Op.SET_OF, [point, condition, is_real], set_of(NUMBER), node)
         self.close_binder(point, whole)
         return self.spelled(f"interval{'(['[are_closed[0]]}{')]'[are_closed[1]]}", ends, whole, node)
 
@@ -328,9 +273,7 @@ class MemberDrafter(Drafter):
         for family in self.families.values():
             for index in family.args if current(family.sort) == NUMBER and self.mode != "library" else ():
                 expect(index, NUMBER, index.place)
-        self._fix_members_of_letters()
         super().finish()
-        self._take_letters_for_numbers()
         self._choose_names()
 
     def by_convention(self, name: Draft, sort: Unknown) -> Sort:
@@ -339,53 +282,12 @@ class MemberDrafter(Drafter):
             raise name.place.error(f"nothing says what `{name.value}` stands for", f"say `{name.value} in Z`, or so")
         return found
 
-    def _fix_members_of_letters(self) -> None:
-        """Where nothing says what N, Z, Q or R holds, that is numbers, unless it looks like one of several sets."""
-        self.deferred.settle()
-        named = [*self.declarations, *(self.free[name] for name in _BESIDE_LETTERS if name in self.free)]
-        indices = [index for family in self.families.values() for index in family.args]
-        shared = {part for draft in named for part in simple_parts(draft.sort)}
-        shared.update(current(index.sort) for index in indices)
-        of_numbers = {draft.args[1] for draft in self._in_letters if current(draft.args[0].sort) == NUMBER}
-        for letter in self._letters_in_use():
-            if is_open(letter.sort) and letter not in indices:
-                unify(letter.sort, some_set())
-            if is_set(letter.sort) and (letter in of_numbers or member_of(letter.sort) not in shared):
-                unify(letter.sort, _NUMBER_SET)
-        for draft in self._in_letters:
-            member, collection = draft.args
-            if is_open(member.sort) and _holds_pairs(collection):
-                unify(member.sort, member_of(collection.sort))
-            elif is_open(member.sort) and collection is self.free.get(draft.value):
-                if current(member.sort) not in shared:
-                    unify(member.sort, NUMBER)
-                elif not any(current(member.sort) is current(index.sort) for index in indices):
-                    unify(member.sort, ELEMENT)
-
-    def _letters_in_use(self) -> list[Draft]:
-        """The free N, Z, Q and R that stand anywhere but in `x in Z`."""
-        used = {arg for draft in self.drafts for arg in draft.args[: 1 if draft.kind == "domain" else None]}
-        in_domains = {draft.args[1] for draft in self._in_letters}
-        letters = (self.free[name] for name in DOMAINS if name in self.free)
-        return [letter for letter in letters if letter in used or letter not in in_domains]
-
-    def _take_letters_for_numbers(self) -> None:
-        in_use = self._letters_in_use()
-        for name in DOMAINS:
-            if (letter := self.free.get(name)) and (letter not in in_use or final(letter.sort) == _NUMBER_SET):
-                letter.kind, letter.sort = Op.NUMBERS, _NUMBER_SET
-                del self.free[name]
-
     def _choose_names(self) -> None:
         of_sequences = [clause.body for each in self.sequences.values() for clause in each.clauses]
         for variable, parts in self._scopes.items():
             self.budget.check()
             taken = {draft.value for draft in below([*parts, *of_sequences]) if draft.kind in (Op.VAR, Op.AT, Op.CALL)}
             variable.value = fresh_name(variable.value.partition("#")[0], taken)
-
-
-def _holds_pairs(collection: Draft) -> bool:
-    return is_set(collection.sort) and final(collection.sort).parts[0].kind == "pair"
 
 
 def _are_sets(kind: str, args: Sequence[Draft]) -> bool:

@@ -7,24 +7,24 @@ from prover.base.budget import Budget
 from prover.syntax import wider
 from prover.syntax.definitions import Definitions
 from prover.syntax.drafting import Drafter
-from prover.syntax.functions import FunctionDrafter
 from prover.syntax.parser import Form
 from prover.syntax.passage import Passage
 from prover.syntax.predicates import AlgebraDrafter, PredicateDrafter
+from prover.syntax.properties import PropertyDrafter
 from prover.syntax.scope import Mode
 from prover.syntax.tokens import command_word
 
 
-class _WithPredicates(FunctionDrafter, PredicateDrafter):
+class _WithPredicates(PropertyDrafter, PredicateDrafter):
     pass
 
 
-class _InASystem(FunctionDrafter, AlgebraDrafter):
+class _InASystem(PropertyDrafter, AlgebraDrafter):
     pass
 
 
 def drafter_for(definitions: Definitions, mode: Mode, budget: Budget) -> Drafter:
-    kind = {"predicates": _WithPredicates, "algebra": _InASystem}.get(mode, FunctionDrafter)
+    kind = {"predicates": _WithPredicates, "algebra": _InASystem}.get(mode, PropertyDrafter)
     return kind(definitions, mode, budget)
 
 

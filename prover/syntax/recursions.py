@@ -43,10 +43,9 @@ class Recursions:
         plain = {name: self._recurrence(name) for name in self._sequences if self._is_plain(name)}
         of_words = {name for name in self._sequences if name not in plain}
         of_words |= {name for name in plain if drafter.is_wider and not plain[name].is_arithmetic}
-        while linked := {name for name, reach in self._reach.items() if reach & of_words} - of_words or (
-            set().union(*(self._reach[name] for name in of_words)) - of_words
-        ):
-            of_words |= linked
+        # A word stands by itself, so a sequence that it calls, or that calls it, must be a word too.
+        while linked := [reach for reach in self._reach.values() if reach & of_words and reach - of_words]:
+            of_words.update(*linked)
         self.recurrences = {name: recurrence for name, recurrence in plain.items() if name not in of_words}
         for name, recurrence in self.recurrences.items():
             if not descends(recurrence):
@@ -124,8 +123,8 @@ class Recursions:
         sorts = {term.sort for term in subterms(*self._bodies(*group)) if not term.sort.is_map}
         is_of_numbers = set().union(*map(bases, sorts)) <= {NUMBER, PROPOSITION}
         if not is_of_numbers or any(parameter.sort != NUMBER for parameter in hidden):
-            hint = "a recursion takes numbers and gives a number or a truth value; for any sequence, state its rule as "
-            raise self._error(name, f"the recursion in `{name}` speaks of more than numbers", hint + "a hypothesis")
+            hint = f"declare it, as in `given {name}: N -> R`, and state its rule as a hypothesis"
+            raise self._error(name, f"the recursion in `{name}` speaks of more than numbers", hint)
         self._check_it_ends(group)
         heads = {each: self._head(each, hidden) for each in group}
 
@@ -140,7 +139,7 @@ class Recursions:
         for each in group:
             self._words[each] = Word(each, joined(Op.AND, equations))
         try:
-            self._words[name].body  # noqa: B018
+            _ = self._words[name].body  # which checks the equations
         except ValueError as error:
             hint = "use a range, as in `Or(..., i=1..n)`, in the place of a quantifier"
             raise self._error(name, f"`{name}` cannot be defined so: {error}", hint) from None
