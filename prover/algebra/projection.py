@@ -80,15 +80,27 @@ def witness(name: Atom, conjunction: Formula, point: Point) -> Poly:
     return substitute(value, {whole.as_atom(): witness(whole.as_atom(), replaced(named, {name: value}), point)})
 
 
+def tidied(x: Poly) -> Poly:
+    """The same number, with the smaller of the two forms of each floor: `n - floor((6n + 6)/7)` is `floor(n/7)`."""
+    for base in reversed(atoms_in(x)):
+        if base.op is Op.FLOOR and all(map(is_whole, (argument := base.args[0]).terms)):
+            sizes = [c for monomial, c in argument.terms.items() if monomial]
+            if 2 * sum(sizes) > len(sizes):
+                x = substitute(x, {base: -floor(-argument + 1 - Fraction(1, argument.content.denominator))})
+    return x
+
+
 def _residue_class(name: Atom, inner: Atom, facts: list[Literal], point: Point) -> tuple[int, Poly]:
     """A class on which the floor is linear in the name. A congruence gives its residue as a term, and saves cases."""
     period: int = inner.args[0].powers_of(name)[1].constant.denominator
     for fact in facts:
         if fact.relation == "=" and (multiple := fact.poly.powers_of(inner).get(1)):
-            slope, rest = solved_for(fact.poly - multiple * Poly.of(inner), name) or (0, ZERO)
-            if multiple.constant in (slope * period, -slope * period) and all(map(is_whole, rest.terms)) and rest.whole:
-                half = period // 2
-                return period, Poly({monomial: (c + half) % period - half for monomial, c in rest.terms.items()})
+            slope, root = solved_for(fact.poly - multiple * Poly.of(inner), name) or (Fraction(0), ZERO)
+            common = abs(Fraction(multiple.constant, period))  # of the modulus and the slope
+            unit = slope / common
+            if unit.denominator == 1 and math.gcd(unit.numerator, period) == 1:
+                residue, half = floor(root * unit) * pow(unit.numerator, -1, period), period // 2
+                return period, Poly({part: (c + half) % period - half for part, c in residue.terms.items()})
     return period, Poly.of(point[name] % period)
 
 

@@ -1,5 +1,6 @@
 """Chooses the way for each general fact about numbers: projection, guesses, or candidates."""
 
+from prover.algebra.projection import tidied
 from prover.methods.instances.ground import Ground
 from prover.methods.instances.matching import at
 from prover.methods.instances.numbers.candidates import Found, candidates
@@ -74,4 +75,4 @@ class Values:
         projections = self._eliminations.projections(self._letters.hiding(question, lambda term: not is_linear(term)))
         point = {name: scene.number(self._letters.standing_for(name)) for name in projections.parameters}
         value = projections.at(point)
-        return None if value is None else self._letters.term(value)
+        return None if value is None else self._letters.term(tidied(value))
