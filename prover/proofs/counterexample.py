@@ -86,7 +86,7 @@ def _as_written(statement: Statement) -> dict[Term, Term]:
 def _is_followed_inside(statement: Statement) -> bool:
     """Whether its quantifiers and sets are of numbers, or come from words such as `injective`."""
     sets = (term for term in statement.terms if term.sort.is_set and term.op is not Op.NUMBERS)
-    return bool(statement.declarations) or any(NUMBER in bases(term.sort) for term in sets)
+    return bool(statement.declarations or statement.written) or any(NUMBER in bases(term.sort) for term in sets)
 
 
 def _parts(statement: Statement, world: World) -> list[_Part]:
@@ -122,7 +122,8 @@ def _failure(claim: Term, world: World, goes_inside: bool, is_undefined: bool) -
         sides = relation.args[::-1] if relation.data == "reversed" else relation.args[:2]
         for name, side in zip(_SIDES, sides, strict=True):
             yield _Part(name, side, world.value(side), claim)
-        if goes_inside and claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set:
+        compares_sets = claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set
+        if goes_inside and compares_sets and any(side.op is not Op.VAR for side in sides):
             yield _odd_one_out(claim, world)
     elif claim.op is Op.OR and not label:
         yield from (_Part("alternative", part, False) for part in claim.args[:_MOST_PARTS])

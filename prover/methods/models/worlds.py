@@ -15,7 +15,6 @@ from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases,
 from prover.terms.statement import Statement
 
 _SIZES = (1, 2, 3, 4, 5, 6, 8, 11, 16)
-_MOST_WITH_TABLES = 6
 _FARTHEST = 2000
 _MOST_TRIMMED = 300
 _SMALL_NUMBERS, _MOST_NUMBERS = (0, 1, 2, 3, -1), 12
@@ -69,7 +68,8 @@ def frames(
     if empty and (ELEMENT in named or ELEMENT not in used or statement.is_first_order):
         return
     if statement.declarations and not statement.is_first_order:  # beyond, the pigeonhole principle stalls the solver
-        sizes = [size for size in sizes if size <= _MOST_WITH_TABLES]
+        counts = any(term.op is Op.CARD for term in statement.terms)
+        sizes = [size for size in sizes if size <= (8 if counts else 6)]
     index_counts = _SIZES[:6] if INDEX in named else (0, *_SIZES[:6])
     options: list[Sequence[Value]] = [
         sizes if (ELEMENT in used or statement.is_first_order) and not empty else (0,),

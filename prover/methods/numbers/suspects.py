@@ -14,6 +14,7 @@ from prover.base.lazy import lazily
 from prover.kernel.leaves.finite import MIRRORED
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import Op, Term, make, numeral
+from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, subterms
 
@@ -33,9 +34,12 @@ def landmarks(statement: Statement, name: Term, others: Point, sampler: Sampler)
     marks: set[int | Fraction] = set()
     squares: list[int] = []
     for term in terms:
-        if term.op in MIRRORED or term.op in (Op.SUM, Op.PRODUCT):
+        is_comparison = term.op in MIRRORED and term.args[0].sort == NUMBER
+        if is_comparison or (term.op in (Op.SUM, Op.PRODUCT) and len(term.args) == 4):
             left, right = term.args[1:3] if len(term.args) == 4 else term.args
             term = make(Op.ADD, left, make(Op.NEG, right))
+        if term.sort != NUMBER:
+            continue
         if not free_variables(term) and not statement.recurrences.keys() & {part.data for part in subterms(term)}:
             value = sampler.value_or_none(term, others)
             marks.update([value, -value] if isinstance(value, int | Fraction) else [])

@@ -24,6 +24,7 @@ Values = Mapping[Term, Term]
 
 _NONE_FOUND = "no counterexample could be proved"
 _MOST_EXAMPLES, _MOST_ARGUMENTS = 20_000, 12
+_REACHES = (1, 4)
 _WORK_OF_GUESSES = 8 * SECOND
 _WORK_A_GUESS = SECOND / 2
 _WORK_AN_ARGUMENT = 2 * SECOND
@@ -58,19 +59,21 @@ class Refuter:
         names = [var(name.data, sort) for name, sort in zip(self._names, sorts, strict=True)]
         options = [examples.for_name(*each, self._statement) for each in zip(self._names, sorts, strict=True)]
         work = 0.0
-        for chosen in islice(by_rank(options), _MOST_EXAMPLES):
-            before, values = self._budget.spent, dict(zip(names, chosen, strict=True))
-            seems_to_fail = self._seems_to_fail(values)
-            work += self._budget.spent - before
-            yield values if seems_to_fail else None
-            if work > _WORK_OF_GUESSES:
-                return
+        for reach in _REACHES:
+            self._window, self._guesses = Window(self._budget, self._statement.recurrences, reach), {}
+            for chosen in islice(by_rank(options), _MOST_EXAMPLES):
+                before, values = self._budget.spent, dict(zip(names, chosen, strict=True))
+                seems_to_fail = self._seems_to_fail(values)
+                work += self._budget.spent - before
+                yield values if seems_to_fail else None
+                if work > _WORK_OF_GUESSES:
+                    return
 
     def _first_proved(self, candidates: Iterable[Values | None]) -> Search:
-        tried: list[Values] = []
+        tried: list[tuple[Values, Window]] = []
         for values in candidates:
-            if values is not None and values not in tried and len(tried) < _MOST_ARGUMENTS:
-                tried.append(values)
+            if values is not None and (values, self._window) not in tried and len(tried) < _MOST_ARGUMENTS:
+                tried.append((values, self._window))
                 try:
                     return (yield from self._argued(values))
                 except (GaveUp, Undefined):

@@ -26,6 +26,7 @@ _FUNCTIONS = """0; 1; x; x + 1; 2x; -x; x^2; abs(x); floor(x/2); -1; 2; x - 1; 1
     ite(x = 0, 1, 0); ite(x = 0, 1, ite(x = 1, 0, x)); x/2; floor(x); -x^2; x^3; ite(x = 0, 0, 1/x);
     ite(x < 0, x, x + 1); ite(x > 0, x - 1, ite(x < 0, x, 0)); 1/(abs(x) + 1)"""
 _FUNCTIONS_OF_INTEGERS = "x mod 2; ite(2 divides x, 1, -1); ite(2 divides x, x + 1, x - 1); ite(2 divides x, x, 0)"
+_FUNCTIONS_OF_INTEGERS += "; 2^x; 3^x; x*(x + 1)/2"
 _OPERATIONS = "0; 1; x; y; x + y; x*y; x - y; abs(x - y); x + y + 1; x + 2y; ite(x < y, x, y); ite(x = y, 1, 0)"
 _PROPERTIES = "x > 0; x < 0; x >= 0; x <= 0; 0 < x & x < 1; 0 <= x & x <= 1"
 _PROPERTIES_OF_INTEGERS = "x > 0; x < 0; 2 divides x; ~(2 divides x)"

@@ -38,19 +38,21 @@ class _Outer(NamedTuple):
 
 
 class Window(World):
-    def __init__(self, budget: Budget, recurrences: Mapping[str, Recurrence]) -> None:
+    def __init__(self, budget: Budget, recurrences: Mapping[str, Recurrence], reach: int = 1) -> None:
+        """With a greater `reach`, each window is so many times as wide."""
         super().__init__({}, budget, recurrences)
         self._outer: _Outer | None = None
-        self._width = _WIDTHS[0]  # of an infinite set that is listed
+        self._reach = reach
+        self._width = reach * _WIDTHS[0]  # of an infinite set that is listed
         self._by_members, self._is_endless = cache(by_members), cache(_may_be_infinite)
         self._height, self._landmarks = cache(_height), cache(_landmarks)
 
     def decisive(self, quantifier: Term, scope: Scope) -> Iterator[Value]:
         """The values at which the body of `exists` seems to hold, or that of `forall` to fail."""
         (variable, body), outer = quantifier.args, self._outer
-        width = _WIDTHS[min(self._height(quantifier), len(_WIDTHS) - 1)]
+        width = self._reach * _WIDTHS[min(self._height(quantifier), len(_WIDTHS) - 1)]
         if outer:
-            width = outer.width if outer.quantifier is quantifier.op else min(_WIDER * outer.width, 2 * _WIDTHS[0])
+            width = outer.width if outer.quantifier is quantifier.op else min(_WIDER * outer.width, 2 * self._width)
         for value in self._tried(quantifier, scope, width):
             self._outer = _Outer(quantifier.op, width)
             try:
@@ -79,11 +81,11 @@ class Window(World):
                 return any(True for _ in self.decisive(term, scope)) == (term.op is Op.EXISTS)
             case Op.INTERSECT | Op.DIFFERENCE, (left, right) if right.op is Op.NUMBERS:
                 members = yield self._visit(left, scope, known)
-                return frozenset(x for x in members if lies_in(x, right.data) == (term.op is Op.INTERSECT))
+                return frozenset(x for x in members if _is_in(x, right.data) == (term.op is Op.INTERSECT))
             case Op.NUMBERS, _:
                 return frozenset(_numbers(term.data, self._width))
-            case Op.IN, (number, collection) if collection.data == "Q":
-                return not isinstance((yield self._visit(number, scope, known)), Surd)
+            case Op.IN, (number, collection) if collection.op is Op.NUMBERS:
+                return _is_in((yield self._visit(number, scope, known)), collection.data)
             case Op.FINITE, (collection,):
                 return self._size(collection, scope, 2 * self._width) == self._size(collection, scope, self._width)
             case Op.HAS_VALUE, _:
@@ -112,7 +114,7 @@ class Window(World):
             domain = collection.data if collection and collection.op is Op.NUMBERS else "R"
             yield from (near := _numbers(domain, width))
             for number in self._critical(quantifier, scope):
-                if number not in near and (domain in "QR" or type(number) is int):
+                if number not in near and _is_in(number, domain):
                     yield number
         elif sort.parts == (NUMBER, NUMBER) and not sort.is_map:
             yield from sorted(product(_numbers("Z", min(width, 4)), repeat=2), key=lambda pair: sum(map(abs, pair)))
@@ -153,6 +155,10 @@ def _may_be_infinite(collection: Term) -> bool:
     return fold(collection, may_be)
 
 
+def _is_in(number: Value, domain: str) -> bool:
+    return domain == "R" if isinstance(number, Surd) else lies_in(number, domain)
+
+
 def _height(formula: Term) -> int:
     def height(term: Term, parts: list[int]) -> int:
         return max(parts, default=0) + (term.op in (Op.FORALL, Op.EXISTS, Op.BIG_UNION, Op.BIG_INTERSECT))
@@ -167,15 +173,17 @@ def _numbers(domain: str, width: int) -> list[Value]:
 
 
 def _landmarks(quantifier: Term) -> tuple[list[Value], list[Term]]:
-    """Its numerals, and the difference of the sides of each comparison that varies with its variable alone."""
+    """Numbers that it hints at, and the gap between the sides of each comparison that varies with its variable."""
     variable, terms = quantifier.args[0], subterms(quantifier.args[1])
     gaps = (
         make(Op.ADD, term.args[0], make(Op.NEG, term.args[1]))
         for term in terms
         if term.op in MIRRORED and term.args[0].sort == NUMBER and free_in(term) - free_in(quantifier) == {variable}
     )
-    numerals = (term.data for term in terms if term.op is Op.NUMERAL)
-    return list(islice(numerals, _MOST_NUMERALS)), list(islice(gaps, _MOST_COMPARISONS))
+    numerals = list(islice((term.data for term in terms if term.op is Op.NUMERAL), _MOST_NUMERALS))
+    if any(term.op is Op.NUMBERS and term.data == "Q" for term in terms):
+        numerals += [square_root(2), -square_root(2)]
+    return numerals, list(islice(gaps, _MOST_COMPARISONS))
 
 
 def _roots(at_one: Value, at_two: Value, at_three: Value) -> list[Value]:
