@@ -31,10 +31,9 @@ def _with_ranges_in_braces(stream: Stream) -> list[Token]:
         if at in lasts:
             result.append(made("CLOSE", "set", token))
         elif token.type == "RELATION" and token.value in ("in", "not in"):
-            side = stream.side_after(at)
-            if any(stream[place].type == "RANGE" for place in side):
+            if any(stream[place].type == "RANGE" for place in stream.side_after(at)):
                 result.append(made("OPEN", "set", stream[at + 1]))
-                lasts.add(stream.partner.get(side[-1], side[-1]))
+                lasts.add(stream.end_of_side(at) - 1)
     return result
 
 

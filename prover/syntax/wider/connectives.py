@@ -33,8 +33,7 @@ def check_predicates_have_subjects(tokens: list[Token]) -> None:
     stream = Stream(tokens)
     for at, phrase in enumerate(tokens):
         if phrase.type in ("PROPERTY", "REVERSED"):
-            side = stream.side_after(at)
-            joint = (stream.partner.get(side[-1], side[-1]) if side else at) + 1
+            joint = stream.end_of_side(at)
             last = joint + 1 + (stream[joint + 1].type == "NOT")
             word, is_alone = stream[last], stream.side_after(last - 1) == [last]
             if stream[joint].type in ("AND", "OR") and word.type == "NAME" and is_alone:
@@ -56,8 +55,7 @@ def with_hypotheses_joined(tokens: list[Token]) -> list[Token]:
                 continue
             name = at + 1 + (stream[at + 1].type == "AND")
             if stream[name].type == "NAME" and stream[name + 1].type == "RELATION":
-                side = stream.side_after(name + 1)
-                end = stream.partner.get(side[-1], side[-1]) + 1 if side else at
+                end = stream.end_of_side(name + 1)
                 shared = [] if stream[end].type in RELATING else tokens[name + 1 : end]
             elif stream[name + 1].type != "_COMMA":
                 shared = []

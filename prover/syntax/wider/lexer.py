@@ -99,7 +99,7 @@ class WiderLexer(Lexer):
 
     def _may_be_applied(self) -> bool:
         r"""`A\{x}` is a difference, and `\max\{a, b\}` is not."""
-        return self.tokens[-1].value in ("min", "max")
+        return self.tokens[-1].value in ("min", "max", "card", "powerset")
 
     def _close(self, token: Token) -> bool:
         if self._open and self._open[-1][0].type == "OPEN" and {self._open[-1][0].value, token.value} == {"(", "["}:

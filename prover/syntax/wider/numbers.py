@@ -123,13 +123,17 @@ def settle_bars(tokens: list[Token], defined: Defined, budget: Budget) -> None:
     if not propositions and all(stream[left[0] - 1].type not in ("NOT", "OR") for left, _ in sides.values() if left):
         numbers |= _member_names(stream)
     undecided = {at for at in sides if not _is_beside_a_proposition(stream, *sides[at], defined)}
-    while found := {at for at in undecided if any(_holds_a_number(stream, s, numbers, defined) for s in sides[at])}:
+
+    def beside_numbers() -> set[int]:
+        return {at for at in undecided if any(_holds_a_number(stream, side, numbers, defined) for side in sides[at])}
+
+    if (found := beside_numbers()) and _may_be_counted(stream, found):
+        if propositions or any(at + 2 in sides for at in found):
+            return
+        bar = stream[min(found)]
+        raise bar.error(f"{bar.quoted} stands between propositions, or between numbers", bar.write("or", "divides"))
+    while found := beside_numbers():
         budget.check()
-        if _may_be_counted(stream, found):
-            if propositions or any(at + 2 in sides for at in found):
-                return
-            bar = stream[min(found)]
-            raise bar.error(f"{bar.quoted} stands between propositions, or between numbers", bar.write("or", "divides"))
         for at in found:
             tokens[at].type, tokens[at].value = "RELATION", "divides"
             numbers |= {tokens[place].value for side in sides[at] for place in side if tokens[place].type == "NAME"}
@@ -142,8 +146,9 @@ def _may_be_counted(stream: Stream, bars: set[int]) -> bool:
         return False
     operands = [stream[at + step] for at in bars for step in (-1, 1)]
     names = {token.value for token in operands}
-    uses = ({stream[at - 1].text, stream[at + 1].text} for at, name in _names(stream) if name in names)
-    return all(token.type == "NAME" for token in operands) and all(near & {"|", "+"} for near in uses)
+    uses = [{stream[at - 1].text, stream[at + 1].text} for at, name in _names(stream) if name in names]
+    is_only_added = any("+" in near for near in uses) and all(near & {"|", "+"} for near in uses)
+    return is_only_added and all(token.type == "NAME" for token in operands)
 
 
 def _is_beside_a_proposition(stream: Stream, left: list[int], right: list[int], defined: Defined) -> bool:
@@ -190,7 +195,7 @@ def with_moduli(tokens: list[Token]) -> list[Token]:
 
     for at, token in enumerate(tokens):
         if token.type == "EQUIVALENT" and len(found := remainders(right := stream.side_after(at))) == 1:
-            last = stream.partner.get(right[-1], right[-1])
+            last = stream.end_of_side(at) - 1
             has_modulus = any(stream[place].type == "MODULUS" for place in right)
             is_compared = stream[last + 1].type in (*RELATING, "EQUIVALENT")
             if not (has_modulus or is_compared or remainders(stream.side_before(at))):

@@ -1,6 +1,7 @@
 """The calls that SymPy prints, as the nodes of their plain spellings."""
 
 from prover.syntax.tree import Node
+from prover.syntax.wider.stream import made
 
 RENAMED = {"ceiling": "ceil", "fibonacci": "fib", "Product": "prod", "factorial": "factorial", "Piecewise": "Piecewise"}
 OF_TWO = {"Mod": "mod", "Rational": "/", "Eq": "=", "Ne": "!=", "RisingFactorial": "rf", "FallingFactorial": "ff"}
@@ -29,8 +30,8 @@ def plainly(call: Node) -> Node:
     if name == "Ne":
         return node("not", node("=", left, right, value=call))
     if name.endswith("Factorial"):
-        less_one = node("-", right, node("numeral", value=1))
-        top = node("+", left, less_one) if name == "RisingFactorial" else left
+        signs = [made("ADDITIVE", sign, call) for sign in "+-"]
+        top = node("+", left, right, node("numeral", value=1), value=signs) if name == "RisingFactorial" else left
         return node("*", node("call", top, right, value="binomial"), node("factorial", right))
     return node(OF_TWO[name], left, right, value=call)
 

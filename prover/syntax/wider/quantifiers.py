@@ -15,7 +15,7 @@ from prover.syntax.heads import with_heads
 from prover.syntax.spellings import ADJECTIVES
 from prover.syntax.tree import ENDS_CLAUSE, ENDS_OPERAND, STARTS_OPERAND, Span, Token
 from prover.syntax.wider.binders import Clause, binders, conditions_of, is_binder, names_in
-from prover.syntax.wider.stream import OPENING, bracketed, made
+from prover.syntax.wider.stream import OPENING, Stream, bracketed, made
 from prover.terms.walk import fresh_name
 
 _PHRASES = ("FOR_ALL", "FOR_SOME", "FOR_LARGE")
@@ -37,8 +37,11 @@ class _Part(NamedTuple):
 
 def with_quantifiers(tokens: list[Token], functions: Container[str], budget: Budget) -> list[Token]:
     result = with_heads(_Rewriter(tokens, budget).run(), functions)
-    for token in result:
-        if token.type == "_COLON" and token.value in ("_WHERE", "_SCOPE"):  # `with_heads` knows only colons
+    stream = Stream(result)
+    for at, token in enumerate(result):
+        if token.type == "RESTRICTION" and stream[stream.end_of_side(at)].type == "_COLON":
+            token.type = "LONG_RESTRICTION"  # `with_heads` looks past no quantifier, even inside a set
+        elif token.type == "_COLON" and token.value in ("_WHERE", "_SCOPE"):  # and it knows only colons
             token.type = token.value
     return result
 

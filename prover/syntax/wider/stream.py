@@ -49,6 +49,11 @@ class Stream:
         """The places of the operand that follows a relation, a connective or the like."""
         return self._side(self.onwards(at + 1))
 
+    def end_of_side(self, at: int) -> int:
+        """The place of what follows that operand."""
+        last = next(reversed(self.side_after(at)), at)
+        return (self.partner[last] if last > at and self[last].type in OPENING else last) + 1
+
     def side_before(self, at: int) -> list[int]:
         return self._side(self.backwards(at - 1))[::-1]
 

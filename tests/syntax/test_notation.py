@@ -1,0 +1,205 @@
+"""Text as books and programs write it reads as its plain spelling, or is refused with the cause."""
+
+import ast
+import operator
+import random
+import re
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from prover.base.budget import Budget
+from prover.base.errors import InputError
+from prover.kernel.evaluate import World
+from prover.syntax.printer import reading
+from prover.syntax.reader import read_statement
+from tests.oracles import seeds
+
+PAGE = Path(__file__).parents[2] / "docs" / "notation.md"
+ROWS = [
+    [[text.replace("\\|", "|") for text in re.findall("`([^`]+)`", cell)] for cell in line.split(" | ")]
+    for line in PAGE.read_text("utf-8").splitlines()
+    if line.startswith("| `")
+]
+OF_THE_MANUAL = [(text, plain) for texts, (plain,) in ROWS for text in texts]
+TABLE = set(product([False, True], repeat=3))
+OPERATIONS = {ast.Mod: operator.mod, ast.FloorDiv: operator.floordiv, ast.Mult: operator.mul}
+OPERATIONS |= {ast.Add: operator.add, ast.Sub: operator.sub}
+ALIKE = [
+    ("If n is an odd integer, then 8 | n^2 - 1.", "n in Z & odd(n) -> 8 divides n^2 - 1"),
+    ("a, b, and c are even", "even(a) & even(b) & even(c)"),
+    ("if a, b, and c in Z then a > 0", "a in Z & b in Z & c in Z -> a > 0"),
+    ("n is even iff n = 2k for some k in Z", "even(n) <-> (exists k in Z: n = 2k)"),
+    ("a = 2c for some c and b = 2d for some d", "(exists c: a = 2c) & (exists d: b = 2d)"),
+    ("a > 0 and a = 2c and b = 3c for some c", "a > 0 & (exists c: a = 2c & b = 3c)"),
+    ("if x^2 >= a for all x in R then a <= 0", "(forall x in R: x^2 >= a) -> a <= 0"),
+    ("there do not exist integers a and b such that 2a = 4b + 1", "~(exists a in Z: exists b in Z: 2a = 4b + 1)"),
+    ("there is an integer k and a real number x with x > k", "exists k in Z: exists x in R: x > k"),
+    ("there are exactly two real numbers x such that x^2 = 1", "exists exactly 2 x in R: x^2 = 1"),
+    ("a + b >= 2 for all integers a, b >= 1", "a + b >= 2 for a in Z, b in Z, a >= 1, b >= 1"),
+    ("m*n > 5 for sufficiently large n", "exists m1 in N: forall n >= m1: m*n > 5"),
+    ("∀x∈ℝ ∃y∈ℝ (y > x) -> p", "(forall x in R: exists y in R: y > x) -> p"),
+    ("∀x∈ℝ ∃y∈ℝ: y > x -> p", "forall x in R: exists y in R: (y > x -> p)"),
+    ("for all x in A, x in B, y in A |- y in B", "(forall x in A: x in B), y in A |- y in B"),
+    ("∀x∈{n∈ℤ | ∃k∈ℤ, n = 2k}, x is even", "forall x in {n in Z: exists k in Z: n = 2k}: even(x)"),
+    ("exists k in 1..n. k > 1", "exists k in {1..n}: k > 1"),
+    (r"\{x \in \mathbb{Z} \mid 6 \mid x\} \subseteq \{2k : k \in \mathbb{Z}\}", "{x in Z: 6|x} subset {2k: k in Z}"),
+    (r"A\{x} subset A", r"A \ {x} subset A"),
+    (r"given f: ℕ \to ℤ; f^{-1}(\{0\}) = f⁻¹({1})", "given f: N -> Z; f^-1({0}) = f^-1({1})"),
+    (r"\operatorname{gcd}{\left(a,b \right)} \nmid \left|{a}\right|", "~(gcd(a, b) divides abs(a))"),
+    (r"\displaystyle \sum_{i=1}^{n} {a}_{i} \ge 0", "sum(a[i], i=1..n) >= 0"),
+    ("Piecewise((1, x > 0), (0, True)) <= Max(x, 1)", "ite(x > 0, 1, 0) <= max(x, 1)"),
+    ("RisingFactorial(x, 2) = x*Mod(a, 3)", "binomial(x + 2 - 1, 2)*2! = x*(a mod 3)"),
+    ("even(n) | odd(n)", "even(n) or odd(n)"),
+    ("x = 0 | x is positive", "x = 0 or x > 0"),
+    ("x in A & (p | q) -> if p then q", "x in A & (p or q) -> (p -> q)"),
+    ("a | b & b | c -> a | c for a, b, c in Z", "a divides b & b divides c -> a divides c"),
+    ("let D(a, b) = a | b; transitive(D, Z)", "let D(a, b) = a divides b; transitive(D, Z)"),
+    ("let g(a, b) = ~a | b; g(x, y) nor x", "nor(~x or y, x)"),
+    ("xy = 0 -> x = 0 or y = 0", "x*y = 0 -> x = 0 or y = 0"),
+    ("let c = 2; let f(x) = cx + x; f(1) = 3", "2*1 + 1 = 3"),
+    ("idx <= x + idx for idx in Z", "idx <= x + idx for idx in Z, x in R"),
+    ("let a_1 = 1; let a_{n+1} = 3a_n; a_2 = 3", "let a(1) = 1; let a(n+1) = 3a(n); a(2) = 3"),
+    ("let a_n = 2n + 1; a_{n+1} = 3", "2(n + 1) + 1 = 3"),
+    ("{x} subset Union(F_i, i in I)", "{x} subset Union(F[i], i in I)"),
+    ("x ⊕ y = ~x + y over Bool", "x xor y === ~x or y"),
+    ("let f = ab + c; f = c over Bool", "let f = (a & b) or c; f === c"),
+]
+
+
+@pytest.mark.parametrize(("text", "plain"), OF_THE_MANUAL + ALIKE)
+def test_it_reads_as_its_plain_spelling(text, plain):
+    found, wanted = read_statement(text), read_statement(plain)
+    assert (found.claim, found.conditions, found.domains) == (wanted.claim, wanted.conditions, wanted.domains)
+    assert found.recurrences == wanted.recurrences
+    assert not found.warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "read_as"),
+    [
+        ("even & is -> given & compose", "even & is -> given & compose"),
+        ("let prime(n) = n > 1; prime(4)", "4 > 1"),
+        ("a | b & b | c -> a | c", "a | (b & b) | c -> a | c"),
+        ("forall x, y: C(x, y) = C(y, x)", "forall x: forall y: C(x, y) = C(y, x)"),
+        ("{x + 1} = 2", "x + 1 = 2"),
+        ("[x, y] in A", "(x, y) in A"),
+    ],
+)
+def test_text_with_a_plain_reading_keeps_it(text, read_as):
+    assert reading(read_statement(text)).startswith(read_as)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("p nand q -> r", "two ways"),
+        ("p nor q nor r", "two ways"),
+        ("if p then q iff r", "how far `then` reaches"),
+        ("if p then q and if q then p", "how far `then` reaches"),
+        ("there is a k such that n = 2k iff n is even", "how far `there is` reaches"),
+        ("there is an m in Z such that m > n for all n in Z", "also covers `there is`"),
+        ("a <= 0 iff x^2 >= a for all x in R", "also covers `iff`"),
+        ("not n = 2k for some k", "how far back"),
+        ("n = 2k -> k > 0 for some k", "how far back"),
+        ("for all x, P(x), for all x, Q(x) |- Q(a)", "the hypothesis before it"),
+        ("a + b > 0 for all integers a > 0, b > 0", "also speaks of `b`"),
+        ("there are exactly 2 primes p", "needs a name"),
+        ("for all x such that x > 1", "nothing is claimed"),
+        ("n is even or odd", "stands alone"),
+        ("n is divisible by a and b", "stands alone"),
+        ("a are even", "two subjects"),
+        ("if 0 < a, b < 1 then a < 1", "cannot stand here"),
+        ("p | q -> p + q >= 1", "between propositions, or between numbers"),
+        ("1/ab = a", "how far `/` reaches"),
+        ("a % 2b = 0", "denominator"),
+        ("ln(n) > 0", "not a known function"),
+        ("{n in Z: n = 2k, k in Z} = Z", "introduces a name"),
+        ("{1, 3, ..., 9} subset Z", "these dots"),
+        ("{2k: k > 0} subset Z", "nothing says what the names"),
+        ("(x + 1] = 2", "does not match"),
+        ("x - y = 0 over Bool", "no meaning in Boolean algebra"),
+        ("F = A + B over Bool", "a constant to some"),
+        ("exists z in C: z^2 = -1", "no complex numbers"),
+        ("z^2 >= 0 for z in ℂ", "no complex numbers"),
+        ("d/dx x^2 = 2x", "no derivatives"),
+        ("given f: R -> R; f'(x) = 1", "no derivatives"),
+        (r"\int_0^1 x dx = 1/2", "no derivatives or integrals"),
+        ("exists f: f(0) = 1", "no quantifiers over functions"),
+        ("exists f: N -> N, 1 = 1", "no quantifiers over functions"),
+        ("there is a bijection g such that 1 = 1", "no quantifiers over functions"),
+        ("x in R^+ -> x > 0", "no symbol of their own"),
+    ],
+)
+def test_it_refuses(text, cause):
+    with pytest.raises(InputError) as raised:
+        read_statement(text)
+    assert cause in raised.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "way_out"),
+    [
+        ("even(a) <-> exists k: a = 2k", "`k in Z`"),
+        ("even(a) <-> exists b: a = 2b", "`b in Z`"),
+        ("f(n + 1) = f*n + f", "`given f: R -> R`"),
+        ("let a_n = 2n + 1; a_3 = 7", "`let a(n) = ...`"),
+        ("forall x, P(x)", "`forall x: P(x)`"),
+    ],
+)
+def test_a_warning_gives_the_other_reading(text, way_out):
+    (warning,) = read_statement(text).warnings
+    assert way_out in warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["even(n) -> exists k: n = 2k", "forall x in R: exists n: n > x", "∀x∈ℝ: x² ≥ 0", "17 = 2 % 5", "n(n+1) >= n"],
+)
+def test_ordinary_text_has_no_warning(text):
+    assert not read_statement(text).warnings
+
+
+def holds(text, **values):
+    statement = read_statement(text)
+    return World({name: values[name.data] for name in statement.variables}, Budget()).value(statement.claim)
+
+
+def in_python(node, a):
+    match node:
+        case ast.BinOp(left, op, right):
+            return OPERATIONS[type(op)](in_python(left, a), in_python(right, a))
+        case ast.UnaryOp(_, operand):
+            return -in_python(operand, a)
+    return a if isinstance(node, ast.Name) else node.value
+
+
+def test_remainders_and_quotients_bind_as_in_python():
+    for seed, a in product(seeds(15), (-11, 4)):
+        choose = random.Random(seed).choice
+        steps = (f" {choose(['%', '//', '*', '+', '-'])} {choose('2357')}" for _ in range(5))
+        text = choose(["a", "-a"]) + "".join(steps)
+        assert holds(f"{text} = {in_python(ast.parse(text, mode='eval').body, a)} for a in Z", a=a), text
+
+
+def boolean_sum(chance, depth):
+    """A sum of products, and the rows in which it is 1."""
+    products = [[boolean_factor(chance, depth) for _ in range(chance.randint(1, 3))] for _ in range(2)]
+    text = " + ".join("".join(factor for factor, _ in each) for each in products)
+    return text, set.union(*(set.intersection(*(rows for _, rows in each)) for each in products))
+
+
+def boolean_factor(chance, depth):
+    text = chance.choice("uvx")
+    rows = {row for row in TABLE if row["uvx".index(text)]}
+    if depth and chance.random() < 0.3:
+        inner, rows = boolean_sum(chance, depth - 1)
+        text = f"({inner})"
+    return (f"{text}'", TABLE - rows) if chance.random() < 0.4 else (text, rows)
+
+
+def test_boolean_algebra_has_its_truth_table():
+    for seed in seeds(8):
+        text, rows = boolean_sum(random.Random(seed), 2)
+        assert {row for row in TABLE if holds(f"{text} = 1 over Bool", **dict(zip("uvx", row, strict=True)))} == rows
