@@ -10,10 +10,9 @@ _TAKE_AN_ARGUMENT = ("CARET", "UPPER", "LOWER", "FAMILY", "UNARY_COMMAND", "BINA
 def with_sets(tokens: list[Token]) -> list[Token]:
     """The brackets of a set get the value "set", those of a group "(", and those of an interval "interval"."""
     stream = Stream(tokens)
-    escapes_its_sets = any(map(_is_escaped, tokens))
     for at, token in enumerate(tokens):
         if token.type == "OPEN" and token.value == "{":
-            is_set = _is_escaped(token) or not _only_groups(stream, at, escapes_its_sets)
+            is_set = token.text != "{" or not _only_groups(stream, at)
             token.value = tokens[stream.partner[at]].value = "set" if is_set else "("
             if is_set:
                 _mark_condition(stream, at)
@@ -54,11 +53,7 @@ def _mark_interval(stream: Stream, at: int) -> None:
         raise closing.error(f"{closing.quoted} does not match {opening.quoted}", closing.write(matching))
 
 
-def _is_escaped(token: Token) -> bool:
-    return token.type == "OPEN" and token.text in (r"\{", r"\lbrace")
-
-
-def _only_groups(stream: Stream, at: int, escapes_its_sets: bool) -> bool:
+def _only_groups(stream: Stream, at: int) -> bool:
     before, closing = stream[at - 1], stream.partner[at]
     first_argument = stream.partner.get(at - 1, at - 1)
     if before.type in _TAKE_AN_ARGUMENT or stream[first_argument - 1].type == "BINARY_COMMAND":
@@ -71,7 +66,7 @@ def _only_groups(stream: Stream, at: int, escapes_its_sets: bool) -> bool:
     is_printed = script.startswith((r"{\left", r"{\binom"), start) or script.endswith(
         (r"\left|", r"\lfloor", r"\lceil"), 0, start
     )
-    return escapes_its_sets or is_raised or is_printed or "CHOOSE" in kinds
+    return is_raised or is_printed or "CHOOSE" in kinds
 
 
 def _mark_condition(stream: Stream, opening: int) -> None:
