@@ -37,6 +37,8 @@ def discover_statement(statement: Statement, budget: Budget) -> Discovery:
         hint = "give a sum, a product or a sequence, as in `sum(i^2, i=1..n)`"
         if statement.claim.sort == PROPOSITION:
             hint += "; for a statement, use `prove`"
+        if statement.claim.sort == NUMBER:
+            raise InputError("formulas are sought only for arithmetic, sums, products and plain sequences", hint)
         raise InputError("this is not an expression of numbers", hint)
     work = _FIRST_ROUND
     while True:

@@ -14,6 +14,8 @@ _PROPOSITION_NAME = re.compile(r"[A-Za-zα-ορ-ω][A-Za-z0-9]*(?:_[A-Za-z0-9]+)
 _SIGNS = {"positive": "> 0", "negative": "< 0", "zero": "= 0", "nonnegative": ">= 0", "nonpositive": "<= 0"}
 _SIGNS |= {"nonzero": "!= 0"}
 _STATED = ("rational", "positive", "negative", "zero", "even", "odd")  # the first and the last two only if true
+_ASSUMED = {"N": {"integer": True, "nonnegative": True}, "Z": {"integer": True}, "Q": {"rational": True}}
+_ASSUMED |= {"R": {"real": True}}
 _BEYOND_THE_REALS = ("complex", "extended_real", "infinite")
 
 
@@ -113,10 +115,11 @@ def values_of(function: Any) -> str:
     """The numbers among which an undefined function takes its values."""
     facts = dict(function.default_assumptions)
     domain = _domain(facts)
-    for key, value in function._kwargs.items():
-        if not value or key not in ("real", "rational", "integer", *(["nonnegative"] if domain == "N" else [])):
-            hint = "declare `real`, `rational` or `integer`, and state the rest as a premise of `Implies`"
-            raise InputError(f"the assumption `{key}={value}` on `{function.name}` cannot be stated", hint)
+    stated = type(function)(function.name, **_ASSUMED[domain]).default_assumptions
+    if lost := sorted(key for key, value in facts.items() if stated.get(key) != value):
+        key = next((key for key in (*_SIGNS, *_STATED) if key in lost and facts[key]), lost[0])
+        hint = "declare `real`, `rational` or `integer`, and state the rest as a premise of `Implies`"
+        raise InputError(f"the assumption `{key}={facts[key]}` on `{function.name}` cannot be stated", hint)
     return domain
 
 

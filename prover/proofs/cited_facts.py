@@ -1,6 +1,6 @@
 """Reads off a proof by instances which facts it cites, and says them in words."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -11,8 +11,10 @@ from prover.kernel.definedness import defined
 from prover.kernel.proof import Block, Instance, Line, Logic, Proof, Take
 from prover.library import FOUNDATION, LEMMAS
 from prover.render.steps import Chain, Inline, Step, say
-from prover.terms.nodes import Op, Term, implies, joined, make, truth, with_args
-from prover.terms.walk import conjuncts, fold, free_in, free_variables, opened, substitute
+from prover.terms.nodes import Op, Term, implies, joined, make, truth, var, with_args
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, bases, set_of
+from prover.terms.statement import Statement
+from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, opened, substitute
 
 _MOST_FACTS = 12
 _TRUE = truth(True)
@@ -24,50 +26,55 @@ _WORTH_TELLING = {
     "size_of_product": "The size of a product is known:",
     "size_of_powerset": "The size of a power set is known:",
     "powers_of_two": "Powers of 2 compare as their exponents do:",
+    "induction": "By induction:",
+    "in_rationals": "A rational number is a quotient of integers:",
+    "least": "By the definition of the least member:",
+    "greatest": "By the definition of the greatest member:",
 }
+# The reasons that the searches give to lines of their own
+_HEADINGS = {
+    "definition": "By the definition:",
+    "hypothesis": "By the induction hypothesis:",
+    "recursion": "By an induction of its own:",
+}
+
+
+class Evident(NamedTuple):
+    """What goes without saying."""
+
+    universes: Collection[Term]
+    has_numbers_as_indices: bool  # only; so they are whole, and the sets that are counted are finite
 
 
 class Cited(NamedTuple):
     reason: str
     formula: Term
     values: tuple[Term, ...]  # of an instance
-    universes: Collection[Term]
+    evident: Evident
 
 
-def facts_in(proof: Proof) -> list[Cited]:
-    whole = _whole(proof)
-    return _facts(whole.lines, _universes(whole), {})
+def speaks_of_kinds_of_numbers(statement: Statement) -> bool:
+    """Whether it can matter that a number is whole, or a set finite."""
+    return bool(statement.declarations) or any(
+        term.op in (Op.WORD, Op.CASES, Op.FINITE, Op.LISTED, Op.SET_OF)
+        or (term.sort.is_set and NUMBER in bases(term.sort))
+        for term in statement.terms
+    )
 
 
-def induction_in(proof: Proof) -> tuple[Term, int, list[Cited]] | None:
-    """The name, the last base case, and the facts of the step."""
-    whole = _whole(proof)
-    for step in whole.lines:
-        if isinstance(step, Block) and step.reason == "step":
-            (name,) = next(line.terms for line in whole.lines if isinstance(line, Instance) and line.reason == "at")
-            bases = [line for line in whole.lines if line.reason == "base"]
-            return name, len(bases) - 1, _facts(step.lines, _universes(whole), {step.names[0]: name})
-    return None
-
-
-def _whole(proof: Proof) -> Block:
-    block = proof.lines[-1]
-    assert isinstance(block, Block)
-    return block
-
-
-def _universes(whole: Block) -> list[Term]:
-    """The meaning of a statement binds these first, and no name of the statement is called so."""
-    return [name for name in whole.names if name.data in ("U", "Indices") and name.sort.is_set]
-
-
-def _facts(lines: Sequence[Line], universes: Collection[Term], renamed: dict[Term, Term]) -> list[Cited]:
+def facts_in(statement: Statement, lines: Sequence[Line], renamed: dict[Term, Term] | None = None) -> list[Cited]:
+    """Those of the inner blocks too."""
+    taken = {name.data for name in statement.variables}
+    universes = [var(fresh_name(name, taken), set_of(sort)) for name, sort in (("U", ELEMENT), ("Indices", INDEX))]
+    evident = Evident(universes, not speaks_of_kinds_of_numbers(statement))
     facts = []
-    for line in lines:
+    for line in _all_of(lines):
         values: tuple[Term, ...] = ()
         match line:
             case Instance(reason="instance"):
                 formula, values = core.instance(line), line.terms
+            case Instance(reason="hypothesis"):
+                formula = core.instance(line).args[1]
             case Instance(reason=reason) if reason and reason != "at":
                 formula = _without_definedness(line)
             case Take(reason="witness"):
@@ -76,9 +83,28 @@ def _facts(lines: Sequence[Line], universes: Collection[Term], renamed: dict[Ter
                 formula = line.formula
             case _:
                 continue
-        values = tuple(substitute(value, renamed) for value in values)
-        facts.append(Cited(line.reason, substitute(formula, renamed), values, universes))
-    return facts
+        values = tuple(substitute(value, renamed or {}) for value in values)
+        facts.append(Cited(line.reason, substitute(formula, renamed or {}), values, evident))
+    return list({fact[:3]: fact for fact in facts}.values())
+
+
+def _all_of(lines: Sequence[Line]) -> Iterator[Line]:
+    for line in lines:
+        yield from _all_of(line.lines) if isinstance(line, Block) else [line]
+
+
+def block_in(lines: Sequence[Line], reason: str) -> Block | None:
+    return next((line for line in lines if isinstance(line, Block) and line.reason == reason), None)
+
+
+def induction_in(statement: Statement, proof: Proof) -> tuple[Term, int, list[Cited]] | None:
+    """The name, the last base case, and the facts of the step."""
+    whole = proof.lines[-1]
+    if not isinstance(whole, Block) or not (step := block_in(whole.lines, "step")):
+        return None
+    (name,) = next(line.terms for line in whole.lines if isinstance(line, Instance) and line.reason == "at")
+    bases = [line for line in whole.lines if line.reason == "base"]
+    return name, len(bases) - 1, facts_in(statement, step.lines, {step.names[0]: name})
 
 
 def _without_definedness(use: Instance) -> Term:
@@ -97,7 +123,7 @@ def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
     conclusions: list[Term] = []
     heading = ""
     for fact in facts:
-        reason, formula = fact.reason, plainly(fact.formula, fact.universes)
+        reason, formula = fact.reason, plainly(fact.formula, fact.evident)
         if formula is _TRUE:
             continue
         if reason == "arithmetic":
@@ -108,11 +134,11 @@ def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
             is_general = (
                 fact.formula.args[0].op is Op.FORALL and fact.formula.args[0].args[0].sort == fact.values[0].sort
             )
-            quantified = plainly(fact.formula.args[0 if is_general else 1], fact.universes)
+            quantified = plainly(fact.formula.args[0 if is_general else 1], fact.evident)
             steps.append(say("Apply " if is_general else "Test ", quantified, " at ", tidied(fact.values[0]), "."))
         elif reason in _WORTH_TELLING or (reason not in FOUNDATION and reason not in LEMMAS):
             if reason != heading:
-                steps.append(say(_WORTH_TELLING.get(reason) or f"By {reason}:"))
+                steps.append(say(_WORTH_TELLING.get(reason) or _HEADINGS.get(reason) or f"By {reason}:"))
             steps.append(Chain(formula))
             heading = reason
     if len(steps) > _MOST_FACTS:
@@ -127,8 +153,8 @@ def _witness(fact: Cited) -> list[Step]:
     quantified, body = shown.args if holds else reversed(shown.args)
     names = [name for name in free_variables(body) if name not in free_in(quantified)]
     quantified, body, verb = (
-        plainly(quantified, fact.universes),
-        plainly(body, fact.universes),
+        plainly(quantified, fact.evident),
+        plainly(body, fact.evident),
         "holds" if holds else "fails",
     )
     if quantified is _TRUE or not names:
@@ -143,19 +169,21 @@ def _conclusion(lemma: Term) -> list[Term]:
     return [] if lemma.op is Op.TRUTH else [lemma]
 
 
-def plainly(root: Term, universes: Collection[Term]) -> Term:
-    """Without what goes without saying: that things lie in their universes, sets are finite, and indices are whole."""
+def plainly(root: Term, evident: Evident) -> Term:
+    """Without what goes without saying."""
 
     def is_universe(collection: Term) -> bool:
         if collection.op in (Op.CROSS, Op.POWERSET):
             return all(map(is_universe, collection.args))
-        return collection in universes or collection.op is Op.NUMBERS
+        if collection.op is Op.NUMBERS:
+            return evident.has_numbers_as_indices or collection.data == "R"
+        return collection in evident.universes
 
     def combine(term: Term, args: list[Term]) -> Term:
         match term.op, args:
             case Op.IN | Op.SUBSET, [_, collection] if is_universe(collection):
                 return _TRUE
-            case Op.FINITE | Op.HAS_VALUE, _:
+            case Op.FINITE | Op.HAS_VALUE, _ if evident.has_numbers_as_indices:
                 return _TRUE
             case Op.AND, _:
                 return joined(Op.AND, [part for part in conjuncts(make(Op.AND, *args)) if part is not _TRUE])

@@ -12,7 +12,7 @@ from prover.methods.finding import Finding
 from prover.methods.instances.matching import at
 from prover.methods.instances.theorems import unfolding
 from prover.proofs import first_order
-from prover.proofs.cited_facts import Cited, facts_in, induction_in, plainly, told
+from prover.proofs.cited_facts import Cited, block_in, facts_in, induction_in, plainly, speaks_of_kinds_of_numbers, told
 from prover.proofs.geometry.axiom_proof import proof_with_lemmas
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
@@ -26,20 +26,29 @@ _MOST_TERMS, _MOST_LINKS = 80, 5
 def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
     if finding.evidence is None:
         return [say(f"{finding.solver} gave this answer without a proof that can be shown.")]
-    if finding.verdict == "refuted":
-        things = "all universes and tables" if statement.is_first_order else "all sets"
-        return [say(f"The statement claims to hold for {things}, and it fails for those above.")]
+    if finding.evidence["rule"] == "counterexample":
+        return [say(f"The statement claims to hold for {_things(statement)}, and it fails for those above.")]
+    if finding.evidence["rule"] == "finite":
+        return [say("There are finitely many cases, and the kernel has computed each of them.")]
     if finding.method == "superposition":
         return first_order.explain(statement, finding, budget)
     proof = proof_of(finding.evidence)
     if statement.subject == "axioms":
         return proof_with_lemmas(statement, proof, budget)
-    facts = facts_in(proof)
+    facts = facts_in(statement, proof.lines)
+    if proof.counterexample:
+        opening = "With the values above, the" if proof.counterexample.values else "The"
+        return [Section("By a proof of the opposite", _argued(facts, f"{opening} statement cannot hold:"))]
     if len(statement.terms) > _MOST_TERMS:
         return [say(f"Denying the statement contradicts {len(facts):,} instances of the definitions and lemmas.")]
-    if induction := induction_in(proof):
-        n, start, step = induction
-        return [Section(f"By induction on {n.data}", _induction(statement, n, start, step))]
+    if step := block_in(proof.lines, "strong step"):
+        opening = "Assume the statement wherever that is a smaller natural number, and suppose that it fails here."
+        return [Section(f"By {finding.method}", _argued(facts_in(statement, step.lines), opening))]
+    if induction := induction_in(statement, proof):
+        n, start, cited = induction
+        return [Section(f"By induction on {n.data}", _induction(statement, n, start, cited))]
+    if speaks_of_kinds_of_numbers(statement):
+        return [Section("By contradiction", _argued(facts, "Suppose that the statement fails."))]
     if statement.subject == "numbers" or any(term.op is Op.CARD for term in statement.terms):
         title = "By the lemmas" if statement.subject == "numbers" else "By counting"
         return [Section(title, told(facts, statement.claim) or [say("This follows from the definitions.")])]
@@ -48,6 +57,18 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         directions = (make(Op.IMPLIES, *sides) for sides in (goal.args, goal.args[::-1]))
         return [Section(f"Direction {n}", _chase(direction, facts)) for n, direction in enumerate(directions, 1)]
     return [Section("By following an element", _chase(goal, facts))]
+
+
+def _things(statement: Statement) -> str:
+    if statement.is_first_order:
+        return "all universes and tables"
+    return "all values of its names" if speaks_of_kinds_of_numbers(statement) else "all sets"
+
+
+def _argued(facts: list[Cited], opening: str) -> list[Step]:
+    if steps := told(facts):
+        return [say(opening), *steps, say("With the definitions, that is a contradiction.")]
+    return [say(opening, " By the definitions, that is a contradiction.")]
 
 
 def _is_chased(claim: Term) -> bool:
@@ -153,7 +174,7 @@ def _special_cases(premises: list[Term], cited: list[Cited]) -> Iterator[Step]:
         if fact.reason == "instance" and fact.formula.args[0].op is Op.FORALL:
             (value,) = fact.values
             if value.sort.is_set and own.issuperset(free_variables(value)):
-                yield say("In particular, ", plainly(fact.formula.args[1], fact.universes), ".")
+                yield say("In particular, ", plainly(fact.formula.args[1], fact.evident), ".")
 
 
 def _member(sort: Sort, taken: set[str]) -> Term:

@@ -1,6 +1,6 @@
 """Writes terms and statements as text that reads back as the same thing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from prover.syntax.shapes import (
@@ -30,6 +30,7 @@ _PLACES |= {_L.ADDITIVE: _L.CARET, _L.TIMES: _L.CARET}
 # operator: the one that writes it over GF(2), and the place of its operands
 _OVER_GF2 = {Op.XOR: (Op.ADD, _L.SIGN), Op.AND: (Op.MUL, _L.CARET), Op.IFF: (Op.EQ, _L.ADDITIVE)}
 _NEGATED = {Op.EQ: "!=", Op.IN: "notin"}
+_NUMBERS = {"N": "natural numbers", "Z": "integers", "Q": "rational numbers", "R": "real numbers"}
 _LONGEST = 20_000_000
 _LONGEST_SHOWN = 1500
 
@@ -54,7 +55,8 @@ def reading(statement: Statement) -> str:
     'A intersect B subset A  # for all sets A, B'
     """
     names = _names(statement)
-    printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names)
+    hidden = _own_names(statement)
+    printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names, hidden)
     parts = _declarations(statement)
     parts += [f"let {name} = {printer.text(term, _L.EQUIVALENT, defining=True)}" for term, name in names.items()]
     parts += _definitions(statement, printer)
@@ -67,13 +69,13 @@ def reading(statement: Statement) -> str:
     elif system := statement.system:
         setting = f"from {system.name}: "
         parts += [f"axiom {system.name}.{name}: {printer.text(axiom)}" for name, axiom in system.axioms.items()]
-    numbers = [name.data for name in statement.variables if name.sort == NUMBER]
-    tail = [f"{name} in {statement.domains[name]}" for name in numbers if name in statement.domains]
+    domains = {name.data: statement.domains.get(name.data) for name in statement.variables if name.sort == NUMBER}
+    tail = [f"{name} in {domain}" for name, domain in domains.items() if domain and domain not in hidden]
     tail += [printer.text(_written(statement, each), _L.NOT, guarded=True) for each in statement.conditions]
     claim = setting + printer.text(_written(statement, statement.claim)) + (" for " + ", ".join(tail) if tail else "")
     if statement.over_gf2:
         claim += " over GF(2)"
-    return "; ".join([*parts, claim]) + _sorts_comment(statement)
+    return "; ".join([*parts, claim]) + _sorts_comment(statement, hidden)
 
 
 def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | Term]:
@@ -88,6 +90,15 @@ def reading_parts(statement: Statement, text: str, typeset: bool) -> list[str | 
 
 def _written(statement: Statement, term: Term) -> Term:
     return statement.written.get(term, term)
+
+
+def _clauses(statement: Statement) -> list[Term]:
+    return [term for term in statement.written.values() if term.op is Op.SPELLED and term.data == "let"]
+
+
+def _own_names(statement: Statement) -> set[str]:
+    """A relation that is called `R` hides the reals. Then a number can only have had them as its domain by default."""
+    return {name.data for name in (*statement.declarations, *(clause.args[0] for clause in _clauses(statement)))}
 
 
 def _declarations(statement: Statement) -> list[str]:
@@ -109,16 +120,17 @@ def _definitions(statement: Statement, printer: "_Printer") -> list[str]:
         cases = {number_text(index): value for index, value in first.items()}
         cases[parameter.data + (f" {'+' if offset > 0 else '-'} {number_text(abs(offset))}" if offset else "")] = rule
         lines += [f"let {name}({index}) = {printer.text(_written(statement, value))}" for index, value in cases.items()]
-    clauses = [term for term in statement.written.values() if term.op is Op.SPELLED and term.data == "let"]
-    return lines + [printer.text(clause) for clause in clauses]
+    return lines + [printer.text(clause) for clause in _clauses(statement)]
 
 
-def _sorts_comment(statement: Statement) -> str:
+def _sorts_comment(statement: Statement, hidden: Collection[str]) -> str:
     kinds: dict[str, list[str]] = {}
     system = statement.system
     fixed = free_variables(*system.axioms.values()) if system else []
     for name in statement.variables:
-        if name.sort != NUMBER and name not in fixed and name not in statement.declarations:
+        if name.sort == NUMBER and (domain := statement.domains.get(name.data)) in hidden:
+            kinds.setdefault(_NUMBERS[str(domain)], []).append(name.data)
+        elif name.sort != NUMBER and name not in fixed and name not in statement.declarations:
             kinds.setdefault("bits" if statement.over_gf2 else name.sort.describe(plural=True), []).append(name.data)
     for family, member in statement.families.items():
         kinds.setdefault(f"families of {member.sort.describe(plural=True)}", []).append(family)
@@ -172,8 +184,8 @@ def _standing_alone(summand: Term) -> Term:
 
 
 class _Printer:
-    def __init__(self, notation: Notation, names: Mapping[Term, str]) -> None:
-        self._notation, self._names = notation, names
+    def __init__(self, notation: Notation, names: Mapping[Term, str], hidden: Collection[str] = ()) -> None:
+        self._notation, self._names, self._hidden = notation, names, hidden
 
     def text(
         self,
@@ -377,7 +389,7 @@ class _Printer:
             body = body.args[1]
         words = f"exists {term.data[0]} {number_text(term.data[1])}" if term.op is Op.COUNT else term.op.value
         kind = f"{variable.sort.kind} " if variable.sort in (POINT, LINE) else ""
-        if domain:
+        if domain and not (domain.op is Op.NUMBERS and domain.data in self._hidden):
             return [f"{words} {names[0]} in ", (domain, _L.ADDITIVE), ": ", (body, _L.QUANTIFIER)]
         if term.op is Op.COUNT and body.op is Op.TRUTH and body.data:
             return [f"{words} {kind}{names[0]}"]

@@ -10,6 +10,8 @@ from prover.interchange.lean import geometry, logic, numbers, sets
 from prover.interchange.lean.theorem import Theorem, Unsupported
 from prover.kernel.arithmetic import Undefined
 from prover.render.entry import Entry, shortened
+from prover.terms.nodes import QUANTIFIERS, Op
+from prover.terms.sorts import NUMBER, bases
 from prover.terms.statement import Statement
 
 # Each part of the prelude may use those before it.
@@ -61,12 +63,28 @@ def _theorem(result: Result) -> Theorem:
     statement: Statement = result._statement
     if statement.is_first_order:
         raise Unsupported("statements with predicates, functions or axioms of their own have no translation")
+    if statement.subject == "general" and (beyond := _beyond_sets(statement)):
+        raise Unsupported(f"{beyond} have no translation")
     if statement.subject not in _WRITERS:
         raise Unsupported(f"proofs {'from axioms' if statement.system else 'about games'} have no translation")
     try:
         return _WRITERS[statement.subject](statement, result._time_to_write())
     except (GaveUp, Undefined, RecursionError):
         raise Unsupported("it is too large or too intricate") from None
+
+
+def _beyond_sets(statement: Statement) -> str:
+    """Beside sets, Lean's numbers are integers, which only an index or a free name is sure to be."""
+    terms = statement.terms
+    found = {
+        "declared functions and relations": bool(statement.declarations),
+        "quantifiers over numbers": any(t.op in QUANTIFIERS and NUMBER in bases(t.args[0].sort) for t in terms),
+        "`gcd`, `prime` and recursions": any(term.op in (Op.WORD, Op.CALL) for term in terms),
+        "sets of numbers": any(term.sort.is_set and NUMBER in bases(term.sort) for term in terms),
+        "sets by their members": any(term.op in (Op.LISTED, Op.SET_OF) for term in terms),
+        "definitions by cases": any(term.op is Op.CASES for term in terms),
+    }
+    return next((name for name, is_there in found.items() if is_there), "")
 
 
 def _comment(text: str) -> str:
