@@ -4,10 +4,9 @@ from itertools import product
 
 from prover.algebra.ideals import is_integral
 from prover.algebra.multivariate import value_of
-from prover.algebra.normal_forms import degree, term
+from prover.algebra.normal_forms import degree, is_linear, is_polynomial, term
 from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.polynomials import Poly, total
-from prover.terms.nodes import Op
 
 _MODULI = (2, 3, 4, 5, 7, 8, 9, 11, 13, 16, 17, 19, 25, 27)
 _MOST_POINTS = 100
@@ -21,14 +20,18 @@ def obstruction(x: Poly) -> tuple[int, list[tuple[Poly, list[int]]]] | None:
     >>> modulus, remainders
     (4, [0, 1])
     """
-    for modulus in _MODULI if is_integral(x) and degree(x) > 1 else ():
+    for modulus in _MODULI if is_integral(x) and not is_linear(x) else ():
         parts = _separated(Poly({monomial: c for monomial, c in x.terms.items() if monomial and c % modulus}))
         sums, found = {x.constant % modulus}, []
         for part in parts:
-            if degree(part) > 1 and modulus ** len(part.atoms) <= _MOST_POINTS and _has_only_names(part):
+            if degree(part) > 1 and modulus ** len(part.atoms) <= _MOST_POINTS and is_polynomial(part):
                 current_budget().check(modulus ** len(part.atoms) * len(part.terms) / 6)
                 points = product(range(modulus), repeat=len(part.atoms))
                 values = {value_of(part, dict(zip(part.atoms, point, strict=True))) % modulus for point in points}
+                found.append((part, sorted(values)))
+            elif len(part.terms) == len(part.atoms) == 1 and (base := part.atoms[0]).is_exponential:
+                powers = (pow(int(base.args[0].constant), exponent, modulus) for exponent in range(modulus))
+                values = {value_of(part, {base: power}) % modulus for power in powers}
                 found.append((part, sorted(values)))
             else:
                 values = {int(part.content) * times for times in range(modulus)}
@@ -36,10 +39,6 @@ def obstruction(x: Poly) -> tuple[int, list[tuple[Poly, list[int]]]] | None:
         if 0 not in sums:
             return modulus, found
     return None
-
-
-def _has_only_names(x: Poly) -> bool:
-    return all(base.op is Op.VAR for base in x.atoms)
 
 
 def _separated(x: Poly) -> list[Poly]:

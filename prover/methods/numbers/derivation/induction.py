@@ -2,13 +2,25 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from prover.algebra.normal_forms import RANGES, atoms_in
 from prover.algebra.telescoping import telescoper
-from prover.kernel.leaves.numbers.formulas import ForAll, at_least, both, for_all, free_in, literal
-from prover.kernel.leaves.numbers.functions import fresh, inverse, power, substitute
+from prover.kernel.leaves.numbers.formulas import (
+    ForAll,
+    Formula,
+    Literal,
+    at_least,
+    both,
+    for_all,
+    free_in,
+    literal,
+    whole,
+)
+from prover.kernel.leaves.numbers.functions import at, fresh, inverse, power, substitute
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.leaves.numbers.rules import is_general
 from prover.methods.numbers.derivation import sequences
@@ -16,12 +28,13 @@ from prover.methods.numbers.derivation.alignment import align, substitute_known
 from prover.methods.numbers.derivation.cases import split_off
 from prover.methods.numbers.derivation.divisibility import as_multiple
 from prover.methods.numbers.derivation.proof import Proof, Stuck, lemma_without
+from prover.methods.numbers.derivation.refutation import refute
 from prover.methods.numbers.derivation.sums import by_kind, simplify_claim, sums_in
 from prover.methods.numbers.derivation.values import TooLarge
 from prover.terms.nodes import Op
 
 _HIGHEST_TELESCOPER = 3
-_LONGEST_PERIOD = 150
+_SHORT_PERIOD, _LONGEST_PERIOD = 18, 150
 _LONGEST_LEAD_IN = 12
 
 
@@ -31,6 +44,7 @@ class Plan(NamedTuple):
     bases: int
     distances: list[int]
     step: Callable[[Proof, Poly], object] | None = None  # gets t
+    periodic: tuple[Poly, ...] = ()  # these change by whole numbers over the one distance, which is proved first
 
 
 def induct(p: Proof) -> None:
@@ -70,6 +84,12 @@ def follow(p: Proof, name: Atom, plan: Plan) -> None:
         current = fresh("N", q.variables | {name}, "~")
         q.apply("induct", Poly.of(name), current, heading=["induction", plan.bases, plan.distances])
         t = split_off(q, current.as_atom(), plan.bases, base_case)
+        for x in plan.periodic:
+            now, before = (substitute(x, {name: t + plan.bases - back}) for back in (0, *plan.distances))
+            q.have(whole(now - before), by=lemma_without(*q.goal.facts), heading="lemma")
+        if plan.periodic:
+            q.apply("instance", hypothesis(q), t + plan.bases - plan.distances[0], by=refute)
+            refute(q)
         if any(base.op is Op.FIB for fact in facts for base in atoms_in(fact)):
             align(q)
         for distance in plan.distances:
@@ -107,15 +127,32 @@ def _plans(p: Proof, name: Atom) -> Iterator[Plan]:
     if p.search.sympy and any(base.op is Op.SUM and name in base.args[3].free for base in atoms):
         yield from _by_recurrence(p, name)
     kinds = {base.op for base in atoms}
+    floored = [base.args[0] for base in atoms if base.op is Op.FLOOR]
+    periods = _by_period(p, name, floored) if floored or any(base.square for base in atoms) else iter(())
+    if floored and not _is_plain_equation(p):
+        yield from islice(periods, 1)
     counts = [1, *filter(None, orders)]
     if kinds & {Op.FIB, Op.CALL}:
         counts.append(2)
+    if _is_estimate_by_a_power(p.goal.claim):
+        counts.insert(0, max([1 + (Op.FIB in kinds), *filter(None, orders)]))
     if as_multiple(p.goal.claim):
         counts += [2, 3, 4]
     for count in dict.fromkeys(counts):
         yield Plan(count, list(range(1, count + 1)))
-    if Op.FLOOR in kinds or any(base.square for base in atoms):
-        yield from _by_period(p, name, [base.args[0] for base in atoms if base.op is Op.FLOOR])
+    yield from periods
+
+
+def _is_estimate_by_a_power(claim: Formula) -> bool:
+    """Its step needs the bound on each term that the rule mentions."""
+    is_estimate = isinstance(claim, Literal) and claim.relation in (">=", ">")
+    return is_estimate and any(base.op is Op.POW for base in atoms_in(claim))
+
+
+def _is_plain_equation(p: Proof) -> bool:
+    """Is it an equation, with no remainders among the facts?"""
+    is_equation = isinstance(p.goal.claim, Literal) and p.claim.relation == "="
+    return is_equation and not any(base.op is Op.FLOOR for base in atoms_in(*p.goal.facts))
 
 
 def _calls(p: Proof, with_facts: bool) -> list[Atom]:
@@ -135,19 +172,26 @@ def _unfold_everything(p: Proof, t: Poly) -> None:
 
 def _by_period(p: Proof, name: Atom, floored: list[Poly]) -> Iterator[Plan]:
     """Remainders of powers and of Fibonacci numbers repeat, so a case follows from the one a period earlier."""
+    if found := _period(p, name, floored):
+        lead_in, period = found
+        if floored and not (_is_plain_equation(p) and as_multiple(p.goal.claim)):
+            yield Plan(lead_in + period, [period], periodic=tuple(floored))
+        for stride in dict.fromkeys([period, math.lcm(period, 2)]):
+            yield Plan(lead_in + stride, [stride])
+
+
+def _period(p: Proof, name: Atom, floored: list[Poly]) -> tuple[int, int] | None:
+    """How many values come before the fractional parts start to repeat, and the period."""
     others = {other: 1 for x in floored for other in x.free}  # the index of a sum may be among them
     rows: list[list[object]] = []
-    try:
-        while len(rows) < 2 * _LONGEST_PERIOD + 2 * _LONGEST_LEAD_IN:
-            rows.append([p.search.values.of(x, others | {name: len(rows)}) % 1 for x in floored])
-    except TooLarge:
-        pass
-    for period in range(1, (len(rows) - _LONGEST_LEAD_IN) // 2):
-        if rows[_LONGEST_LEAD_IN + period :] == rows[_LONGEST_LEAD_IN:-period]:
-            lead_in = next(n for n in range(_LONGEST_LEAD_IN + 1) if rows[n + period :] == rows[n:-period])
-            for stride in dict.fromkeys([period, math.lcm(period, 2)]):
-                yield Plan(lead_in + stride, [stride])
-            return
+    for longest in _SHORT_PERIOD, _LONGEST_PERIOD:
+        with suppress(TooLarge):
+            while len(rows) < 2 * longest + 2 * _LONGEST_LEAD_IN:
+                rows.append([p.search.values.of(x, others | {name: len(rows)}) % 1 for x in floored])
+        for period in range(1, (len(rows) - _LONGEST_LEAD_IN) // 2):
+            if rows[_LONGEST_LEAD_IN + period :] == rows[_LONGEST_LEAD_IN:-period]:
+                return next(n for n in range(_LONGEST_LEAD_IN + 1) if rows[n + period :] == rows[n:-period]), period
+    return None
 
 
 def _by_recurrence(p: Proof, name: Atom) -> Iterator[Plan]:
@@ -195,17 +239,16 @@ def _recurrence_step(p: Proof, t: Poly, x: Poly, name: Atom, weights: list[Poly]
 
 
 def _with_a_margin(p: Proof) -> None:
-    """A constant bound on a growing sum gives a step nothing to work with. A margin that shrinks does."""
+    """A constant bound on a growing sum gives a step nothing to work with. A margin that shrinks does.
+
+    Likewise a margin that grows makes up for what the rule of a sequence adds at each step.
+    """
     claim = p.claim
-    if (
-        claim.relation not in (">=", ">")
-        or not any(base.op in RANGES for base in claim.poly.atoms)
-        or p.facts(">=", ">")
-    ):
+    if claim.relation not in (">=", ">") or p.facts(">=", ">"):
         raise Stuck
     for name in counters(p)[:1]:
         n = Poly.of(name)
-        for shape in inverse(n + 1), power(Poly.of(2), -n), inverse(n + 1) * inverse(n + 2):
+        for shape in _margins(claim.poly, n):
             for margin in (shape * claim.poly.content * size for size in (1, 2, 3, 4)):
                 stronger = claim.poly - margin
                 if not p.seems(at_least(substitute(stronger, {name: n + 3}), substitute(stronger, {name: n + 2}))):
@@ -213,6 +256,14 @@ def _with_a_margin(p: Proof) -> None:
                 start = p.search.values.threshold(p.goal.showing(at_least(stronger)), name)
                 if start is not None:
                     p.attempt(partial(_strengthen, name=name, margin=margin, start=start), 0.5)
+
+
+def _margins(x: Poly, n: Poly) -> Iterator[Poly]:
+    if ranges := [base for base in x.atoms if base.op in RANGES]:
+        yield from (inverse(n + 1), power(Poly.of(2), -n), inverse(n + 1) * inverse(n + 2))
+        yield from (at(base.args[3], base.args[0], base.args[2]) for base in ranges if base.op is Op.SUM)
+    elif any(base.op is Op.CALL for base in x.atoms) and any(base.is_exponential for base in x.atoms):
+        yield from (n + shift for shift in (1, 2, 3))
 
 
 def _strengthen(p: Proof, name: Atom, margin: Poly, start: int) -> None:

@@ -73,7 +73,7 @@ def _by_fact(p: Proof, fact: Literal, scale: Poly, factor: Poly) -> None:
     lemma = literal(relation, rest)
     if not p.seems(lemma):
         for name in (name for name in rest.free if name.whole and name.sign):
-            if start := p.search.values.threshold(p.goal.showing(lemma), name):
+            if start := p.search.values.threshold(p.goal.without(fact).showing(lemma), name):
                 p.needs(at_least(Poly.of(name), start))
         raise Stuck
     p.have(lemma, by=lemma_without(fact), heading="enough")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from prover.algebra.ideals import is_integral, least_constant
 from prover.algebra.normal_forms import atoms_in, degree, divide, factored, primitive, term
@@ -14,10 +14,18 @@ from prover.algebra.residues import obstruction
 from prover.base.budget import current_budget
 from prover.kernel.leaves.numbers.formulas import Formula, Junction, Literal, at_least, both, either, equal, literal
 from prover.kernel.leaves.numbers.functions import remainder
-from prover.kernel.leaves.numbers.polynomials import ONE, POSITIVE, ZERO, Atom, Monomial, Number, Poly, multiplied
+from prover.kernel.leaves.numbers.polynomials import (
+    POSITIVE,
+    Atom,
+    Monomial,
+    Number,
+    Poly,
+    multiplied,
+    total,
+)
 from prover.methods.numbers.derivation.cases import by_residue
 from prover.methods.numbers.derivation.divisibility import as_combination, fraction_in, glance
-from prover.methods.numbers.derivation.proof import Proof, Tactic, in_turn
+from prover.methods.numbers.derivation.proof import Proof, Tactic, in_turn, lemma_without
 from prover.terms.nodes import Op
 
 _HIGHEST_BOUND = 16  # on a factor, so that the search does not count upwards for ever
@@ -73,7 +81,10 @@ class Laws:
         self._divisors = list(dict.fromkeys(divisor for _, divisor in self._fractions.values() if divisor.atoms))
         self._by_equations: dict[tuple[Literal, ...], list[Law]] = {}
         self._products: dict[tuple[Poly, Poly], tuple[Poly, int]] = {}  # each with its rank
-        self._is_linear = all(degree(x) <= 1 and not _reciprocals(x) for x in self._polynomials)
+        self._is_linear = all(
+            degree(x) <= 1 and not any(base.op is Op.DIV or base.is_exponential for base in x.atoms)
+            for x in self._polynomials
+        )
         self._has_products = False
 
     def to_try(self, model: Model, facts: Sequence[Formula]) -> Iterator[Law]:
@@ -82,8 +93,7 @@ class Laws:
             for x in base.args[0], -base.args[0]:
                 yield Law((at_least(x),), equal(Poly.of(base), x), partial(_use, lemma="absolute value", x=x))
         literals = [fact for fact in facts if isinstance(fact, Literal)]
-        for fact in literals:
-            yield from _without_a_denominator(fact, model)
+        yield from (_without_denominators(fact, model) for fact in literals if _reciprocals(fact.poly))
         if self._is_linear:
             return
         given = tuple(fact for fact in literals if fact.relation == "=" and fact.poly in self._polynomials)
@@ -158,7 +168,7 @@ class Laws:
             if ratio <= 0 < b and not is_integral(g):
                 options.append((rank, (">", f), (">", g)))
             elif (bound := min(max(0, math.floor(ratio) + 1), math.floor(b))) > ratio:
-                if abs(bound) <= (_HIGHEST_BOUND if is_integral(g) else 0):
+                if abs(bound) <= (_HIGHEST_BOUND if is_integral(g) else 1):
                     options.append((rank + abs(bound), (">=", f), (">=", g - bound)))
         for _, *factors in sorted(options, key=lambda option: option[0]):
             conditions = tuple(literal(relation, x) for relation, x in factors if relation != "any")
@@ -170,21 +180,28 @@ def _reciprocals(x: Poly) -> list[Atom]:
     return [base for base in x.atoms if base.op is Op.DIV]
 
 
-def _without_a_denominator(fact: Literal, model: Model) -> Iterator[Law]:
-    if reciprocals := _reciprocals(fact.poly):
+def _without_denominators(fact: Literal, model: Model) -> Law:
+    """Each has the sign that the model gives it. One that then divides the whole relation is cancelled."""
+    conditions: list[Formula] = [fact]
+    steps: list[tuple[Any, ...]] = []
+    cleared: Formula = fact
+    while isinstance(cleared, Literal) and (reciprocals := _reciprocals(cleared.poly)):
         base = max(reciprocals, key=lambda base: base.depth)
-        divisor, parts = base.args[0], fact.poly.powers_of(base)
-        sign, top = -1 if model.of(divisor) < 0 else 1, max(parts)
-        cleared = sum((part * divisor ** (top - exponent) for exponent, part in parts.items()), ZERO) * sign**top
-        quotient, rest = divide(cleared, divisor * sign)
-        cancels = not rest and fact.relation != "!="
-        conclusion = literal(fact.relation, quotient if cancels else cleared)
+        sign = -1 if model.of(base.args[0]) < 0 else 1
+        divisor, parts = base.args[0] * sign, cleared.poly.powers_of(base)
+        x = total(part * sign**exponent * divisor ** (max(parts) - exponent) for exponent, part in parts.items())
+        conditions.append(literal(">", divisor))
+        steps.append(("clear", cleared, Poly.of(base), Poly.of(sign)))
+        quotient, rest = divide(x, divisor)
+        if not rest and cleared.relation != "!=":
+            steps.append(("use", f"cancel {cleared.relation}", divisor, x := quotient))
+        cleared = literal(cleared.relation, x)
 
-        def clear(p: Proof) -> None:
-            p.apply("clear", fact, Poly.of(base), ONE * sign)
-            p.use(f"cancel {fact.relation}", divisor * sign, quotient)
+    def clear(p: Proof) -> None:  # as a side goal, since the rule would take the fact away
+        for step in steps:
+            p.apply(*step)
 
-        yield Law((fact, literal(">", divisor * sign)), conclusion, partial(Proof.have, formula=conclusion, by=clear))
+    return Law(tuple(conditions), cleared, partial(Proof.have, formula=cleared, by=clear))
 
 
 def _residues(equations: Sequence[Literal]) -> Iterator[Law]:
@@ -202,7 +219,10 @@ def _residues(equations: Sequence[Literal]) -> Iterator[Law]:
 
 def _by_residues(p: Proof, names: Sequence[Atom], modulus: int) -> None:
     p.forget(p.goal.facts)
-    by_residue(p, names[0], modulus, partial(_by_residues, names=names[1:], modulus=modulus))
+    if names[0].op is Op.VAR:
+        by_residue(p, names[0], modulus, partial(_by_residues, names=names[1:], modulus=modulus))
+    else:
+        lemma_without()(p)
 
 
 def _use(p: Proof, lemma: str, x: Poly) -> None:

@@ -7,7 +7,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 from prover.base.budget import SECOND, current_budget, deadline
 from prover.base.errors import BudgetSpent, LimitReached
-from prover.kernel.leaves.numbers.formulas import Formula, Literal, free_in, literal
+from prover.kernel.leaves.numbers.formulas import (
+    ForAll,
+    Formula,
+    Junction,
+    Literal,
+    for_all,
+    free_in,
+    junction,
+    literal,
+)
 from prover.kernel.leaves.numbers.functions import fresh, substitute
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal, Product
@@ -85,9 +94,11 @@ class Proof:
     def apply(self, rule: str, *hints: Any, by: Tactic | None = None, heading: Any = None) -> None:
         """Take a step. Its side goals are proved `by` the tactic, or as easy ones."""
         current_budget().check(12)
-        *sides, goal = RULES[rule][0](self.goal, *hints)
+        references = [self._reference(hint) for hint in hints]
+        as_read = [_as_read(hint) if hint is stored else hint for hint, stored in zip(hints, references, strict=True)]
+        *sides, goal = RULES[rule][0](self.goal, *as_read)
         proofs = [self._easy_steps(side) if by is None else self.steps_for(side, by) for side in sides]
-        self.steps.append(Step(rule, [self._reference(hint) for hint in hints], proofs, heading))
+        self.steps.append(Step(rule, references, proofs, heading))
         self.goal = goal
         if goal.is_met:
             raise Done
@@ -200,6 +211,18 @@ class Proof:
         if hint == self.goal.claim:
             return None
         return {"fact": self.goal.facts.index(hint)} if hint in self.goal.facts else hint
+
+
+def _as_read(hint: Any) -> Any:
+    """What the kernel makes of a stored hint. Rounding `2^n x + 1/2 >= 0` leaves a factor for it to divide out."""
+    match hint:
+        case Literal(relation, x) if not x.constant and any(base.is_exponential for base in x.atoms):
+            return literal(relation, x)
+        case Junction(word, parts):
+            return junction(word, [*map(_as_read, parts)])
+        case ForAll(variables, guard, body):
+            return for_all([*map(Poly.of, variables)], _as_read(guard), _as_read(body))
+    return hint
 
 
 def in_turn(*tactics: Tactic) -> Tactic:

@@ -1,6 +1,8 @@
 """Recursively defined sequences: unfolding their definitions, and using what is known of their earlier terms."""
 
 from prover.algebra.normal_forms import atoms_in, solved_for, varying
+from prover.base.errors import LimitReached
+from prover.kernel.arithmetic import bits
 from prover.kernel.leaves.numbers.formulas import ForAll, at_least, replaced
 from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.lemmas import definition
@@ -10,6 +12,7 @@ from prover.methods.numbers.derivation.proof import Proof
 from prover.terms.nodes import Op
 
 _MOST_VALUES = 400
+_LONGEST_VALUE = 20_000  # bits
 
 
 def calls_in(x: Poly, name: str) -> list[Atom]:
@@ -70,6 +73,8 @@ def _evaluate(p: Proof, calls: list[Atom]) -> bool:
     defined = list(p.goal.translation.sequences)
     for call in sorted(needed, key=lambda call: (defined.index(call.data.name), call.args[0].constant)):
         values[call] = substitute(unfolded(p, call), values)
+        if any(bits(c) > _LONGEST_VALUE for c in values[call].terms.values()):
+            raise LimitReached(f"a term of a sequence has more than {_LONGEST_VALUE:,} bits")
         p.rewrite(call, values[call])
     return bool(needed)
 

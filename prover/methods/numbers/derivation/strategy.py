@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 
 from prover.algebra.ideals import is_integral
-from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_polynomial, solved_for
+from prover.algebra.normal_forms import RANGES, atoms_in, degree, factored, is_linear, is_polynomial, solved_for
 from prover.base.budget import SECOND
 from prover.kernel.leaves.numbers.formulas import (
     FALSE,
@@ -21,7 +21,7 @@ from prover.kernel.leaves.numbers.formulas import (
     negation,
     operands,
 )
-from prover.kernel.leaves.numbers.polynomials import Atom, Poly, multiplied
+from prover.kernel.leaves.numbers.polynomials import ZERO, Atom, Poly, multiplied
 from prover.kernel.leaves.numbers.rules import Goal, is_general
 from prover.methods.numbers.derivation import cases, factorials, sums
 from prover.methods.numbers.derivation.alignment import align, substitute_known
@@ -29,17 +29,21 @@ from prover.methods.numbers.derivation.divisibility import as_multiple, prove_mu
 from prover.methods.numbers.derivation.equations import prove_equation
 from prover.methods.numbers.derivation.induction import counters, induct
 from prover.methods.numbers.derivation.inequalities import prove_inequality
+from prover.methods.numbers.derivation.invariants import add_invariants
+from prover.methods.numbers.derivation.laws import literals_in
 from prover.methods.numbers.derivation.linear import contradict
 from prover.methods.numbers.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
 from prover.methods.numbers.derivation.refutation import is_decidable, refute
 from prover.methods.numbers.derivation.sequences import use_general_facts
 from prover.methods.numbers.derivation.signs import by_factors, easy
+from prover.methods.numbers.derivation.thresholds import from_a_threshold
 from prover.methods.numbers.derivation.values import Values
 from prover.terms.nodes import Op
 
 _DEPTH = 6
 _MOST_CASES = 400
 _MOST_WISHES = 2
+_TERMS = (Op.CALL, Op.FIB)
 _WORK_OF_A_REFUTATION = SECOND / 4
 
 
@@ -50,11 +54,25 @@ def derive(goal: Goal, sympy: bool) -> list[Step]:
 
 
 def _from_the_top(p: Proof) -> None:
+    if not p.goal.translation.sequences:
+        solve(p)
+        return
+    p.attempt(_with_sequences, 0.7 if _is_an_estimate(p.goal.claim) else 1)
+    add_invariants(p)
+    _with_sequences(p)
+
+
+def _is_an_estimate(claim: Formula) -> bool:
+    bounds = [part for part in literals_in(claim) if part.relation != "="]
+    return any(base.op is Op.CALL for base in atoms_in(*bounds))
+
+
+def _with_sequences(p: Proof) -> None:
     """That a sequence such as `a(n) = 2 - 1/a(n - 1)` is defined may follow only from what is claimed of it."""
     parts = operands("and", p.goal.claim)
     main, others = both(*(part for part in parts if not is_general(part))), [*filter(is_general, parts)]
     names = [name for name in free_in(main) if name.whole and name.sign]
-    if not (p.goal.translation.sequences and others and len(names) == 1):
+    if not (others and len(names) == 1):
         solve(p)
         return
     *conditions, claim = operands("or", main)
@@ -93,8 +111,12 @@ def _settle(p: Proof, again: Tactic) -> None:
     if p.goal.facts and not _residues(p) and not _has_variable_divisor(p):
         p.attempt(in_turn(align, refute), 0.4, _WORK_OF_A_REFUTATION / 3)
     _by_sure_cases(p, again)
+    if inducts:
+        p.attempt(partial(from_a_threshold, by=direct), 0.6)
     if inducts and not induction_first:
         p.attempt(induct, 0.8)
+    if any(base.op is Op.FLOOR for base in atoms_in(p.goal.claim)):
+        p.attempt(partial(_by_remainders_of_terms, again=again), 0.5)
     if residues := _residues(p):
         cases.by_residue(p, *residues, by=again)
     if p.depth <= 0:
@@ -102,6 +124,7 @@ def _settle(p: Proof, again: Tactic) -> None:
     p.depth -= 1
     for wish in _useful(p, wishes)[:_MOST_WISHES]:
         p.attempt(partial(_by_wish, wish=wish, again=again), 0.7)
+    p.attempt(partial(_by_trichotomy, again=again), 0.5)
     _by_signs_and_order(p, again)
 
 
@@ -132,6 +155,7 @@ def _close(p: Proof) -> None:
         p.attempt(partial(sums.simplify_claim, by=_close), 0.7)  # before the terms of related sums drift apart
     align(p, binomials=not is_multiple)
     substitute_known(p)
+    use_general_facts(p)
     if _has_variable_divisor(p) and not (is_multiple and counters(p)):
         p.attempt(refute, 0.5, _WORK_OF_A_REFUTATION)
     p.attempt(_by_relation, 0.7)
@@ -207,6 +231,20 @@ def _by_sure_cases(p: Proof, again: Tactic) -> None:
             raise Stuck
 
 
+def _by_remainders_of_terms(p: Proof, again: Tactic) -> None:
+    """Such a term as `a(n)` in `a(n)^2 mod 4` becomes a variable, whose remainders can be tried."""
+    if not any(base.op in _TERMS for base in atoms_in(p.goal.claim)):
+        raise Stuck
+    align(p)
+    for base in atoms_in(p.goal.claim):
+        if base.op is Op.FLOOR and degree(x := base.args[0]) > 1 and all(inner.whole for inner in x.atoms):
+            if terms := [inner for inner in x.atoms if inner.op in _TERMS]:
+                for inner in terms:
+                    p.reparametrize(inner, "Z", ZERO)
+                again(p)
+                raise Stuck
+
+
 def _residues(p: Proof) -> tuple[Atom, int] | None:
     """A variable whose remainder settles a floor or a sign, and the modulus."""
     moduli: dict[Atom, int] = {}
@@ -236,6 +274,20 @@ def _by_wish(p: Proof, wish: Literal, again: Tactic) -> None:
         again(p)
     else:
         cases.on_both_sides(p, wish, again)
+
+
+def _by_trichotomy(p: Proof, again: Tactic) -> None:
+    """From `f(x) = f(y)` to `x = y`: once x is `y + t` with t positive, the difference may show its sign."""
+    x = p.claim.poly
+    if (
+        p.claim.relation == "="
+        and is_linear(x)
+        and len(x.atoms) == 2
+        and any(x.free <= f.poly.free for f in p.facts("="))
+    ):
+        for sign in 1, -1:
+            p.apply("cases", literal(">", x * sign), by=again, heading="cases")
+        p.use("antisymmetry", x)
 
 
 def _by_signs_and_order(p: Proof, again: Tactic) -> None:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import Any
 
+from prover.algebra.normal_forms import degree
 from prover.base.budget import current_budget
 from prover.kernel.arithmetic import bits
 from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction, Literal, free_in
@@ -20,6 +21,7 @@ Point = Mapping[Atom, Any]
 
 _LARGEST = 700  # index, exponent or length of a range
 _BITS = 20_000
+_SHORT_BITS, _BITS_A_UNIT = 500, 4000  # adding fractions takes time as the square of their length
 _ROOT_SCALE = 2**100
 _WHOLE = (0, 1, 2, 3, 4, 5, 7, 12, -1, -2, -3, -6)
 _FRACTIONS = (Fraction(1, 2), Fraction(7, 3), Fraction(1, 10), Fraction(9, 10), Fraction(-1, 2), Fraction(-5, 3))
@@ -40,6 +42,10 @@ class Values:
     def of(self, x: Poly, point: Point) -> Any:
         current_budget().check(1 + len(x.terms))
         at = {base: self._atom(base, point) for base in x.atoms}
+        if (size := max((value.denominator.bit_length() for value in at.values()), default=0)) > _SHORT_BITS:
+            if (size := size * degree(x)) > 2 * _BITS:
+                raise TooLarge
+            current_budget().check(len(x.terms) * (size / _BITS_A_UNIT) ** 2)
         return sum(
             c * math.prod(at[base] ** e if e > 0 else Fraction(at[base]) ** e for base, e in monomial)
             for monomial, c in x.terms.items()
