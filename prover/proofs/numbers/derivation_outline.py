@@ -137,9 +137,8 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
         case "stronger":
             yield say("Induction needs a stronger claim: ", _formula(hints[0], names), ".")
         case "invariant":
-            least, body = hints[0].variables[0], hints[0].body
-            k = variable(unused_letter(frozenset(), "k"), "N")
-            yield say("First prove that ", _formula(body, {least: k}), " for every ", written(k, False), ".")
+            bound = _formula(hints[0].body, {hints[0].variables[0]: variable("k", "N")})
+            yield say("First prove that ", bound, " for every ", var("k"), ".")
         case "lemma":
             yield say("First prove that ", _formula(hints[0], names), ".")
         case "factors":

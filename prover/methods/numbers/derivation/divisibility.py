@@ -90,14 +90,20 @@ def prove_multiple(p: Proof) -> None:
         if not remainder and quotient.whole:
             p.apply("combine", *([("any", f), ("=", m.zero)] for f, m in zip(factors, known, strict=True)))
             p.use("multiple", wanted.x, wanted.divisor, quotient)
-    zeros = [_cancelled(p, fact.poly) for fact in p.facts("=") if is_integral(fact.poly)]
-    if found := zeros and as_combination(wanted.x, wanted.divisor, zeros):
-        p.apply("combine", *found[1])
-        p.use("multiple", wanted.x, wanted.divisor, found[0], heading="quotient")
+    if wanted.divisor.atoms or not all(base.is_exponential for base in wanted.x.atoms):
+        _by_ideal(p, wanted)
     for quotient in _neighbouring_binomials(wanted):
         if p.seems(equal(wanted.x, wanted.divisor * quotient)):
             p.attempt(partial(_with_quotient, wanted=wanted, quotient=quotient), 0.5)
     raise Stuck
+
+
+def _by_ideal(p: Proof, wanted: Multiple) -> None:
+    zeros = [_cancelled(p, fact.poly) for fact in p.facts("=") if is_integral(fact.poly)]
+    if zeros and (found := as_combination(wanted.x, wanted.divisor, zeros)):
+        quotient, products = found
+        p.apply("combine", *products)
+        p.use("multiple", wanted.x, wanted.divisor, quotient, heading="quotient")
 
 
 def _cancelled(p: Proof, zero: Poly) -> Poly:
