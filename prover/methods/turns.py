@@ -30,6 +30,20 @@ def to_the_end(search: Generator[None, None, T]) -> T:
         return result
 
 
+def within(work: float, search: Generator[None, None, T], budget: Budget) -> Generator[None, None, T]:
+    """Allows a search so much work in its own turns. A share of the budget would count that of its rivals too."""
+    while work > 0:
+        before = budget.spent
+        try:
+            next(search)
+        except StopIteration as finished:
+            result: T = finished.value
+            return result
+        work -= budget.spent - before
+        yield
+    raise GaveUp("the limit on its work was reached")
+
+
 def in_turns(entrants: Iterable[Entrant[T]], budget: Budget) -> Generator[None, None, T]:
     """A race that yields after each turn, so that it can be an entrant itself."""
     paid = {entrant: entrant.delay for entrant in entrants}

@@ -3,9 +3,10 @@
 Where the evaluator can decide, it checks the counterexample. Elsewhere the core proves that the statement fails.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 
 from prover.base.budget import SECOND, Budget
+from prover.base.errors import BudgetSpent, GaveUp
 from prover.base.lazy import lazily
 from prover.kernel.leaves.finite import speaks_of_numbers
 from prover.methods.finding import Finding
@@ -19,18 +20,22 @@ _by_proof = lazily("prover.methods.refutation.by_proof")
 _far_values = lazily("prover.methods.numbers.far_values")
 
 _MOST_TERMS = 600
+_FAR = 4  # the reach of a second window
 
 
 def entrants(statement: Statement, budget: Budget) -> Iterator[Entrant[Finding]]:
+    """Most statements are true, so each search waits until a short proof has had its chance."""
     if has_points(statement.opened):
-        yield Entrant(_far_out(statement, budget), delay=SECOND / 10, price=3)
-    if len(statement.terms) > _MOST_TERMS or not _may_need_a_proof(statement):
+        yield Entrant(_loaded(lambda: _far_values.search(statement, budget)), delay=SECOND / 10, price=3)
+    has_parameters = any(sequence.parameters for sequence in statement.all_recurrences.values())
+    if has_parameters or len(statement.terms) > _MOST_TERMS or not _may_need_a_proof(statement):
         return
-    is_of_numbers = speaks_of_numbers(statement)  # otherwise a finite counterexample is likelier, and reads better
-    yield Entrant(_proved("from_stock", statement, budget), delay=0 if is_of_numbers else SECOND / 2, price=2)
-    if is_of_numbers:
-        search = "from_solver" if statement.variables else "without_names"
-        yield Entrant(_proved(search, statement, budget), delay=SECOND / 3, price=2)
+    if not speaks_of_numbers(statement):  # a finite counterexample is likelier, and reads better
+        yield Entrant(_loaded(lambda: _by_proof.from_stock(statement, 1, budget)), delay=SECOND / 2, price=3)
+        return
+    yield Entrant(_loaded(lambda: _by_proof.from_stock(statement, 1, budget)), delay=SECOND / 20, price=2)
+    yield Entrant(_loaded(lambda: _by_proof.from_solver(statement, budget)), delay=SECOND / 3, price=2)
+    yield Entrant(_loaded(lambda: _by_proof.from_stock(statement, _FAR, budget)), delay=SECOND, price=4)
 
 
 def _may_need_a_proof(statement: Statement) -> bool:
@@ -43,11 +48,11 @@ def _may_need_a_proof(statement: Statement) -> bool:
     )
 
 
-def _far_out(statement: Statement, budget: Budget) -> Generator[None, None, Finding]:
-    finding: Finding = yield from _far_values.search(statement, budget)
-    return finding
-
-
-def _proved(search: str, statement: Statement, budget: Budget) -> Generator[None, None, Finding]:
-    finding: Finding = yield from getattr(_by_proof.Refuter(statement, budget), search)()
-    return finding
+def _loaded(search: Callable[[], Generator[None, None, Finding]]) -> Generator[None, None, Finding]:
+    """Its module loads only when it has its first turn."""
+    try:
+        return (yield from search())
+    except BudgetSpent:
+        raise
+    except GaveUp:  # their many reasons would only bury that of the search for a proof
+        raise GaveUp("no small counterexample was found") from None

@@ -1,19 +1,22 @@
 """Finds values at which a statement seems to fail, and proves that it does."""
 
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, islice
 
 from prover.base.budget import SECOND, Budget
-from prover.base.errors import GaveUp, NotApplicable
+from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.core import failure_at
 from prover.kernel.meaning import failure
 from prover.kernel.proof import Example
 from prover.methods.finding import Finding
 from prover.methods.models.worlds import by_rank
-from prover.methods.refutation import examples, solving
+from prover.methods.refutation import examples
 from prover.methods.refutation.argument import Argument
+from prover.methods.refutation.solving import solutions
 from prover.methods.refutation.window import Window
+from prover.methods.turns import within
 from prover.terms.nodes import Op, Term, var
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, bases, with_sorts
 from prover.terms.statement import Statement
@@ -22,86 +25,77 @@ from prover.terms.walk import free_in, free_variables, substitute
 Search = Generator[None, None, Finding]
 Values = Mapping[Term, Term]
 
-_NONE_FOUND = "no counterexample could be proved"
 _MOST_EXAMPLES, _MOST_ARGUMENTS = 20_000, 12
-_REACHES = (1, 4)
-_WORK_OF_GUESSES = 8 * SECOND
+_WORK_IN_STOCK = 10 * SECOND
 _WORK_A_GUESS = SECOND / 2
 _WORK_AN_ARGUMENT = 2 * SECOND
 _WORK_A_QUESTION = (SECOND / 25, SECOND / 2)  # to Z3, in each round
 
 
-class Refuter:
-    def __init__(self, statement: Statement, budget: Budget) -> None:
-        if any(sequence.parameters for sequence in statement.all_recurrences.values()):
-            raise NotApplicable(_NONE_FOUND)
+def from_stock(statement: Statement, reach: int, budget: Budget) -> Search:
+    """Where the statement speaks of elements, natural numbers stand for them."""
+    refuter = _Refuter(statement, reach, budget)
+    return within(_WORK_IN_STOCK, refuter.first_proved(refuter.likely_in_stock(), refuter.guided), budget)
+
+
+def from_solver(statement: Statement, budget: Budget) -> Search:
+    """This does not trust the window, and so refutes every false statement of linear arithmetic."""
+    refuter = _Refuter(statement, 1, budget)
+    if not free_in(refuter.failure):
+        return Argument(statement, Example(), budget).unguided()
+    rounds = (solutions(refuter.failure, statement, work, budget) for work in _WORK_A_QUESTION)
+    return refuter.first_proved(chain.from_iterable(rounds), refuter.by_all_means)
+
+
+class _Refuter:
+    def __init__(self, statement: Statement, reach: int, budget: Budget) -> None:
         self._statement, self._budget = statement, budget
-        self._names = free_variables(failure(statement))
         used = set().union(*(bases(term.sort) for term in statement.terms))
         self._sorts = {sort: NUMBER for sort in (ELEMENT, INDEX) if sort in used}
-        self._failure = failure_at(statement, self._example({}))
-        self._window = Window(budget, statement.recurrences)
+        self.failure = failure_at(statement, self._example({}))
+        self._window = Window(budget, statement.recurrences, reach)
         self._guesses: dict[tuple[Term, ...], bool] = {}
 
-    def from_stock(self) -> Search:
-        return self._first_proved(self._stocked())
+    def likely_in_stock(self) -> Iterator[Values | None]:
+        """None for each example at which the statement seems to hold."""
+        options = {}
+        for name in free_variables(failure(self._statement)):
+            sort = with_sorts(name.sort, self._sorts)
+            options[var(name.data, sort)] = examples.for_name(name, sort, self._statement)
+        for chosen in islice(by_rank(list(options.values())), _MOST_EXAMPLES):
+            values = dict(zip(options, chosen, strict=True))
+            yield values if self._seems_to_fail(values) else None
 
-    def from_solver(self) -> Search:
-        rounds = (solving.solutions(self._failure, self._statement, work, self._budget) for work in _WORK_A_QUESTION)
-        return self._first_proved(values for each in rounds for values in each)
-
-    def without_names(self) -> Search:
-        """A window may mislead, and a statement without names has just one example."""
-        return Argument(self._statement, self._example({}), self._budget).unguided()
-
-    def _stocked(self) -> Iterator[Values | None]:
-        sorts = [with_sorts(name.sort, self._sorts) for name in self._names]
-        names = [var(name.data, sort) for name, sort in zip(self._names, sorts, strict=True)]
-        options = [examples.for_name(*each, self._statement) for each in zip(self._names, sorts, strict=True)]
-        work = 0.0
-        for reach in _REACHES:
-            self._window, self._guesses = Window(self._budget, self._statement.recurrences, reach), {}
-            for chosen in islice(by_rank(options), _MOST_EXAMPLES):
-                before, values = self._budget.spent, dict(zip(names, chosen, strict=True))
-                seems_to_fail = self._seems_to_fail(values)
-                work += self._budget.spent - before
-                yield values if seems_to_fail else None
-                if work > _WORK_OF_GUESSES:
-                    return
-
-    def _first_proved(self, candidates: Iterable[Values | None]) -> Search:
-        tried: list[tuple[Values, Window]] = []
+    def first_proved(self, candidates: Iterable[Values | None], argue: Callable[[Values], Search]) -> Search:
+        tried: list[Values] = []
         for values in candidates:
-            if values is not None and (values, self._window) not in tried and len(tried) < _MOST_ARGUMENTS:
-                tried.append((values, self._window))
+            if values is not None and values not in tried:
+                tried.append(values)
                 try:
-                    return (yield from self._argued(values))
+                    return (yield from argue(values))
                 except (GaveUp, Undefined):
                     self._budget.check(0)
+                if len(tried) == _MOST_ARGUMENTS:
+                    break
             yield
-        raise GaveUp(_NONE_FOUND)
+        raise GaveUp("no counterexample could be proved")
 
-    def _argued(self, values: Values) -> Search:
-        """The searches of a race share one meter, so this counts the work of its own turns."""
-        argument = Argument(self._statement, self._example(values), self._budget)
-        is_guided = self._seems_to_fail(values)
+    def guided(self, values: Values) -> Search:
         self._window.budget = self._budget.share(work=_WORK_AN_ARGUMENT)
-        search, work = argument.guided(self._window) if is_guided else argument.unguided(), 0.0
-        while work < _WORK_AN_ARGUMENT:
-            before = self._budget.spent
-            try:
-                next(search)
-            except StopIteration as finished:
-                finding: Finding = finished.value
-                return finding
-            work += self._budget.spent - before
-            yield
-        raise GaveUp(_NONE_FOUND)
+        argument = Argument(self._statement, self._example(values), self._budget)
+        return within(_WORK_AN_ARGUMENT, argument.guided(self._window), self._budget)
+
+    def by_all_means(self, values: Values) -> Search:
+        """The window comes first, since it shows where the claim fails."""
+        if self._seems_to_fail(values):
+            with suppress(GaveUp, Undefined):
+                return (yield from self.guided(values))
+        return (yield from Argument(self._statement, self._example(values), self._budget).unguided())
 
     def _seems_to_fail(self, values: Values) -> bool:
         self._window.budget = self._budget.share(work=_WORK_A_GUESS)
         try:
-            return self._seems_true(self._failure, values)
+            return self._seems_true(self.failure, values)
         except (GaveUp, Undefined):
             self._budget.check(0)
             return False
