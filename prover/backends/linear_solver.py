@@ -1,6 +1,7 @@
 """Z3 on the kernel's linear formulas, with floors and absolute values. Use it in the child process only."""
 
 from prover.backends.circuit_solver import CircuitSolver, Model
+from prover.backends.floors import Floors, Summand
 from prover.base.budget import Budget
 from prover.kernel.circuit import Circuit
 from prover.kernel.leaves.numbers.formulas import Formula, Junction, Literal, both, either
@@ -11,17 +12,14 @@ _RELATIONS = {"=": Op.EQ, ">=": Op.GE, ">": Op.GT}
 
 
 class LinearSolver:
-    """Where reals meet integers, Z3 may branch for ever. So with `is_mixed`, a real is an integer plus a fraction.
-
-    Each relation then speaks of integers alone, and of the floor of its fractions, which has only a few values.
-    """
+    """With `is_mixed`, for formulas of both reals and integers, each real is an integer plus a fraction."""
 
     def __init__(self, is_mixed: bool, budget: Budget) -> None:
         self._is_mixed, self._circuit = is_mixed, Circuit()
         self._solver = CircuitSolver(self._circuit, budget)
         self._wires: dict[Formula, int] = {}
         self._unknowns: dict[Atom, list[str]] = {}  # whose sum it is; the second is a fraction
-        self._floors: dict[str, str] = {}
+        self._floors = Floors(self._solver)
 
     def forbid(self, formula: Formula) -> None:
         self._solver.require(-self._wire(formula))
@@ -49,21 +47,11 @@ class LinearSolver:
         return self._wires[formula]
 
     def _relation(self, relation: str, x: Poly) -> str:
-        """Of a polynomial with whole coefficients."""
-        applied = self._solver.applied
-        summands = [(c, self._parts(monomial[0][0])) for monomial, c in x.terms.items() if monomial]
-        main = applied(Op.ADD, [x.constant, *(applied(Op.MUL, [c, parts[0]]) for c, parts in summands)])
-        fractions = [applied(Op.MUL, [c, parts[1]]) for c, parts in summands if parts[1:]]
-        if not fractions:
-            return applied(_RELATIONS[relation], [main, 0])
-        rest = applied(Op.ADD, [0, *fractions])
-        if rest not in self._floors:
-            self._floors[rest] = self._solver.floor(rest)
-        floor = applied(Op.ADD, [main, self._floors[rest]])
-        is_zero = applied(Op.AND, [applied(Op.EQ, [floor, 0]), applied(Op.EQ, [rest, self._floors[rest]])])
-        if relation == ">":
-            return applied(Op.AND, [applied(Op.GE, [floor, 0]), applied(Op.NOT, [is_zero])])
-        return is_zero if relation == "=" else applied(Op.GE, [floor, 0])
+        summands = [Summand(c, *self._parts(monomial[0][0])) for monomial, c in x.terms.items() if monomial]
+        if self._is_mixed:
+            return self._floors.sign(_RELATIONS[relation], [Summand(x.constant, 1), *summands])
+        products = [self._solver.applied(Op.MUL, [c, unknown]) for c, unknown, _ in summands]
+        return self._solver.applied(_RELATIONS[relation], [self._solver.applied(Op.ADD, [x.constant, *products]), 0])
 
     def _parts(self, base: Atom) -> list[str]:
         solver = self._solver
