@@ -9,6 +9,11 @@ from random import Random
 import pytest
 
 import prover
+from prover import kernel
+from prover.base.budget import SECOND, Budget
+from prover.methods.models import search
+from prover.methods.turns import to_the_end
+from prover.syntax import read_statement
 from tests.oracles import seeds
 
 slow = partial(pytest.param, marks=pytest.mark.slow)
@@ -201,3 +206,28 @@ def test_false_linear_statements_are_refuted_far_from_zero(seed):
     assert 3 * n > low and n % gcd(a, b)
     t = Fraction(refuted(f"forall x in R: x > t -> x > {low} + {width} | 7x < {low}").counterexample["t"])
     assert t < low + width
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "text",
+    [
+        "given f: A -> B; f(x) in B",
+        "given f: A -> N; sum(f(x), x in A) != 7",
+        "given f: A -> Z; injective(f) & card(A) = 2 -> min(f(A)) + 3 != max(f(A))",
+        "given f: A -> powerset(A); injective(f) -> (forall x in A: x in f(x))",
+        "given f: A cross A -> A; (forall x in A: f(x, x) = x) -> (forall x in A: forall y in A: f(x, y) = x)",
+        "given f: A -> B cross B; injective(f) -> card(A) <= card(B)",
+        "given f: {1..n} -> {1..n}; injective(f) -> (forall x in 1..n: f(f(x)) = x)",
+        "given S: relation on {1..3}; reflexive(S) & symmetric(S) -> transitive(S)",
+        "given S: relation on A; S^-1 subset S -> S subset identity(A)",
+        "A subset {1..10} & card(A) = 5 -> (exists x in A: exists y in A: x != y & x divides y)",
+        "A subset {1..4} -> prod(k, k in A) != 12",
+        "{{a}, {a, b}} = {{c}, {d}} -> a != c",
+        "ite(x in A, A, B) subset A",
+        "given f: A -> B; P(x), x in A |- P(f(x))",
+    ],
+)
+def test_the_solver_finds_what_chance_may_miss(text):
+    statement, budget = read_statement(text), Budget(120).share(work=5 * SECOND)
+    kernel.verify(statement, "refuted", to_the_end(search.countermodel(statement, budget)).evidence, budget)
