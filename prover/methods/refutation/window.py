@@ -12,7 +12,6 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World, confinement, lies_in
 from prover.kernel.leaves.finite import MIRRORED
@@ -192,17 +191,19 @@ def _roots(at_one: Value, at_two: Value, at_three: Value) -> list[Value]:
     >>> _roots(-9, -8, -7), _roots(-15, -12, -7)
     ([Fraction(10, 1)], [Fraction(4, 1), Fraction(-4, 1)])
     """
-    if any(isinstance(value, Surd) for value in (at_one, at_two, at_three)):
-        return []
-    a = Fraction(at_one - 2 * at_two + at_three, 2)
+    a = (at_one - 2 * at_two + at_three) * Fraction(1, 2)
     b = at_two - at_one - 3 * a
     c = at_one - a - b
     if a == 0:
-        return [-c / b] if b else []
-    with suppress(GaveUp):
-        if (discriminant := b * b - 4 * a * c) >= 0:
-            return [(sign * square_root(discriminant) - b) * (1 / (2 * a)) for sign in (1, -1)]
-    return []
+        return [-c * _inverse(b)] if b != 0 else []
+    discriminant = b * b - 4 * a * c
+    if isinstance(discriminant, Surd) or discriminant < 0:
+        return []
+    return [(sign * square_root(discriminant) - b) * _inverse(2 * a) for sign in (1, -1)]
+
+
+def _inverse(number: Value) -> Value:
+    return number.inverse() if isinstance(number, Surd) else Fraction(1, number)
 
 
 def _plain(number: Value) -> Value:
