@@ -183,7 +183,7 @@ class _Writer:
         if kind == "Piecewise":
             return str((yield self._cases(node.args, as_truth)))
         if kind in _FACTORIALS:
-            return str((yield self._factorial(*node.args, _FACTORIALS[kind])))
+            return str((yield self._factorial(_FACTORIALS[kind], *node.args)))
         if kind == "harmonic" and len(node.args) == 2:
             return str((yield self._harmonic(*node.args)))
         if kind == "AppliedUndef" and not as_truth:
@@ -208,11 +208,12 @@ class _Writer:
             opening.append(f"ite({test}, {branch}, ")
         return "".join(opening) + (text if opening else _closed(text)) + ")" * len(opening)
 
-    def _factorial(self, first: Any, count: Any, step: int) -> Recursion[str]:
+    def _factorial(self, step: int, first: Any, count: Any) -> Recursion[str]:
         """With a negative count, it divides by the factors that come before the first."""
         if count.is_integer is False:
             raise InputError(f"the number of factors, {count}, is not whole", "put `floor` round it")
-        index, onward, back = self.names.new("j"), *("+-" if step > 0 else "-+")
+        index = self.names.new("j")
+        onward, back = ("+", "-") if step > 0 else ("-", "+")
         start, before = (yield self.visit(first, as_truth=False)), (yield self.visit(first - step, as_truth=False))
         end = _closed((yield self.visit(count, as_truth=False)))
         text = f"prod({before} {onward} {index}, {index}=1..{end})"

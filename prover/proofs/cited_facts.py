@@ -10,11 +10,13 @@ from prover.kernel import core
 from prover.kernel.definedness import defined
 from prover.kernel.proof import Block, Instance, Line, Logic, Proof, Take
 from prover.library import FOUNDATION, LEMMAS
+from prover.methods.refutation.examples import BREAKS
+from prover.proofs.quantifier_moves import Move, joined_in_rows, only_for_definedness, witness_in
 from prover.render.steps import Chain, Inline, Step, say
 from prover.terms.nodes import Op, Term, implies, joined, make, truth, var, with_args
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, bases, set_of
+from prover.terms.sorts import INDEX_SET, NUMBER, SET, bases
 from prover.terms.statement import Statement
-from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, opened, substitute
+from prover.terms.walk import conjuncts, fold, free_in, fresh_name, opened, substitute
 
 _MOST_FACTS = 12
 _TRUE = truth(True)
@@ -49,7 +51,7 @@ class Evident(NamedTuple):
 class Cited(NamedTuple):
     reason: str
     formula: Term
-    values: tuple[Term, ...]  # of an instance
+    move: Move | None  # if it opens a quantifier
     evident: Evident
 
 
@@ -65,27 +67,38 @@ def speaks_of_kinds_of_numbers(statement: Statement) -> bool:
 def facts_in(statement: Statement, lines: Sequence[Line], renamed: dict[Term, Term] | None = None) -> list[Cited]:
     """Those of the inner blocks too."""
     taken = {name.data for name in statement.variables}
-    universes = [var(fresh_name(name, taken), set_of(sort)) for name, sort in (("U", ELEMENT), ("Indices", INDEX))]
+    universes = (var(fresh_name("U", taken), SET), var(fresh_name("Indices", taken), INDEX_SET))
     evident = Evident(universes, not speaks_of_kinds_of_numbers(statement))
-    facts = []
+    facts, renamed = [], renamed or {}
     for line in _all_of(lines):
-        values: tuple[Term, ...] = ()
-        match line:
-            case Instance(reason="instance"):
-                formula, values = core.instance(line), line.terms
-            case Instance(reason="hypothesis"):
-                formula = core.instance(line).args[1]
-            case Instance(reason=reason) if reason and reason != "at":
-                formula = _without_definedness(line)
-            case Take(reason="witness"):
-                formula = core.take(line, set())
-            case Logic(reason="witness" | "regions"):
-                formula = line.formula
-            case _:
-                continue
-        values = tuple(substitute(value, renamed or {}) for value in values)
-        facts.append(Cited(line.reason, substitute(formula, renamed or {}), values, evident))
-    return list({fact[:3]: fact for fact in facts}.values())
+        if formula := _formula(line):
+            formula, move = substitute(formula, renamed), None
+            if isinstance(line, Instance) and line.reason == "instance":
+                sides = formula.args if line.quantified.op is Op.FORALL else formula.args[::-1]
+                move = Move(sides[0], sides[1], tuple(substitute(value, renamed) for value in line.terms), False)
+            facts.append(
+                Cited(line.reason, formula, witness_in(formula) if line.reason == "witness" else move, evident)
+            )
+    facts = list(dict.fromkeys(facts))
+    aside = only_for_definedness(statement, [fact.move for fact in facts if fact.move])
+    names = {name for move in aside if move.is_witness for name in move.values}
+    return [fact for fact in facts if fact.move not in aside and names.isdisjoint(free_in(fact.formula))]
+
+
+def _formula(line: Line) -> Term | None:
+    """Of a line that has something to tell."""
+    match line:
+        case Instance(reason="instance"):
+            return core.instance(line)
+        case Instance(reason="hypothesis"):
+            return core.instance(line).args[1]
+        case Instance(reason=reason) if reason not in ("", "at", "table", BREAKS):
+            return _without_definedness(line)
+        case Take(reason="witness"):
+            return core.take(line, set())
+        case Logic(reason="witness" | "regions"):
+            return line.formula
+    return None
 
 
 def _all_of(lines: Sequence[Line]) -> Iterator[Line]:
@@ -121,21 +134,16 @@ def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
     """Where arithmetic yields the claim itself, its other steps only meet side conditions."""
     steps: list[Step] = []
     conclusions: list[Term] = []
-    heading = ""
+    heading, rows = "", joined_in_rows([fact.move for fact in facts if fact.move])
     for fact in facts:
         reason, formula = fact.reason, plainly(fact.formula, fact.evident)
         if formula is _TRUE:
             continue
         if reason == "arithmetic":
             conclusions += _conclusion(formula)
-        elif reason == "witness":
-            steps += _witness(fact)
-        elif reason == "instance":
-            is_general = (
-                fact.formula.args[0].op is Op.FORALL and fact.formula.args[0].args[0].sort == fact.values[0].sort
-            )
-            quantified = plainly(fact.formula.args[0 if is_general else 1], fact.evident)
-            steps.append(say("Apply " if is_general else "Test ", quantified, " at ", tidied(fact.values[0]), "."))
+        elif fact.move:
+            steps += _moved(rows[fact.move], fact.evident) if fact.move in rows else []
+            heading = ""
         elif reason in _WORTH_TELLING or (reason not in FOUNDATION and reason not in LEMMAS):
             if reason != heading:
                 steps.append(say(_WORTH_TELLING.get(reason) or _HEADINGS.get(reason) or f"By {reason}:"))
@@ -147,26 +155,27 @@ def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
     return steps + [say("By arithmetic, ", conclusion, " follows.") for conclusion in shown]
 
 
-def _witness(fact: Cited) -> list[Step]:
-    shown = fact.formula if fact.formula.op is Op.IMPLIES else fact.formula.args[1]
-    holds = not free_in(shown.args[1]) <= free_in(shown.args[0])
-    quantified, body = shown.args if holds else reversed(shown.args)
-    names = [name for name in free_variables(body) if name not in free_in(quantified)]
-    quantified, body, verb = (
-        plainly(quantified, fact.evident),
-        plainly(body, fact.evident),
-        "holds" if holds else "fails",
-    )
-    if quantified is _TRUE or not names:
+def _moved(move: Move, evident: Evident) -> list[Step]:
+    quantified, body = plainly(move.quantified, evident), plainly(move.body, evident)
+    if quantified is _TRUE or not move.values:
         return []
-    listed: list[Inline] = [part for name in names for part in (", ", name)][1:]
-    return [say("If ", quantified, f" {verb}, let ", *listed, " be a witness: ", body, f" {verb}.")]
+    values: list[Inline] = [part for value in move.values for part in (", ", tidied(value))][1:]
+    is_general = move.quantified.op is Op.FORALL
+    if not move.is_witness:
+        return [
+            say("Apply ", quantified, " at ", *values, ".")
+            if is_general
+            else say("For ", quantified, ", try ", *values, ".")
+        ]
+    verb, noun = "fails" if is_general else "holds", "witnesses" if move.values[1:] else "a witness"
+    return [say("If ", quantified, f" {verb}, let ", *values, f" be {noun}: ", body, f" {verb}.")]
 
 
 def _conclusion(lemma: Term) -> list[Term]:
+    """That a number is whole is a side condition."""
     while lemma.op is Op.IMPLIES:
         lemma = lemma.args[1]
-    return [] if lemma.op is Op.TRUTH else [lemma]
+    return [] if lemma.op is Op.TRUTH or (lemma.op is Op.IN and lemma.args[1].data in ("N", "Z")) else [lemma]
 
 
 def plainly(root: Term, evident: Evident) -> Term:
@@ -187,6 +196,8 @@ def plainly(root: Term, evident: Evident) -> Term:
                 return _TRUE
             case Op.AND, _:
                 return joined(Op.AND, [part for part in conjuncts(make(Op.AND, *args)) if part is not _TRUE])
+            case Op.IMPLIES, [premise, conclusion] if conclusion in conjuncts(premise):
+                return _TRUE
             case Op.IMPLIES | Op.FORALL, [first, last] if _TRUE in (first, last):
                 return last
             case Op.ADD, _:

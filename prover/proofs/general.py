@@ -37,8 +37,8 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         return proof_with_lemmas(statement, proof, budget)
     facts = facts_in(statement, proof.lines)
     if proof.counterexample:
-        opening = "With the values above, the" if proof.counterexample.values else "The"
-        return [Section("By a proof of the opposite", _argued(facts, f"{opening} statement cannot hold:"))]
+        opening = f"Suppose that the statement holds{' at the values above' * bool(proof.counterexample.values)}."
+        return [Section("By a proof of the opposite", _argued(facts, opening))]
     if len(statement.terms) > _MOST_TERMS:
         return [say(f"Denying the statement contradicts {len(facts):,} instances of the definitions and lemmas.")]
     if step := block_in(proof.lines, "strong step"):
@@ -77,20 +77,21 @@ def _is_chased(claim: Term) -> bool:
 
 def _induction(statement: Statement, n: Term, start: int, step: list[Cited]) -> list[Step]:
     claim, bigs = statement.claim, [t for t in statement.terms if t.op in BIG_OPERATORS and len(t.args) == 4]
-    base = tidied(substitute(claim, {n: numeral(start)}))
+    written, onward = statement.written.get(claim, claim), {n: shifted(n, 1)}
     empty = " A range that ends below its start has no members." if start == 0 and bigs else ""
-    steps: list[Step] = [say("Base case: ", make(Op.EQ, n, numeral(start)), f".{empty}"), Chain(base)]
-    steps.append(say("Step: assume the claim for ", n, ". At ", shifted(n, 1), ", split off the last member:"))
+    steps: list[Step] = [say("Base case: ", make(Op.EQ, n, numeral(start)), f".{empty}")]
+    steps.append(Chain(tidied(substitute(written, {n: numeral(start)}))))
     growing = {
-        big: tidied(_split(substitute(big, {n: shifted(n, 1)}), big.args[2]))
+        substitute(big, onward): tidied(_split(substitute(big, onward), big.args[2]))
         for big in bigs
         if n in free_variables(big.args[2]) and n not in free_variables(big.args[1], big.args[3])
     }
+    splitting: list[Inline] = [" At ", shifted(n, 1), ", split off the last member:"] if growing else []
+    steps.append(say("Step: assume the claim for ", n, ".", *splitting))
     steps += [
-        Chain(tidied(substitute(big, {n: shifted(n, 1)})), [Link("===" if big.sort == PROPOSITION else "=", value)])
-        for big, value in growing.items()
+        Chain(tidied(big), [Link("===" if big.sort == PROPOSITION else "=", value)]) for big, value in growing.items()
     ]
-    following = exchanged(claim, growing)
+    following = tidied(exchanged(substitute(written, onward), growing))
     steps += _as_identity(claim, following) or [say("To show:"), Chain(following), *told(step)]
     return [
         *steps,
@@ -171,10 +172,10 @@ def _special_cases(premises: list[Term], cited: list[Cited]) -> Iterator[Step]:
     """Where the proof uses an assumption about all sets at one of the statement's own."""
     own = set(free_variables(*premises))
     for fact in cited:
-        if fact.reason == "instance" and fact.formula.args[0].op is Op.FORALL:
-            (value,) = fact.values
+        if fact.move and not fact.move.is_witness and fact.move.quantified.op is Op.FORALL:
+            value = fact.move.values[0]
             if value.sort.is_set and own.issuperset(free_variables(value)):
-                yield say("In particular, ", plainly(fact.formula.args[1], fact.evident), ".")
+                yield say("In particular, ", plainly(fact.move.body, fact.evident), ".")
 
 
 def _member(sort: Sort, taken: set[str]) -> Term:
