@@ -14,7 +14,7 @@ from prover.base.errors import LimitReached
 from prover.kernel.leaves.numbers.polynomials import Monomial, Number, Poly, is_whole, total
 
 _MOST_UNKNOWNS = 120
-_MOST_ROWS = 2000
+_SPARE_ROWS = 20  # an elimination that would add more rows makes them one by one, as solutions break them
 
 Solution: TypeAlias = dict[int, Number]  # an unknown that is left out is 0
 
@@ -38,10 +38,9 @@ class Row:
     def at(self, solution: Solution) -> Number:
         return self.constant + sum(c * solution.get(unknown, 0) for unknown, c in self.terms.items())
 
-    @property
-    def is_absurd(self) -> bool:
-        c = self.constant
-        return not self.terms and not {"=": c == 0, ">=": c >= 0, ">": c > 0}[self.relation]
+    def holds(self, solution: Solution) -> bool:
+        value = self.at(solution)
+        return value > 0 if self.relation == ">" else value >= 0 if self.relation == ">=" else value == 0
 
 
 class Cases(NamedTuple):
@@ -92,7 +91,7 @@ class System:
 
     def _solve(self, rows: Sequence[Row]) -> Solution | Refutation:
         self._budget.check(1 + len(rows) / 4)
-        if absurd := next((row for row in rows if not row.terms and row.is_absurd), None):
+        if absurd := next((row for row in rows if not (row.terms or row.holds({}))), None):
             return absurd
         equations = [row for row in rows if row.relation == "=" and row.terms]
         if equations:
@@ -101,7 +100,7 @@ class System:
         for direction, row in tightest.items():
             other = tightest.get(frozenset((unknown, -c) for unknown, c in direction))
             if other and row.constant + other.constant <= 0:
-                if (gap := self._sum((1, row), (1, other))).is_absurd:
+                if not (gap := self._sum((1, row), (1, other))).holds({}):
                     return gap
                 return self._by_equation(Row("=", row.terms, row.constant, gap.parents), [*tightest.values()])
         return self._by_bounds([*tightest.values()]) if tightest else {}
@@ -164,22 +163,26 @@ class System:
 
         x = min(bounds, key=cost)
         below, above = bounds[x]
-        if len(below) * len(above) > _MOST_ROWS:
-            raise LimitReached(f"a linear system has grown beyond {_MOST_ROWS} rows")
-        shadow = [self._without(x, low, high) for low in below for high in above]
-        outcome = self._solve([*(row for row in rows if x not in row.terms), *shadow])
-        if not isinstance(outcome, dict):
+        others = [row for row in rows if x not in row.terms]
+        if len(below) * len(above) <= len(below) + len(above) + _SPARE_ROWS:
+            others += [self._without(x, low, high) for low in below for high in above]
+        while isinstance(outcome := self._solve(others), dict):
+            roots = {row: (_root(row, x, outcome), row.relation == ">") for row in below + above}
+            low = max(below, key=roots.__getitem__, default=None)
+            high = min(above, key=lambda row: (roots[row][0], not roots[row][1]), default=None)
+            if not (low and high) or (shadow := self._without(x, low, high)).holds(outcome):
+                break
+            others.append(shadow)
+        else:
             return outcome
-        low = max(below, key=lambda row: _root(row, x, outcome), default=None)
-        high = min(above, key=lambda row: _root(row, x, outcome), default=None)
-        ends = [_root(row, x, outcome) for row in (low, high) if row]
+        ends = [roots[row][0] for row in (low, high) if row]
         candidates: list[Number] = [
             0,
             *sorted({math.floor(end) + step for end in ends for step in (-1, 0, 1)}, key=abs),
         ]
         for value in [*candidates, Fraction(sum(ends), 2)] if x in self._real else candidates:
             outcome[x] = value
-            if all(row.at(outcome) > 0 if row.relation == ">" else row.at(outcome) >= 0 for row in below + above):
+            if all(row.holds(outcome) for row in (low, high) if row):
                 return outcome
         assert low and high
         return self._by_splinters(rows, x, *sorted((low, high), key=lambda row: abs(row.terms[x])))

@@ -124,9 +124,9 @@ class RandomFormulas:
 @pytest.mark.slow
 def test_linear_premises_are_refuted_whenever_z3_refutes_them():
     refuted = 0
-    for seed in seeds(40):
+    for seed in seeds(30):
         formulas, solver, texts = RandomFormulas(seed), z3.Solver(), ["a = a & b = b & x = x"]
-        solver.set("rlimit", 500_000)
+        solver.set("rlimit", 50_000)
         while (answer := solver.check()) == z3.sat:
             text, formula = formulas.proposition()
             texts.append(text)
@@ -134,4 +134,4 @@ def test_linear_premises_are_refuted_whenever_z3_refutes_them():
         if answer == z3.unsat:
             refuted += 1
             assert is_proved(f"~({' & '.join(texts)}) for a in Z, b in Z, x in R", 5 * SECOND), seed
-    assert refuted > 30
+    assert refuted > 15

@@ -50,9 +50,12 @@ class Outline:
             told = list(_told(heading, hints, names))
             self._told += len(told)
             found += told
+            if heading == "denial":
+                break
             if heading not in ("first", "cases", "branch", "each") and not isinstance(heading, list):
                 for side, proof in zip(sides, proofs, strict=True):
-                    found += self.of(side, proof, names, depth) if _has_heading(proof) else []
+                    inner = self.of(side, proof, names, depth) if _has_heading(proof) else []
+                    found += [] if inner == found[-1:] else inner
             if isinstance(heading, list) or heading in ("each", "cases"):
                 break
             goal = following
@@ -131,11 +134,13 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
             yield from map(Chain, weights)
             yield say("The earlier values of E are 0 and the last weight is not, so the latest value is 0 too.")
         case "denial":
-            yield say("Suppose not. Then the bounds on the numbers, rounded for whole ones, contradict each other.")
+            yield say("Suppose not. Then in every case the bounds on the numbers contradict each other.")
         case "enough":
             yield say("What is left to show is ", _formula(hints[0], names), ".")
         case "stronger":
             yield say("Induction needs a stronger claim: ", _formula(hints[0], names), ".")
+        case "threshold":
+            yield say("The first values are checked one by one. From then on, ", _formula(hints[0], names), ".")
         case "invariant":
             bound = _formula(hints[0].body, {hints[0].variables[0]: variable("k", "N")})
             yield say("First prove that ", bound, " for every ", var("k"), ".")

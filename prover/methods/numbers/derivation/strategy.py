@@ -98,7 +98,7 @@ def direct(p: Proof) -> None:
 
 def _settle(p: Proof, again: Tactic) -> None:
     if is_decidable(p.goal.claim, *p.goal.facts):
-        p.attempt(refute, 0.6)
+        p.attempt(refute, 0.6, _WORK_OF_A_REFUTATION)  # a large system may be easier for the simplex method
     cases.decompose(p, again, _by_one_induction if again is solve else None)
     cases.tidy(p)
     inducts = again is solve and p.depth > 0 and bool(counters(p))
@@ -108,7 +108,9 @@ def _settle(p: Proof, again: Tactic) -> None:
     first_wish = len(p.search.wishes)
     p.attempt(_close, 0.6)
     wishes = p.search.wishes[first_wish:]
-    if p.goal.facts and not _residues(p) and not _has_variable_divisor(p):
+    if is_decidable(p.goal.claim, *p.goal.facts):
+        p.attempt(refute, 0.8)
+    elif p.goal.facts and not _residues(p) and not _has_variable_divisor(p):
         p.attempt(in_turn(align, refute), 0.4, _WORK_OF_A_REFUTATION / 3)
     _by_sure_cases(p, again)
     if inducts:

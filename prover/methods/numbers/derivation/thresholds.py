@@ -38,5 +38,9 @@ def _decisive_bounds(p: Proof) -> Iterator[Formula]:
 
 def _beyond(p: Proof, name: Atom, start: int, bound: Formula, by: Tactic) -> None:
     rest = split_off(p, name, start, by) if start else Poly.of(name)
-    p.have(replaced(bound, {name: rest + start}), by=lemma_without(*p.goal.facts), heading="lemma")
+    p.have(
+        replaced(bound, {name: rest + start}),
+        by=lemma_without(*p.goal.facts),
+        heading="threshold" if start else "lemma",
+    )
     refute(p)
