@@ -1,4 +1,4 @@
-"""The search of `induction` for statements about polynomials, their sums and remainders, which need no child process."""
+"""The search of `induction` for polynomials, their sums and their remainders, which need no child process."""
 
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import NotApplicable
