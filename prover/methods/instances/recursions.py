@@ -17,6 +17,7 @@ from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, opened, substitute, subterms
 
 _RECURSIVE = (Op.WORD, Op.CALL, Op.APPLY, Op.SUM, Op.PRODUCT, Op.CARD)
+_OTHER_INSTANCES = 4  # their depth
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,10 @@ class Recursions:
                 calls[call_of(term)] = depth.setdefault(call_of(term), depth[term])
             elif term.op in _RECURSIVE:
                 calls[term] = depth[term]
+        if any(map(_is_own_word, calls)):  # then the calls say where a hypothesis is needed
+            depth.update((hypothesis.formula, _OTHER_INSTANCES) for hypothesis in self._hypotheses)
         for call, its_depth in calls.items():
-            if call.op is Op.WORD and call.data.domain is None:
+            if _is_own_word(call):
                 scene.need(its_depth + (1 if its_depth else 0), Unfolding(call))
             for hypothesis in self._hypotheses:
                 for instance in hypothesis.instances(call):
@@ -97,6 +100,10 @@ class Hypothesis:
                 values = tuple(match.values.get(new, old) for old, new in self._renamed.items())
                 if values != tuple(self._renamed):
                     yield values
+
+
+def _is_own_word(call: Term) -> bool:
+    return call.op is Op.WORD and call.data.domain is None
 
 
 def _is_open_to_induction(scene: Scene, atom: Term, holds: bool) -> bool:
