@@ -30,6 +30,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True),
         Method("far values", "prover.methods.numbers.far_values", 3 * SECOND, isolated=True),
         Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
+        Method("square roots", "prover.methods.refutation.roots", SECOND / 2, isolated=True, once=True),
     ),
     "general": (
         Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),

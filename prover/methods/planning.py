@@ -39,9 +39,9 @@ def _is_real_algebra(statement: Statement) -> bool:
 
 def _solver_early() -> Sequence[Method]:
     """Z3 decides this class, so its word is in hand before a long search for a checked proof takes up the time."""
-    small_values, polynomials, algebra, far_values, z3 = METHODS["numbers"]
+    small_values, polynomials, algebra, far_values, z3, roots = METHODS["numbers"]
     glance = algebra._replace(work=SECOND, once=True)
-    return small_values, polynomials, glance, z3._replace(work=2 * SECOND), algebra, far_values
+    return small_values, polynomials, glance, z3._replace(work=2 * SECOND), roots, algebra, far_values
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:

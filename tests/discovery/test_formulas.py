@@ -117,10 +117,10 @@ def test_an_explanation_gives_only_reasons_that_the_proof_used(statement, reason
 
 
 def test_an_answer_of_z3_alone_is_not_checked():
-    irrational = prover.prove("x^2 != 2", timeout=60)
+    irrational = prover.prove("x^3 != 2", timeout=60)
     assert (irrational.verdict, irrational.checked) == ("refuted", False)
     assert "Z3" in str(irrational)
-    assert prover.prove("x^2 != 2", timeout=60, strict=True).verdict == "unknown"
+    assert prover.prove("x^3 != 2", timeout=60, strict=True).verdict == "unknown"
 
 
 def test_random_numbers_have_no_rule():
