@@ -35,8 +35,8 @@ class Model(NamedTuple):
 class CircuitSolver:
     """Every name in the solver's input is made here, so none of the user's text reaches it."""
 
-    def __init__(self, circuit: Circuit, budget: Budget) -> None:
-        self._circuit, self._budget = circuit, budget
+    def __init__(self, circuit: Circuit, budget: Budget, work: float = _WORK_A_QUESTION) -> None:
+        self._circuit, self._budget, self._work = circuit, budget, work
         self._solver = z3.SimpleSolver(ctx=z3.Context())
         self._metered = Metered(self._solver, _COUNTS_A_UNIT)
         self._unsent = ["(declare-const w1 Bool)(assert w1)"]
@@ -70,7 +70,7 @@ class CircuitSolver:
         return f"({OPERATORS[op].smt} {' '.join(texts)})"
 
     def chosen(self, literal: int, then: Number, otherwise: Number = 0) -> str:
-        return f"(ite {self._name(literal)} {_text(then)} {_text(otherwise)})"
+        return f"(ite {self.name(literal)} {_text(then)} {_text(otherwise)})"
 
     def floor(self, number: Number, near: Number = 0) -> str:
         """The unknown is the distance from an integer nearby, since Z3 soon runs through a bounded one."""
@@ -84,10 +84,10 @@ class CircuitSolver:
         )
 
     def define(self, literal: int, relation: str, conditions: Sequence[str] = ()) -> None:
-        self.assume(f"(= {self._name(literal)} {relation})", conditions)
+        self.assume(f"(= {self.name(literal)} {relation})", conditions)
 
     def require(self, literal: int) -> None:
-        self._unsent.append(f"(assert {self._name(literal)})")
+        self._unsent.append(f"(assert {self.name(literal)})")
 
     def solve(self, assumed: Iterable[int] = ()) -> Model | list[int]:
         """A model, or some of the assumed literals that cannot all hold. Raises `GaveUp` if Z3 finds neither."""
@@ -95,7 +95,7 @@ class CircuitSolver:
         self._budget.check(len(self._unsent) + len(self._wires) / 4)
         self._solver.from_string("".join(self._unsent))
         self._unsent.clear()
-        answer = self._metered.check(self._budget, *assumptions.values(), work=_WORK_A_QUESTION)
+        answer = self._metered.check(self._budget, *assumptions.values(), work=self._work)
         if answer == z3.unsat:
             core = {member.get_id() for member in self._solver.unsat_core()}
             return [literal for literal, assumption in assumptions.items() if assumption.get_id() in core]
@@ -119,12 +119,12 @@ class CircuitSolver:
 
     def _assumption(self, literal: int) -> Any:
         if literal not in self._assumptions:
-            self._name(literal)
+            self.name(literal)
             wire = z3.Bool(f"w{abs(literal)}", self._solver.ctx)
             self._assumptions[literal] = wire if literal > 0 else z3.Not(wire)
         return self._assumptions[literal]
 
-    def _name(self, literal: int) -> str:
+    def name(self, literal: int) -> str:
         new, pending = [], [abs(literal)]
         while pending:
             if (wire := pending.pop()) not in self._wires:

@@ -6,7 +6,7 @@ certificate carries those that it uses, and the kernel checks them with it.
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
 
@@ -21,9 +21,11 @@ from prover.terms.walk import opened
 _format = lazily("prover.kernel.format2")
 _meaning = lazily("prover.kernel.meaning")
 _reader = lazily("prover.syntax.reader")
+_words = lazily("prover.syntax.words")
 
 FOLDER = Path(__file__).parent
 SUBJECTS = ("sets", "numbers")  # the lemmas of each may use those of the subjects before it
+_WORDS = ("gcd", "prime")
 _ENTRY = re.compile(rf"(?:axiom|lemma) (?P<name>\w+):(?P<text>.*?)(?P<hints>{KEYWORD.pattern}.*)?", re.DOTALL)
 
 
@@ -39,26 +41,43 @@ class Shelf(Mapping[str, Term]):
         entries = map(_ENTRY.fullmatch, texts)
         return {entry["name"]: entry for entry in entries if entry}
 
+    @cached_property
+    def _names(self) -> Collection[str]:
+        return self._entries
+
     def __getitem__(self, name: str) -> Term:
         if name not in self._formulas:
             self._formulas[name] = _read(self._entries[name]["text"])
         return self._formulas[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._entries
+        return name in self._names
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
+        return iter(self._names)
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._names)
 
     def hints(self, name: str) -> Hints:
         entry = self._entries[name]
         return Hints(entry["hints"] or "", partial(_read_beside, entry["text"]))
 
 
-FOUNDATION, LEMMAS = Shelf("foundation"), Shelf(*SUBJECTS)
+class Foundation(Shelf):
+    """The definitions of the words of integers are axioms too."""
+
+    def __getitem__(self, name: str) -> Term:
+        if name in _WORDS and name not in self._formulas:
+            self._formulas[name] = _meaning.definition(_words.word(name))
+        return super().__getitem__(name)
+
+    @cached_property
+    def _names(self) -> Collection[str]:
+        return dict.fromkeys([*self._entries, *_WORDS])
+
+
+FOUNDATION, LEMMAS = Foundation("foundation"), Shelf(*SUBJECTS)
 
 
 def formula(name: str) -> Term:

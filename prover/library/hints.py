@@ -5,7 +5,7 @@
 | `when prime(p), ~(p divides a)` | cite it where these are in play. A proposition must hold, or after `~` fail |
 | `by induction on n`, `by strong induction on a + b` | the plan of its proof |
 | `using name, other(x = term)` | try one wherever it fits; cite the other at this x, and its other names |
-| `at term, term` | use every general fact at these values |
+| `at term, term` | use every general fact at these values, and at the names in play |
 
 `when` may be repeated. A name in it that the lemma does not have free stands for the variable of a quantifier.
 """

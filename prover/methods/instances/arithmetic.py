@@ -28,9 +28,10 @@ class Clash:
         if conclusion.op is Op.HAS_VALUE:  # the meaning of any statement about the call includes that
             conclusion = equal(call_of(conclusion), call_of(conclusion))
         claim = implies(joined(Op.AND, premises), conclusion) if premises else conclusion
+        self.formula = claim
         taken, by_number = names_in(claim), dict[int, Term]()
         letters: dict[Term, Term] = {}
-        for term in _outermost(claim, opaque):
+        for term in outermost(claim, opaque):
             letter = var(fresh_name("x", taken))
             letters[term] = by_number.setdefault(ground.skeleton.number(term), letter)
             taken.add(letter.data)
@@ -79,18 +80,23 @@ class Clash:
         return [theorem.use(match), *(known("size_is_natural").at(A=size.args[0]) for size in sizes)]
 
 
-def proof_of_clash(ground: Ground, literals: Sequence[int], budget: Budget) -> list[Use]:
-    """The solver finds that these literals cannot all hold. Of its unknowns it knows only whether they are whole."""
+def clash_of(ground: Ground, premises: Sequence[Term], conclusion: Term, opaque: Term | None = None) -> Clash:
+    """As the solver sees it, which knows of its unknowns only whether they are whole. One more may be `opaque`."""
 
-    def opaque(term: Term) -> bool:
-        if term.op is Op.VAR or ground.domains.is_computed(term) or is_modular(term):
+    def is_opaque(term: Term) -> bool:
+        if term.op is Op.VAR or (term is not opaque and (ground.domains.is_computed(term) or is_modular(term))):
             return False
-        return is_foreign(term) or not ground.domains.is_whole(term)
+        return term is opaque or is_foreign(term) or not ground.domains.is_whole(term)
 
+    return Clash(ground, premises, conclusion, is_opaque)
+
+
+def sides_of(ground: Ground, literals: Sequence[int]) -> tuple[list[Term], Term]:
+    """The premises and the conclusion which say that these literals cannot all hold."""
     premises = [ground.atoms[literal] for literal in literals if literal > 0]
     denied = [ground.atoms[-literal] for literal in literals if literal < 0]
     conclusion = denied.pop(0) if denied else truth(False)
-    return Clash(ground, [*premises, *map(negated, denied)], conclusion, opaque).proof(budget)
+    return [*premises, *map(negated, denied)], conclusion
 
 
 def is_beyond_leaves(term: Term) -> bool:
@@ -106,7 +112,7 @@ def _needs_integers(relation: Term) -> bool:
     return any(term.op in (Op.MOD, Op.CONGRUENT, Op.DIVIDES) for term in subterms(relation))
 
 
-def _outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
+def outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
     seen, pending = set(), [root]
     while pending:
         if (term := pending.pop()) not in seen:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from prover.backends.circuit_solver import CircuitSolver, Model
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
-from prover.methods.instances.arithmetic import proof_of_clash
+from prover.methods.instances.arithmetic import clash_of, sides_of
 from prover.methods.instances.citations import Citation, Witness
 from prover.methods.instances.ground import Ground, Setting, reasons
 from prover.methods.instances.unknowns import is_arithmetic
@@ -20,7 +20,7 @@ def conclude(writer: Writer, setting: Setting, goal: Term, citations: Sequence[C
     """Raises `GaveUp` if a step of arithmetic finds no proof."""
     budget = writer.budget
     ground = _grounded(setting, goal, _needed(_grounded(setting, goal, citations, budget)), budget)
-    steps = [use for clash in _clashes(ground) for use in proof_of_clash(ground, clash, budget)]
+    steps = [use for clash in _clashes(ground) for use in clash_of(ground, *sides_of(ground, clash)).proof(budget)]
     used = dict.fromkeys([*ground.literals, *ground.skeleton.definitions, *steps])
     return writer.logic(goal, *(fact for citation in used for fact in citation.write(writer)), reason=reason)
 

@@ -1,5 +1,7 @@
 """What the solver does not know of powers, quotients, sums and sequences. It is asked of a leaf, as a last resort."""
 
+from collections.abc import Iterable
+
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
 from prover.kernel.definedness import conditions
@@ -7,23 +9,34 @@ from prover.kernel.evaluate import World
 from prover.methods.instances.arithmetic import Clash, is_beyond_leaves
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import closed, replaced
-from prover.methods.instances.unknowns import is_arithmetic, is_modular
+from prover.methods.instances.theory.examiner import NumberTheory
+from prover.methods.instances.unknowns import is_arithmetic, is_beyond_arithmetic, is_modular, is_nonlinear
 from prover.terms.nodes import BINDERS, Op, Term, negated, numeral, truth
 from prover.terms.sorts import NUMBER
 
 _MOST_RELATIONS = 12
+_SOON, _LATE = 2, 5  # the depth of the facts that come first; in number theory, for all but the goal's own relations
 _WORK = SECOND / 2
 
 
 class Functions:
     def __init__(self) -> None:
         self._tried: set[Term] = set()
+        self._theory: NumberTheory | None = None
 
     def examine(self, scene: Scene) -> None:
         """Cite one relation that the model denies, although the other relations imply it."""
-        if scene.history.limit < 2 and scene.withheld:
-            return
-        relations = {atom: holds for atom, holds in scene.atoms.items() if is_arithmetic(atom)}
+        if scene.ground.is_number_theory:
+            self._theory = self._theory or NumberTheory(scene.ground)
+            self._theory.examine(scene)
+        is_due = not scene.withheld or scene.history.limit >= (_LATE if self._theory else _SOON)
+        if not scene.cited and self._theory and not any(map(is_beyond_arithmetic, scene.history.stated)):
+            self._ask(scene, [atom for atom in scene.atoms if atom in scene.history.stated])
+        if not scene.cited and is_due:
+            self._ask(scene, scene.atoms)
+
+    def _ask(self, scene: Scene, atoms: Iterable[Term]) -> None:
+        relations = {atom: scene.atoms[atom] for atom in atoms if _is_worth_asking(scene, atom)}
         unknown = [atom for atom in relations if _is_unknown(scene, atom)]
         if not unknown:
             return
@@ -32,10 +45,10 @@ class Functions:
             others = [atom for atom in relations if atom is not conclusion and _is_premise(scene, atom)]
             others.sort(key=unknown.__contains__)
             for claim in dict.fromkeys([conclusion, replaced(conclusion, _solved_sizes(scene, others))]):
-                if self._cite(scene, others, claim):
+                if self.cite(scene, others, claim):
                     return
 
-    def _cite(self, scene: Scene, others: list[Term], conclusion: Term) -> bool:
+    def cite(self, scene: Scene, others: list[Term], conclusion: Term) -> bool:
         """The fewer premises, the more the lemma says, and the more freely it can be proved by induction."""
         whole = _clash(scene, others, conclusion)
         if whole.statement.claim in self._tried:
@@ -60,6 +73,14 @@ class Functions:
         return False
 
 
+def _is_worth_asking(scene: Scene, atom: Term) -> bool:
+    """Number theory brings in many cases, and of those that fail in the model a leaf can seldom make use."""
+    if not (is_arithmetic(atom) and scene.ground.is_number_theory):
+        return is_arithmetic(atom)
+    is_idle = atom in scene.ground.from_library and not scene.atoms[atom] and atom.op is not Op.DIVIDES
+    return not is_idle and (atom.op is Op.HAS_VALUE or all(_holds(scene, each) for each in conditions(atom)))
+
+
 def _clash(scene: Scene, others: list[Term], conclusion: Term) -> Clash:
     """A term that has a value in the model stays, behind its guards. One that has none becomes a variable."""
     numbers = [term for atom in (*others, conclusion) for term in closed(atom) if term.sort == NUMBER]
@@ -67,6 +88,9 @@ def _clash(scene: Scene, others: list[Term], conclusion: Term) -> Clash:
     needs = {term: [each for each in conditions(term) if not _is_plain(scene, each)] for term in partial}
     undefined = {term for term in partial if not all(_holds(scene, each) for each in needs[term])}
     guards = [each for term in partial if term not in undefined for each in needs[term]]
+    if scene.ground.is_number_theory:
+        relations = [atom for atom in (*others, conclusion) if atom.op in (Op.DIVIDES, Op.CONGRUENT)]
+        guards += [each for atom in relations for each in conditions(atom) if not _is_plain(scene, each)]
     premises = [*guards, *(atom if scene.atoms[atom] else negated(atom) for atom in others)]
     premises = [premise for premise in dict.fromkeys(premises) if premise is not conclusion]
     return Clash(scene.ground, premises, conclusion, lambda term: term in undefined or is_beyond_leaves(term))
@@ -99,6 +123,8 @@ def _is_unknown(scene: Scene, atom: Term) -> bool:
     if not (atom.op is Op.IN or domains.is_computed(atom) or is_modular(atom)):
         return True
     numbers = (term for term in closed(atom) if term.sort == NUMBER and term.args)
+    if scene.ground.is_number_theory and any(map(is_nonlinear, closed(atom))):
+        return True
     return any(not (domains.is_computed(term) or is_modular(term) or is_beyond_leaves(term)) for term in numbers)
 
 

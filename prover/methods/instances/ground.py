@@ -12,7 +12,7 @@ from prover.kernel.circuit import TRUE, Circuit
 from prover.methods.instances.citations import Citation, Witness
 from prover.methods.instances.relations import Relations
 from prover.methods.instances.theorems import Theorem, Use, definition
-from prover.methods.instances.unknowns import Domains, assumed_domains, is_arithmetic
+from prover.methods.instances.unknowns import Domains, assumed_domains, is_arithmetic, is_number_theory
 from prover.terms.nodes import CONNECTIVES, Op, Term
 from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, conjuncts, unwound
@@ -59,25 +59,31 @@ class Ground:
         self.circuit = self.skeleton.circuit
         self.solver = CircuitSolver(self.circuit, budget)
         self.domains = Domains(assumed_domains(_premises(goal)))
+        self.is_number_theory = is_number_theory(goal)  # where products would stall the solver
         self.denial = -self.skeleton.literal(goal)
         self.literals: dict[Citation, int] = {}
         self.atoms: dict[int, Term] = {}
-        self._relations = Relations(self.solver, self.domains, self.skeleton.number, budget)
+        self.standing: dict[Citation, None] = dict.fromkeys(setting.uses)  # facts that matter in every model
+        self.from_library: set[Term] = set()  # the atoms that its lemmas brought in
+        self._relations = Relations(self.solver, self.domains, self.skeleton.number, budget, self.is_number_theory)
         self._meet_atoms()
 
     def cite(self, citation: Citation) -> list[int]:
         """Add the fact to the circuit, and return the wires of the atoms that are new."""
         if isinstance(citation, Witness) and citation.is_whole:
-            self.domains.known[citation.value] = "Z"
+            self.domains.known[citation.value] = citation.domain
         self.literals[citation] = self.skeleton.literal(citation.formula)
-        return self._meet_atoms()
+        wires = self._meet_atoms()
+        if isinstance(citation, Use) and citation.theorem.proof is None:
+            self.from_library.update(self.atoms[wire] for wire in wires)
+        return wires
 
     def value(self, model: Model, root: Term, known: dict[Term, int | Fraction]) -> int | Fraction:
         """A number's value in the model. An unknown that the solver has not met is 0."""
 
         def visit(term: Term) -> Recursion[int | Fraction]:
             if term not in known:
-                if self.domains.is_computed(term):
+                if not self._relations.is_unknown(term):
                     values = []
                     for arg in term.args:
                         values.append((yield visit(arg)))

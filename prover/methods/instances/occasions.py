@@ -52,6 +52,8 @@ class Occasions:
             if term.sort != PROPOSITION:
                 yield _Sighting(term, depth[term])
         for atom, holds in scene.atoms.items():
+            if not holds and atom in scene.ground.from_library and atom.op not in QUANTIFIERS:
+                continue  # a case that a lemma lists is nothing that the goal asks for
             deepest = max(depth[part] for part in scene.history.inside(atom) if part.op is not Op.NUMERAL)
             yield _Sighting(atom, deepest, holds)
             if atom.op is Op.EQ:

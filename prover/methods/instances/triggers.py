@@ -27,15 +27,16 @@ class Lemmas:
     def examine(self, scene: Scene) -> None:
         for triggers in self._triggers:
             triggers.examine(scene)
+        for citation in scene.ground.standing:
+            scene.need(0, citation)
         for use in self._setting.uses:
-            if scene.need(0, use):
-                for value in use.values:
-                    scene.meet(value, 0)
+            for value in use.values:
+                scene.meet(value, 0)
         for atom, holds in list(scene.atoms.items()) if self._setting.values else ():
             if atom.op is (Op.FORALL if holds else Op.EXISTS):
-                for value in self._setting.values:
+                for value in [*self._setting.values, *(term for term in scene.terms if term.op is Op.VAR)]:
                     if value.sort == atom.args[0].sort:
-                        scene.need(scene.history.depth[atom], Instance(atom, value))
+                        scene.need(0, Instance(atom, value))
         self._occasions.examine(scene)
 
 

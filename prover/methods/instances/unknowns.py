@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 
-from prover.terms.nodes import BINDERS, DOMAINS, Op, Term
+from prover.terms.nodes import BINDERS, DOMAINS, QUANTIFIERS, Op, Term, in_domain
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain
+from prover.terms.walk import subterms
 
 _COMPARISONS = {Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT}
 _COUNTING = (Op.FACTORIAL, Op.FIB, Op.LUCAS)
+_MODULAR = (Op.MOD, Op.CONGRUENT, Op.DIVIDES)
+_CONSTANT = (Op.NUMERAL, Op.ADD, Op.NEG, Op.MUL, Op.DIV, Op.POW)
 _MOST_FACTORS = 16
 LARGEST_EXPONENT = 1000  # of a numeral
 
@@ -27,10 +30,45 @@ def is_foreign(number: Term) -> bool:
 
 def is_modular(term: Term) -> bool:
     """Whether it divides by a numeral, so that the solver knows it wherever the other arguments are whole."""
-    if term.op not in (Op.MOD, Op.CONGRUENT, Op.DIVIDES):
+    if term.op not in _MODULAR:
         return False
     modulus = term.args[0 if term.op is Op.DIVIDES else -1]
     return modulus.op is Op.NUMERAL and type(modulus.data) is int and modulus.data > 0
+
+
+def is_nonlinear(term: Term) -> bool:
+    """Whether it is a product of numbers that are not constants, or a power of one."""
+    is_power = term.op is Op.POW and term.args[1].op is Op.NUMERAL
+    factors = term.args if term.op is Op.MUL else term.args[:1] * 2 if is_power else ()
+    return sum(not all(part.op in _CONSTANT for part in subterms(factor)) for factor in factors) > 1
+
+
+def is_word(term: Term, name: str) -> bool:
+    """Whether it calls this word of the foundation."""
+    return term.op is Op.WORD and term.data.domain is not None and term.data.name == name
+
+
+def is_rationality(atom: Term) -> bool:
+    return atom.op is Op.IN and atom.args[1].op is Op.NUMBERS and atom.args[1].data == "Q"
+
+
+def is_number_theory(goal: Term) -> bool:
+    """Whether it speaks of primes, common divisors, rationals, a variable modulus, or the factors of integers."""
+    return any(map(_is_of_number_theory, subterms(goal)))
+
+
+def _is_of_number_theory(term: Term) -> bool:
+    if term.op in _MODULAR:
+        return not is_modular(term) or any(map(is_nonlinear, subterms(term)))
+    if term.op in QUANTIFIERS and term.args[0].sort == NUMBER:
+        parts = subterms(term)
+        return any(in_domain(term.args[0], domain) in parts for domain in "NZ") and any(map(is_nonlinear, parts))
+    return is_beyond_arithmetic(term)
+
+
+def is_beyond_arithmetic(term: Term) -> bool:
+    """Whether only the library knows this notion of number theory."""
+    return is_rationality(term) or (term.op is Op.WORD and term.data.domain is not None)
 
 
 def assumed_domains(premises: Iterable[Term]) -> dict[Term, Domain]:
@@ -66,10 +104,8 @@ class Domains:
             case Op.POW:
                 most = LARGEST_EXPONENT if number.args[0].op is Op.NUMERAL else _MOST_FACTORS
                 return type(last) is int and 0 <= last <= most
-            case Op.MOD | Op.CONGRUENT:
+            case Op.MOD | Op.CONGRUENT | Op.DIVIDES:
                 return is_modular(number) and all(map(self.is_whole, number.args))
-            case Op.DIVIDES:
-                return all(map(self.is_whole, number.args))
         return number.op in (Op.NUMERAL, Op.ADD, Op.NEG, Op.MUL, Op.ABS, Op.FLOOR, Op.CEIL, *_COMPARISONS)
 
     def _from_form(self, number: Term) -> Domain:
