@@ -9,7 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import count
 from typing import NamedTuple
 
-from prover.base.budget import current_budget
+from prover.base.budget import Budget
 from prover.terms.nodes import BINDERS, Op, Term, unpaired
 from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, free_in, unwound
@@ -44,6 +44,7 @@ class Line(NamedTuple):
 Bounds = tuple[Line | None, Line | None]  # below and above; None where nothing is known
 _UNKNOWN: Bounds = (None, None)
 _ZERO = Line({}, 0)
+_GUARDS = (Op.ITE, Op.CASES, Op.AND, Op.OR, Op.IMPLIES)
 _DENIALS = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 
 
@@ -71,12 +72,12 @@ class Step(NamedTuple):
 Measure = Sequence[Rational]  # a weight for each argument
 
 
-def descends(recurrence: Recurrence) -> bool:
+def descends(recurrence: Recurrence, budget: Budget) -> bool:
     """Whether every call of the sequence in its own definition is at a smaller index."""
     first, parameter = recurrence.first, recurrence.parameter
 
     def is_below(body: Term, index: int, names: Sequence[Term]) -> bool:
-        for call in _calls(body, names)[1]:
+        for call in _calls(body, names, budget)[1]:
             if call.name == recurrence.name:
                 high = call.arguments[0][1]
                 slope = high.slopes.get(parameter, 0) if high else 0
@@ -93,24 +94,24 @@ def descends(recurrence: Recurrence) -> bool:
     return is_founded and is_below(recurrence.rule, least, [parameter])
 
 
-def has_a_way_out(equations: Sequence[Equation]) -> bool:
+def has_a_way_out(equations: Sequence[Equation], budget: Budget) -> bool:
     """Whether some clause can give a value without calling any of them."""
     names = {equation.name for equation in equations}
-    calls = (_calls(equation.body, [])[1] for equation in equations)
+    calls = (_calls(equation.body, [], budget)[1] for equation in equations)
     return any(all(call.is_guarded or call.name not in names for call in made) for made in calls)
 
 
-def ends(equations: Sequence[Equation]) -> bool:
+def ends(equations: Sequence[Equation], budget: Budget) -> bool:
     """Whether measures of the arguments fall in lexicographic order, at least where the arguments are large."""
     names, steps = {equation.name for equation in equations}, []
     for name, arguments, body in equations:
         variables = [variable for argument in arguments for variable in free_in(argument)]
-        parameters = [_calls(argument, variables)[0] for argument in arguments]
-        steps += [Step(name, parameters, call) for call in _calls(body, variables)[1] if call.name in names]
+        parameters = [_calls(argument, variables, budget)[0] for argument in arguments]
+        steps += [Step(name, parameters, call) for call in _calls(body, variables, budget)[1] if call.name in names]
     measures = list(_measures(steps))
     while _has_a_cycle(steps):
         for measure in measures:
-            current_budget().check()
+            budget.check()
             changes = [_change(measure, step) for step in steps]
             if max(changes) <= 0 > min(changes):
                 steps = [step for step, change in zip(steps, changes, strict=True) if change == 0]
@@ -151,30 +152,29 @@ def _has_a_cycle(steps: Sequence[Step]) -> bool:
     return False
 
 
-def _calls(root: Term, names: Sequence[Term]) -> tuple[Bounds, list[Call]]:
+def _calls(root: Term, names: Sequence[Term], budget: Budget) -> tuple[Bounds, list[Call]]:
     """The bounds of the term in these names, and the calls that it makes."""
     calls: list[Call] = []
     known: dict[tuple[Term, int], Bounds] = {}
-    contexts = count(1)
+    contexts = count(1)  # each scope and each new fact has its own; 0 is outside all guards
 
     def visit(term: Term, scope: Mapping[Term, Bounds], facts: tuple[Line, ...], context: int) -> Recursion[Bounds]:
         if term.op is Op.VAR:
             return scope.get(term, _UNKNOWN)
         if (term, context) in known:
             return known[term, context]
-        current_budget().check()
+        budget.check()
         args = unpaired(term.args[1]) if term.op is Op.APPLY else term.args
         parts: list[Bounds] = []
-        guards = term.op in (Op.ITE, Op.CASES, Op.AND, Op.OR, Op.IMPLIES)
         for place, arg in enumerate(args):
             if term.op in BINDERS and place == len(args) - 1:
                 index = (parts[1][0], parts[-1][1]) if parts[1:] else _UNKNOWN
                 parts.append((yield visit(arg, {**scope, args[0]: index}, facts, next(contexts))))
-            elif guards and place:
+            elif term.op in _GUARDS and place:
                 holds = term.op is not Op.OR and (place == 1 or term.op is Op.AND)
-                parts.append(
-                    (yield visit(arg, scope, facts + _facts(args[0], holds, known, scope, context), next(contexts)))
-                )
+                learnt = _facts(args[0], holds, known, scope, context)
+                inner = context if context and not learnt else next(contexts)
+                parts.append((yield visit(arg, scope, facts + learnt, inner)))
             else:
                 parts.append((yield visit(arg, scope, facts, context)))
         if term.op in (Op.CALL, Op.APPLY):
@@ -192,9 +192,8 @@ def _facts(
     """What the comparisons in a test say, if it holds or if it fails."""
     facts, pending = [], [(test, holds)]
     for part, is_true in pending:
-        current_budget().check()
         if part.op is Op.NOT or part.op is (Op.AND if is_true else Op.OR):
-            pending += [(arg, is_true != (part.op is Op.NOT)) for arg in part.args]
+            pending += [each for arg in part.args if (each := (arg, is_true != (part.op is Op.NOT))) not in pending]
         elif part.op in _DENIALS:
             order = part.op if is_true else _DENIALS[part.op]
             sides = [scope.get(arg) or known.get((arg, context), _UNKNOWN) for arg in part.args]

@@ -15,7 +15,7 @@ from prover.syntax.scope import DraftSequence, Names
 from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import is_word_of_books, unknown_name
-from prover.terms.nodes import BIG_OPERATORS, Op, Term
+from prover.terms.nodes import BIG_OPERATORS, DOMAINS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain
 from prover.terms.walk import free_variables, subterms
@@ -27,6 +27,7 @@ _ROLES: dict[Op | str, tuple[int, ...]] = {
     Op.FACTORIAL: (_MUST_BE_WHOLE,),
     Op.RANGE: (_COUNTS, _COUNTS),
 }
+_RING_OPERATORS = ("+", "-", Op.NEG, Op.MUL)
 _NUMBER_NAME = re.compile(r"\w(?:[0-9]*|_\w+)")
 
 
@@ -37,7 +38,7 @@ class Domains:
         self, drafter: Drafter, terms: Mapping[Draft, Term], whole: Draft, conditions: Sequence[Draft]
     ) -> None:
         self._drafter, self._terms, self._whole, self._conditions = drafter, terms, whole, conditions
-        self.chosen: dict[Draft, Domain] = {}  # those so far of which the text says nothing
+        self._found: dict[Draft, Domain] = {}
 
     def of_free(self, free: list[Draft], stated: Mapping[Draft, Domain]) -> dict[str, Domain]:
         numbers = [name for name in free if final(name.sort) == NUMBER]
@@ -61,7 +62,7 @@ class Domains:
         drafts, sequences = self._drafter.drafts, self._drafter.sequences.values()
         whole = {draft.args[0] for draft in drafts if draft.kind in BIG_OPERATORS and len(draft.args) == 4}
         whole |= {name for each in sequences if each.definition.is_sequence for name in each.clauses[-1].names.values()}
-        whole |= {name for name, domain in (self.placed | self.chosen).items() if domain in ("N", "Z")}
+        whole |= {name for name, domain in (self.placed | self._found).items() if domain in ("N", "Z")}
         return {name.value for name in self._drafter.bound if name not in whole and final(name.sort) == NUMBER}
 
     @cached_property
@@ -83,6 +84,19 @@ class Domains:
         return placed
 
     @cached_property
+    def _declared(self) -> dict[Draft, set[str]]:
+        """The domains of the declared functions and relations in whose arguments each name stands."""
+        found: dict[Draft, set[str]] = {}
+        pending = list(self._drafter.arguments)
+        for argument, collection in pending:
+            if (argument.kind, collection.kind) == (Op.PAIR, Op.CROSS):
+                pending += zip(argument.args, collection.args, strict=True)
+            elif (letter := _letter_of(collection)) and letter not in found.setdefault(argument, set()):
+                found[argument].add(letter)
+                pending += [(arg, collection) for arg in argument.args if argument.kind in _RING_OPERATORS]
+        return found
+
+    @cached_property
     def _roles(self) -> dict[Draft, int]:
         return _roles(self._drafter)
 
@@ -95,9 +109,11 @@ class Domains:
         for draft in filter(self._terms.__contains__, self._dotted):
             ends = [end for term in subterms(self._terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
             role |= _COUNTS if self._terms[name] in free_variables(*ends) else 0
-        if stated is None and name in self.placed:
-            stated = self.placed[name] or ("N" if role & _COUNTS else "Z" if role else "R")
-        domain = stated or self.chosen.setdefault(name, _domain(self._drafter.renamed.get(name, name.value), role))
+        by_rules = _domain(self._drafter.renamed.get(name, name.value), role)
+        if name in self.placed:
+            by_rules = "N" if role & _COUNTS else "Z" if role else "R"
+        narrowest = min(by_rules, *self._declared.get(name, "R"), key=DOMAINS.index)
+        domain = self._found[name] = stated or self.placed.get(name) or cast(Domain, narrowest)
         self._check_is_whole(name, domain)
         return domain
 
@@ -118,10 +134,11 @@ def is_restriction_of(name: Draft, draft: Draft) -> bool:
 
 
 def _letter(restriction: Draft) -> Domain | None:
-    collection = restriction.args[1]
-    if restriction.kind == "domain" or collection.kind is Op.NUMBERS:
-        return cast(Domain, restriction.value or collection.value)
-    return "Z" if collection.kind is Op.RANGE else None
+    return cast(Domain, restriction.value) if restriction.kind == "domain" else _letter_of(restriction.args[1])
+
+
+def _letter_of(collection: Draft) -> Domain | None:
+    return collection.value if collection.kind is Op.NUMBERS else "Z" if collection.kind is Op.RANGE else None
 
 
 def _is_forall(binder: Draft) -> bool:
@@ -151,9 +168,9 @@ def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
     )  # a rule, then its calls
     for draft in drafter.drafts[::-1] * rounds:
         inherited = roles[draft]
-        if current(draft.sort) != NUMBER:
+        if current(draft.sort) != NUMBER or draft.kind == "application":
             inherited = 0
-        elif draft.kind in ("application", Op.WORD):
+        elif draft.kind is Op.WORD:
             inherited &= _IS_DIVIDED
         elif draft.kind in (Op.FLOOR, Op.CEIL):
             inherited = 0 if only_needed else inherited & ~_MUST_BE_WHOLE

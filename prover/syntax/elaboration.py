@@ -25,7 +25,6 @@ from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Declaration, Domain, Statement, System
 
 _doubts = lazily("prover.syntax.doubts")
-_declared = lazily("prover.syntax.doubts.declared")
 _element_names = lazily("prover.syntax.element_names")
 _notation = lazily("prover.syntax.notation")
 _recursions = lazily("prover.syntax.recursions")
@@ -107,8 +106,6 @@ def elaborate(
     _check_setting(statement, drafter, body)
     builder.confirm_dots(statement.domains)
     warnings = _doubts.of_drafts(drafter, conditions, statement, builder.domains.placed | stated)
-    if statement.declarations:
-        warnings += _declared.doubts(statement, {name.value: each for name, each in builder.domains.chosen.items()})
     return replace(statement, warnings=warnings) if warnings else statement
 
 

@@ -100,6 +100,7 @@ class FunctionDrafter(RelationDrafter):
         """The value, which a function has only inside its domain."""
         yield from ()  # it calls nothing, but other functions do
         expect(argument, member_of(source.sort), node.args[0] if len(node.args) == 1 else node)
+        self.arguments.append((argument, source))
         is_inside = self.new(Op.IN, [argument, source], PROPOSITION, node)
         return self.new(Op.PROVIDED, [value, is_inside], value.sort, node)
 

@@ -34,6 +34,7 @@ from prover.terms.words import Word
 class Recursions:
     def __init__(self, drafter: Names, terms: Mapping[Draft, Term]) -> None:
         self._sequences, self._terms = drafter.sequences, terms
+        self._budget = drafter.budget
         for clause in self._clauses(*self._sequences):
             if clause.body not in terms:
                 raise clause.body.place.error("dots alone say nothing", "write the rule out")
@@ -48,7 +49,7 @@ class Recursions:
             of_words.update(*linked)
         self.recurrences = {name: recurrence for name, recurrence in plain.items() if name not in of_words}
         for name, recurrence in self.recurrences.items():
-            if not descends(recurrence):
+            if not descends(recurrence, self._budget):
                 raise self._does_not_descend(name)
         self._words: dict[str, Word] = {}
         for name in sorted(of_words, key=lambda name: (len(self._reach[name]), name)):
@@ -151,10 +152,10 @@ class Recursions:
             for clause in self._clauses(name)
         ]
         name = group[0]
-        if not has_a_way_out(equations):
+        if not has_a_way_out(equations, self._budget):
             hint = f"list its first values, as in `let {name}(0) = 1`, or tell the cases apart with `ite`"
             raise self._error(name, f"the recursion in `{name}` has no first value to descend to", hint)
-        if not ends(equations):
+        if not ends(equations, self._budget):
             raise self._does_not_descend(name)
 
     def _head(self, name: str, hidden: Sequence[Term]) -> Term:

@@ -25,6 +25,7 @@ class RelationDrafter(WordDrafter):
         if len(arguments) == 2:
             for argument, member, place in zip(arguments, members, node.args[-2:], strict=True):
                 expect(argument, member, place)
+            self.arguments += zip(arguments, self._ends.get(relation, ()), strict=False)
             return self.new(Op.IN, [self.paired(arguments, node), relation], PROPOSITION, node)
         collection, place = self.as_set(arguments[0], node.args[-1]), node.args[-1]
         if len(arguments) > 2 or is_element(collection) or current(collection.sort) == NUMBER:

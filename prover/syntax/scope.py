@@ -63,6 +63,7 @@ class Names:
         self.of_axioms: set[Draft] = set()  # all that was drafted for them
         self.taken_for_elements: list[Draft] = []  # the names that only their setting makes elements
         self.declarations: dict[Draft, tuple[Draft, Draft]] = {}  # of `given`: the source and the target
+        self.arguments: list[tuple[Draft, Draft]] = []  # of declared names, each with the set that it should lie in
         self.shown: dict[str, Draft | None] = {}  # the `let` of each function that stays a name in the reading
         self.deferred = Deferred()
         self._subscripted: set[str] = set()  # the stems that turned out to be families

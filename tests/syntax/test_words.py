@@ -218,10 +218,17 @@ def test_plain_arithmetic_stays_so():
     assert read_statement("forall n in Z: even(n) -> odd(n + 1)").subject == "numbers"
 
 
-def test_a_name_beyond_a_declared_domain_has_a_warning():
-    (warning,) = read_statement("given f: Z -> Z; f(x + 1) = f(n)").warnings
-    assert "`x in Z`" in warning
-    assert not read_statement("given f: Z -> Z; f(x + 1) = f(floor(y)) for x in Z").warnings
+@pytest.mark.parametrize(
+    ("text", "domains"),
+    [
+        ("given f: Z -> Z; f(x + 1) = f(n) + f(floor(y))", "x:Z n:N y:R"),
+        ("given f: N -> N; f(x) = f(y) for x in R", "x:R y:N"),
+        ("given f: R -> Z; given g: N cross Q -> Z; even(g(a, b) + g(f(x), 1))", "a:N b:Q x:R"),
+        ("given S: relation from Z to {1..3}; S(x, y) & S^-1(y, z)", "x:Z y:Z z:Z"),
+    ],
+)
+def test_an_argument_takes_the_declared_domain(text, domains):
+    assert read_statement(text).domains == dict(pair.split(":") for pair in domains.split())
 
 
 @pytest.mark.parametrize(
