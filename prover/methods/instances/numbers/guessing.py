@@ -15,6 +15,7 @@ from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import is_relation
 from prover.methods.instances.numbers.roots import quotient
 from prover.methods.instances.numbers.trials import Trials
+from prover.methods.instances.numbers.vouching import cases, vouch
 from prover.methods.instances.scene import Scene
 from prover.methods.numbers.sampling import Point
 from prover.terms.nodes import Op, Term, truth
@@ -36,9 +37,9 @@ class Guessing:
         self._models: defaultdict[Term, list[Point]] = defaultdict(list)
         self._in_vain: set[Hashable] = set()
 
-    def answers(self, scene: Scene, question: Term, depth: int) -> Iterator[tuple[Term, int]]:
+    def answers(self, scene: Scene, asked: Term, depth: int) -> Iterator[tuple[Term, int]]:
         """The earlier guesses that fit the model, and perhaps a new one. The more there are, the deeper that is."""
-        question, relations = self._in_context(scene, question)
+        question, relations = self._in_context(scene, asked)
         names = dict.fromkeys([*free_variables(question), *self._parameters])
         point = {name: scene.number(self._letters.shown(name)) for name in names}
         made = self._made[question]
@@ -55,6 +56,8 @@ class Guessing:
             if guess := self._best(question, points, reach, work, most):
                 self._models[question].append(point)
                 yield self._letters.shown(guess), deeper
+                if point and (case := self._case(question, guess, points, reach)):
+                    vouch(scene, asked, self._letters.shown(guess), self._letters.shown(case))
                 return
             self._in_vain.add(task)
 
@@ -71,6 +74,14 @@ class Guessing:
         if best:
             made[best] = most + 1
         return best
+
+    def _case(self, question: Term, guess: Term, points: list[Point], reach: int) -> Term | None:
+        """One that has the first point, and none that the guess misses."""
+        missed = [point for point in points if not self._trials.answers(question, guess, point, reach)]
+        for case in cases(list(points[0]), self._letters.domains):
+            if self._trials.value(case, points[0]) and not any(self._trials.value(case, point) for point in missed):
+                return case
+        return None
 
     def _samples(self, model: Point, relations: dict[Term, bool]) -> list[Point]:
         """Other points, at which the relations between these names are as in the scene."""
