@@ -44,6 +44,12 @@ class Projections:
         new = self._another(fixed)
         return self._found[new] if new else None
 
+    def some(self, most: int) -> list[Poly]:
+        """The answers at whatever values, or so many of them."""
+        while len(self._found) < most and self._another([]):
+            pass
+        return list(self._found.values())[:most]
+
     def condition(self) -> Formula:
         """When there is an answer."""
         while self._another([]):

@@ -23,7 +23,7 @@ from prover.terms.statement import Statement
 from prover.terms.walk import free_in, free_variables, substitute
 
 # The depth from which each round is allowed, how far its constants reach, and its work.
-_ROUNDS = ((0, 12, SECOND / 8), (4, 40, SECOND / 3), (8, 200, SECOND))
+_ROUNDS = ((0, 12, SECOND / 4), (4, 40, SECOND / 2), (8, 200, 2 * SECOND))
 _SAMPLES = (3, -2, 7, Fraction(1, 2), 0, 1, -1, 12, Fraction(-1, 3), -9, Fraction(1, 500), 2, 5, 120, -120, 4)
 _POINTS, _DRAWS = 10, 40
 
@@ -53,7 +53,8 @@ class Guessing:
                 return
             points = [point, *self._models[question], *self._samples(point, relations)]
             most = min((made[guess] for guess in fitting), default=len(points))
-            if guess := self._best(question, points, reach, work, most):
+            guess = self._flawless(question, points, reach, work / 2)
+            if guess := guess or (most and self._best(question, points, reach, work / 2, most)) or None:
                 self._models[question].append(point)
                 yield self._letters.shown(guess), deeper
                 if point and (case := self._case(question, guess, points, reach)):
@@ -61,18 +62,36 @@ class Guessing:
                 return
             self._in_vain.add(task)
 
+    def _flawless(self, question: Term, points: list[Point], reach: int, work: float) -> Term | None:
+        """Makes the first guess that misses no point. A miss is quicker to see than a hit, so the last one goes first."""
+        order = list(points)
+        for guess in self._new(question, reach, work):
+            missed = next((point for point in order if not self._trials.answers(question, guess, point, reach)), None)
+            if missed is None:
+                self._made[question][guess] = 0
+                return guess
+            order.remove(missed)
+            order.insert(0, missed)
+        return None
+
+    def _new(self, question: Term, reach: int, work: float) -> Iterator[Term]:
+        end = self._budget.spent + work
+        for guess in guesses(question, self._trials.landmarks(question), self._letters, reach):
+            if self._budget.spent > end:
+                return
+            if guess not in self._made[question]:
+                yield guess
+
     def _best(self, question: Term, points: list[Point], reach: int, work: float, most: int) -> Term | None:
         """Makes the first guess that fits the first point, and misses the fewest others: at most so many."""
-        best, made, end = None, self._made[question], self._budget.spent + work
-        for guess in guesses(question, self._trials.landmarks(question), self._letters, reach):
-            if guess not in made and self._trials.answers(question, guess, points[0], reach):
+        best = None
+        for guess in self._new(question, reach, work) if points[1:] else ():
+            if self._trials.answers(question, guess, points[0], reach):
                 missed = (point for point in points[1:] if not self._trials.answers(question, guess, point, reach))
                 if (misses := len(list(islice(missed, most + 1)))) <= most:
                     best, most = guess, misses - 1
-            if most < 0 or self._budget.spent > end:
-                break
         if best:
-            made[best] = most + 1
+            self._made[question][best] = most + 1
         return best
 
     def _case(self, question: Term, guess: Term, points: list[Point], reach: int) -> Term | None:

@@ -12,9 +12,9 @@ from prover.methods.instances.numbers.guesses import Landmarks, landmarks
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import JUNCTIONS, is_over_numbers
 from prover.methods.numbers.sampling import Point, Sampler
-from prover.terms.nodes import Op, Term, call_of
+from prover.terms.nodes import BINDERS, Op, Term, call_of
 from prover.terms.statement import Recurrence
-from prover.terms.walk import Recursion, unwound
+from prover.terms.walk import Recursion, subterms, unwound
 
 _STEPS = 3000  # of one evaluation
 _FAR = (30, 100, 301)
@@ -26,6 +26,7 @@ class Trials:
     def __init__(self, letters: Letters, recurrences: Mapping[str, Recurrence], budget: Budget) -> None:
         self._letters, self._sampler = letters, Sampler(recurrences, budget, _STEPS)
         self._landmarks: dict[Term, Landmarks] = {}
+        self._plain: dict[Term, bool] = {}
 
     def landmarks(self, quantified: Term) -> Landmarks:
         if quantified not in self._landmarks:
@@ -48,11 +49,19 @@ class Trials:
             return False
         return unwound(self._holds(body, point | {name: value}, reach)) is True
 
+    def _is_plain(self, formula: Term) -> bool:
+        """Whether it can be evaluated in one go, which is quicker."""
+        if formula not in self._plain:
+            self._plain[formula] = all(part.op not in (*BINDERS, Op.IN, Op.HAS_VALUE) for part in subterms(formula))
+        return self._plain[formula]
+
     def _lies_in(self, number: Value, domain: str) -> bool:
         return domain == "R" if isinstance(number, Surd) else lies_in(number, domain)
 
     def _holds(self, formula: Term, point: Point, reach: int) -> Recursion[bool | None]:
         """None where it is not known. A sample at which it is not known says nothing against `forall`."""
+        if formula.op in JUNCTIONS and self._is_plain(formula) and (whole := self.value(formula, point)) is not None:
+            return bool(whole)
         if formula.op in JUNCTIONS:
             decisive, is_known = formula.op is Op.OR, True
             for part in formula.args:
@@ -84,8 +93,8 @@ class Trials:
         ends = sorted({Fraction(math.floor(mark * _PRECISION), _PRECISION) for mark in (*marks, 0)})
         yield from (0, 1, -1, 2, -2)
         for low, high in pairwise([ends[0] - _FAR[-1], ends[0] - 1, *ends, ends[-1] + 1, ends[-1] + _FAR[-1]]):
-            yield from (_plain(low + (high - low) * part) for part in _BETWEEN)
+            yield from (_simplest(low + (high - low) * part) for part in _BETWEEN)
 
 
-def _plain(number: Fraction) -> int | Fraction:
+def _simplest(number: Fraction) -> int | Fraction:
     return number.numerator if number.denominator == 1 else number

@@ -10,8 +10,11 @@ from prover.methods.instances.numbers.guessing import Guessing
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import by_components, is_linear
 from prover.methods.instances.scene import Scene
+from prover.methods.instances.unknowns import is_foreign
 from prover.terms.nodes import Op, Term, make
 from prover.terms.sorts import NUMBER
+
+_MOST_INSTANCES = 6
 
 
 class Values:
@@ -35,8 +38,8 @@ class Values:
             if not fact.is_exact(scene):
                 yield from self._guessing.answers(scene, question, max(1, depth))
                 depth += 4
-            if fact.is_linear and scene.allows(depth) and (value := self._projected(scene, question)):
-                yield value, depth
+            if fact.is_linear and scene.allows(depth):
+                yield from self._projected(scene, question, depth)
 
     def matching(self, scene: Scene, quantified: Term, general: list[Term]) -> dict[Term, int]:
         """Those at which the fact speaks of what is in play, or of what the other general facts speak of."""
@@ -71,8 +74,17 @@ class Values:
             )
         return self._facts[quantified]
 
-    def _projected(self, scene: Scene, question: Term) -> Term | None:
+    def _projected(self, scene: Scene, question: Term, depth: int) -> Found:
+        """A fact may hold only because the model is wrong about a product or a word. Its instances say how it holds."""
         projections = self._eliminations.projections(self._letters.hiding(question, lambda term: not is_linear(term)))
         point = {name: scene.number(self._letters.standing_for(name)) for name in projections.parameters}
-        value = projections.at(point)
-        return None if value is None else self._letters.term(tidied(value))
+        if (value := projections.at(point)) is not None:
+            yield self._letters.term(tidied(value)), depth
+        elif point and any(map(_is_beyond_the_solver, scene.terms)) and scene.allows(depth + 1):
+            yield from ((self._letters.term(tidied(value)), depth + 1) for value in projections.some(_MOST_INSTANCES))
+
+
+def _is_beyond_the_solver(term: Term) -> bool:
+    if term.op in (Op.WORD, Op.DIVIDES, Op.CONGRUENT):
+        return not is_linear(term)
+    return term.sort == NUMBER and not is_foreign(term) and not is_linear(term)
