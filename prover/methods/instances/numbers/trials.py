@@ -5,16 +5,19 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
 
+from prover.algebra.multivariate import along, polynomial_of
+from prover.algebra.univariate import near_roots
 from prover.base.budget import Budget
 from prover.kernel.evaluate import Value, lies_in
+from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.kernel.surds import Surd
-from prover.methods.instances.numbers.guesses import Landmarks, landmarks
+from prover.methods.instances.numbers.guesses import Landmarks, differences, landmarks
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import JUNCTIONS, is_over_numbers
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import BINDERS, Op, Term, call_of
 from prover.terms.statement import Recurrence
-from prover.terms.walk import Recursion, subterms, unwound
+from prover.terms.walk import Recursion, conjuncts, free_in, subterms, unwound
 
 _STEPS = 3000  # of one evaluation
 _FAR = (30, 100, 301)
@@ -26,6 +29,7 @@ class Trials:
     def __init__(self, letters: Letters, recurrences: Mapping[str, Recurrence], budget: Budget) -> None:
         self._letters, self._sampler = letters, Sampler(recurrences, budget, _STEPS)
         self._landmarks: dict[Term, Landmarks] = {}
+        self._equations: dict[Term, Poly | None] = {}
         self._plain: dict[Term, bool] = {}
 
     def landmarks(self, quantified: Term) -> Landmarks:
@@ -83,6 +87,9 @@ class Trials:
         return None if value is None else value != (formula.op is Op.NOT)
 
     def _samples(self, quantified: Term, point: Point, reach: int) -> Iterator[Value]:
+        if (only := self._whole_roots(quantified, point)) is not None:
+            yield from only
+            return
         solutions, bounds = self.landmarks(quantified)
         marks = [value for mark in (*solutions, *bounds) if (value := self.value(mark, point)) is not None]
         yield from marks
@@ -94,6 +101,26 @@ class Trials:
         yield from (0, 1, -1, 2, -2)
         for low, high in pairwise([ends[0] - _FAR[-1], ends[0] - 1, *ends, ends[-1] + 1, ends[-1] + _FAR[-1]]):
             yield from (_simplest(low + (high - low) * part) for part in _BETWEEN)
+
+    def _whole_roots(self, quantified: Term, point: Point) -> list[int] | None:
+        """If the name is whole and must solve a polynomial equation, some integers among which the solutions are."""
+        if quantified not in self._equations:
+            self._equations[quantified] = _equation(quantified, self._letters)
+        if (x := self._equations[quantified]) is None:
+            return None
+        values = {self._letters.atom(name): value for name, value in point.items()}
+        if any(isinstance(value, Surd) for value in values.values()):
+            return None
+        coefficients = along(x, self._letters.atom(quantified.args[0]), values)
+        return [0, *near_roots(coefficients, self._sampler.budget)] if any(coefficients) else None
+
+
+def _equation(quantified: Term, letters: Letters) -> Poly | None:
+    name, body = quantified.args
+    for part in conjuncts(body) if quantified.op is Op.EXISTS and letters.domains.is_whole(name) else ():
+        if part.op is Op.EQ and name in free_in(part) and None not in map(polynomial_of, part.args):
+            return differences(part, letters)[0]
+    return None
 
 
 def _simplest(number: Fraction) -> int | Fraction:
