@@ -21,7 +21,7 @@ class Quantifiers:
 
     def examine(self, scene: Scene) -> list[Term]:
         """Returns the quantifiers that the model takes for general facts."""
-        depth = self._history.depth
+        depth, extent = self._history.depth, len(scene.atoms)
         general = []
         for atom in [atom for atom in scene.atoms if atom.op in (Op.FORALL, Op.EXISTS)]:
             if atom.args[0].sort == NUMBER and guards(atom) and not self._chases_numbers:
@@ -40,7 +40,7 @@ class Quantifiers:
             for value, its_depth in values.items():
                 if scene.first_time("instance", atom, value):
                     scene.need(max(1, depth[atom], its_depth), Instance(atom, value))
-        for atom in over_numbers:
+        for atom in over_numbers if len(scene.atoms) == extent else ():  # a guess needs all of the scene
             if scene.first_time("breaking", atom):
                 for value, its_depth in self._numbers.breaking(scene, atom, depth[atom]):
                     scene.need(its_depth, Instance(atom, value))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from prover.algebra.linear_forms import shifted
+from prover.algebra.multivariate import polynomial_of
 from prover.methods.instances.numbers.facts import Fact
 from prover.methods.instances.numbers.patterns import Wishes, arguments, head
 from prover.methods.instances.scene import Scene
@@ -27,6 +28,9 @@ def candidates(scene: Scene, fact: Fact, start: int, general: Sequence[tuple[Fac
     if not fact.is_computable:
         yield from _by_form(fact, start)
         yield from _granting(scene, fact, general)
+    elif fact.is_hypothesis and scene.allows(start + 1):
+        marks = (mark for marks in fact.landmarks for mark in marks if polynomial_of(mark) is not None)
+        yield from ((fact.patterns.rounded(mark), start + 1) for mark in marks)
 
 
 def _matches(scene: Scene, fact: Fact) -> Found:
@@ -45,10 +49,11 @@ def _indices(scene: Scene, fact: Fact, start: int) -> Found:
 
 
 def _in_play(scene: Scene, fact: Fact) -> Found:
-    """Guesses go first, where there can be any. The sum of two bounds or thresholds serves for both."""
+    """For a witness, guesses go first. The sum of two bounds or thresholds serves for both."""
     depth, names = scene.history.depth, _numbers(scene, Op.VAR)
     names = [name for name in names if scene.number(name).denominator == 1 or not fact.is_whole]
-    yield from ((name, depth[name] + (5 if fact.is_computable else 2)) for name in names)
+    delay = 5 if fact.is_computable and not fact.is_hypothesis else 2
+    yield from ((name, depth[name] + delay) for name in names)
     if not fact.is_computable:
         yield from ((call, depth[call] + 3) for call in _numbers(scene, Op.APPLY))
         stated = [name for name in names if depth[name] == 0][:_MOST_ADDED]

@@ -22,6 +22,7 @@ class Fact:
     def __init__(self, quantified: Term, letters: Letters) -> None:
         self._letters, self.question = letters, question_of(quantified, letters.domains)
         self.patterns = Patterns(self.question, letters)
+        self.is_hypothesis = quantified.op is Op.FORALL
         self.is_whole = letters.domains.is_whole(self.question.args[0])
         atoms = atoms_of(self.question)
         self._switches = [each for each in atoms if not bound_in(each) and not _is_linear_relation(each)]

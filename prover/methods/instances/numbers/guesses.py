@@ -66,10 +66,10 @@ def guesses(question: Term, marks: Landmarks, letters: Letters, reach: int) -> I
 
 def _guesses(question: Term, marks: Landmarks, reach: int, is_whole: bool) -> Iterator[Term]:
     names = free_variables(question)[:_MOST_COMBINED]
-    plain = [bound for bound in marks.bounds if all(part.op is not Op.SQRT for part in subterms(bound))]
+    plain = [bound for bound in marks.bounds if not _has_a_root(bound)]
     constants = [term.data for term in subterms(question) if term.op is Op.NUMERAL and term.data > 1]
     factors = sorted({2, 10, 100, *constants})
-    yield from marks.solutions
+    yield from (solution for solution in marks.solutions if not (is_whole and _has_a_root(solution)))
     yield from map(numeral, (0, 1, -1, 2))
     yield from (_plus(term, step) for term in (*plain, *names) for step in (0, 1, -1))
     yield from (make(Op.ABS, bound) for bound in plain if free_in(bound))
@@ -82,17 +82,22 @@ def _guesses(question: Term, marks: Landmarks, reach: int, is_whole: bool) -> It
         yield from (_over(name, factor) for factor in factors)
     for one, other in combinations(names, 2):
         yield from (make(Op.ADD, one, other), make(Op.MUL, one, other), _over(make(Op.ADD, one, other), 2))
+        yield from (make(Op.ADD, one, make(Op.NEG, other)), make(Op.ADD, other, make(Op.NEG, one)))
         yield _plus(make(Op.ADD, make(Op.ABS, one), make(Op.ABS, other)), 1)
-    yield from (_plus(bound, step) for bound in marks.bounds for step in (0, 1, -1))
+    yield from (_plus(mark, step) for mark in (*marks.bounds, *marks.solutions) for step in (0, 1, -1))
     yield from (_over(make(Op.ADD, *ends), 2) for ends in combinations(marks.bounds[:_MOST_COMBINED], 2))
     for name, factor in product(names, factors):
         yield from (_plus(name, factor), _plus(make(Op.ABS, name), factor), make(Op.DIV, numeral(factor), name))
         yield from (_plus(make(Op.MUL, numeral(factor), name), step) for step in (0, 1))
         yield make(Op.NEG, _plus(make(Op.ABS, name), factor))
+        yield make(Op.MUL, numeral(factor), _plus(make(Op.ABS, name), 1))
+    for name in names if is_whole else ():
+        yield from (_plus(make(Op.FACTORIAL, _plus(name, ahead)), step) for ahead in (0, 1) for step in (0, 1, 2))
     if not is_whole:
         yield from _small(names, factors)
     yield from (_plus(bound, step * sign) for step in range(2, reach) for bound in plain for sign in (1, -1))
-    yield from (numeral(2**power * sign) for power in range(4, 4 + min(reach, 30)) for sign in (1, -1))
+    if not names:  # else it would pass for a bound on all their samples
+        yield from (numeral(2**power * sign) for power in range(4, 4 + min(reach, 30)) for sign in (1, -1))
 
 
 def _small(names: list[Term], factors: list[int]) -> Iterator[Term]:
@@ -106,6 +111,10 @@ def _small(names: list[Term], factors: list[int]) -> Iterator[Term]:
         parts.append(make(Op.DIV, one, _plus(make(Op.MUL, numeral(2), make(Op.ABS, other)), 1)))
     for cap, part in product((numeral(1), _over(numeral(1), 2)), parts):
         yield make(Op.CASES, make(Op.LE, cap, part), cap, part)
+
+
+def _has_a_root(term: Term) -> bool:
+    return any(part.op is Op.SQRT for part in subterms(term))
 
 
 def _plus(term: Term, step: int) -> Term:

@@ -63,7 +63,7 @@ class Guessing:
             self._in_vain.add(task)
 
     def _flawless(self, question: Term, points: list[Point], reach: int, work: float) -> Term | None:
-        """Makes the first guess that misses no point. A miss is quicker to see than a hit, so the last one goes first."""
+        """Makes the first guess that misses no point. The point of the latest miss goes first, which is quicker."""
         order = list(points)
         for guess in self._new(question, reach, work):
             missed = next((point for point in order if not self._trials.answers(question, guess, point, reach)), None)

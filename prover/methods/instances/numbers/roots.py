@@ -68,5 +68,23 @@ def _roots(x: Poly, name: Atom) -> list[Poly]:
     if max(parts) != 2 or ((a * c * 4 - b * b).sign and not x.atoms[1:]):
         return []
     if not b:
-        return [root(quotient(-c, a)) * sign for sign in (1, -1)]
-    return [quotient(root(b * b - a * c * 4) * sign - b, a * 2) for sign in (1, -1)]
+        return [_square_root(quotient(-c, a)) * sign for sign in (1, -1)]
+    return [quotient(_square_root(b * b - a * c * 4) * sign - b, a * 2) for sign in (1, -1)]
+
+
+def _square_root(x: Poly) -> Poly:
+    """A polynomial if there is one, found term by term as in long division."""
+
+    def top(y: Poly) -> Poly:
+        monomial = max(y.terms, key=lambda each: [dict(each).get(base, 0) for base in x.atoms])
+        return Poly({monomial: y.terms[monomial]})
+
+    if not x.atoms or not is_polynomial(x):
+        return root(x)
+    ((monomial, c),) = top(x).terms.items()
+    first = found = root(Poly.of(c)) * Poly({tuple((base, power // 2) for base, power in monomial if power > 1): 1})
+    for _ in x.terms if c > 0 and is_polynomial(first) else ():
+        if not (rest := x - found * found):
+            return found
+        found += divide(top(rest), first * 2)[0]
+    return root(x)

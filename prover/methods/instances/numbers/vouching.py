@@ -1,4 +1,4 @@
-"""Asks a leaf to prove that a guess is an answer. The solver knows too little of quotients, roots and powers for that."""
+"""Asks a leaf to prove that a guess is an answer. The solver knows too little of quotients, roots and powers."""
 
 from collections.abc import Iterator
 
