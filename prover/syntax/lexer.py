@@ -47,7 +47,7 @@ _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FO
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _UNSUPPORTED = {
     "π": "only exact arithmetic with rationals and square roots is supported",
-    ".": "a decimal has digits on both sides of its point, as in `0.5`; two sentences are joined by `if p then q`",
+    ".": "a decimal has digits on both sides of its point, as in `0.5`; a quantifier ends in a colon",
     **dict.fromkeys('"“„`', "leave out the quotation marks"),
 }
 

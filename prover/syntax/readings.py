@@ -91,9 +91,7 @@ class Readings:
         return cast(list[Token], _wider.tokenize(passage, self.definitions, budget))
 
     def _needs_wider(self, tokens: list[Token]) -> bool:
-        if not self.definitions.named:
-            return self._is_rule_with_subscripts(tokens)
-        keys = mentioned(tokens)
+        keys = mentioned(tokens) if self.definitions.named else set()
         keys |= {found[1] for key in keys if (found := INFIX_RELATION.fullmatch(key))}
         return self.definitions.needs_wider(keys) or self._is_rule_with_subscripts(tokens)
 

@@ -35,7 +35,8 @@ ALIKE = [
     ("a > 0 and a = 2c and b = 3c for some c", "a > 0 & (exists c: a = 2c & b = 3c)"),
     ("if x^2 >= a for all x in R then a <= 0", "(forall x in R: x^2 >= a) -> a <= 0"),
     ("there do not exist integers a and b such that 2a = 4b + 1", "~(exists a in Z: exists b in Z: 2a = 4b + 1)"),
-    ("there is an integer k and a real number x with x > k", "exists k in Z: exists x in R: x > k"),
+    ("∀a>0, b>0, a + b > 0", "forall a > 0: forall b > 0: a + b > 0"),
+    ("if x > 0 then if y > 0 then x*y > 0", "x > 0 -> (y > 0 -> x*y > 0)"),
     ("there are exactly two real numbers x such that x^2 = 1", "exists exactly 2 x in R: x^2 = 1"),
     ("a + b >= 2 for all integers a, b >= 1", "a + b >= 2 for a in Z, b in Z, a >= 1, b >= 1"),
     ("m*n > 5 for sufficiently large n", "exists m1 in N: forall n >= m1: m*n > 5"),
@@ -43,7 +44,7 @@ ALIKE = [
     ("∀x∈ℝ ∃y∈ℝ: y > x -> p", "forall x in R: exists y in R: (y > x -> p)"),
     ("for all x in A, x in B, y in A |- y in B", "(forall x in A: x in B), y in A |- y in B"),
     ("∀x∈{n∈ℤ | ∃k∈ℤ, n = 2k}, x is even", "forall x in {n in Z: exists k in Z: n = 2k}: even(x)"),
-    ("exists k in 1..n. k > 1", "exists k in {1..n}: k > 1"),
+    ("exists k in 1..n, k > 1", "exists k in {1..n}: k > 1"),
     (r"\{x \in \mathbb{Z} \mid 6 \mid x\} \subseteq \{2k : k \in \mathbb{Z}\}", "{x in Z: 6|x} subset {2k: k in Z}"),
     (r"A\{x} subset A", r"A \ {x} subset A"),
     (r"given f: ℕ \to ℤ; f^{-1}(\{0\}) = f⁻¹({1})", "given f: N -> Z; f^-1({0}) = f^-1({1})"),
@@ -105,10 +106,18 @@ def test_text_with_a_plain_reading_keeps_it(text, read_as):
         ("n = 2k -> k > 0 for some k", "how far back"),
         ("for all x, P(x), for all x, Q(x) |- Q(a)", "the hypothesis before it"),
         ("a + b > 0 for all integers a > 0, b > 0", "also speaks of `b`"),
+        ("{x in Z: ∀y∈ℕ, x < y, x > -5} = {}", "also speaks of `x`"),
+        ("if n = 2k for any k then n is even", "all to some, and one to others"),
+        ("n > 0 and n = 2k or n = 3k for some k", "how far back"),
+        ("x % ab = a", "how far `%` reaches"),
+        ("x^-ab = a", "how far `^` reaches"),
         ("there are exactly 2 primes p", "needs a name"),
         ("for all x such that x > 1", "nothing is claimed"),
         ("n is even or odd", "stands alone"),
         ("n is divisible by a and b", "stands alone"),
+        ("a or b is even", "stands alone"),
+        ("for all x in A, x in B implies A subset B", "how far `for all` reaches"),
+        ("{1..3, 5} = {1}", "a set of its own"),
         ("a are even", "two subjects"),
         ("if 0 < a, b < 1 then a < 1", "cannot stand here"),
         ("p | q -> p + q >= 1", "between propositions, or between numbers"),
@@ -161,8 +170,7 @@ def test_ordinary_text_has_no_warning(text):
     assert not read_statement(text).warnings
 
 
-def holds(text, **values):
-    statement = read_statement(text)
+def holds(statement, **values):
     return World({name: values[name.data] for name in statement.variables}, Budget()).value(statement.claim)
 
 
@@ -180,7 +188,7 @@ def test_remainders_and_quotients_bind_as_in_python():
         choose = random.Random(seed).choice
         steps = (f" {choose(['%', '//', '*', '+', '-'])} {choose('2357')}" for _ in range(5))
         text = choose(["a", "-a"]) + "".join(steps)
-        assert holds(f"{text} = {in_python(ast.parse(text, mode='eval').body, a)} for a in Z", a=a), text
+        assert holds(read_statement(f"{text} = {in_python(ast.parse(text, mode='eval').body, a)} for a in Z"), a=a)
 
 
 def boolean_sum(chance, depth):
@@ -202,4 +210,5 @@ def boolean_factor(chance, depth):
 def test_boolean_algebra_has_its_truth_table():
     for seed in seeds(8):
         text, rows = boolean_sum(random.Random(seed), 2)
-        assert {row for row in TABLE if holds(f"{text} = 1 over Bool", **dict(zip("uvx", row, strict=True)))} == rows
+        statement = read_statement(f"{text} = 1 over Bool")
+        assert {row for row in TABLE if holds(statement, **dict(zip("uvx", row, strict=True)))} == rows

@@ -50,7 +50,7 @@ def _chain_of_arrows(whole: Draft, inner_links: set[Draft]) -> Iterator[str]:
     pending = [(whole, _node(whole), True)]
     while pending:
         draft, node, is_link = pending.pop()
-        if is_link:
+        if is_link and node.value is None:  # `if p then q` shows how it is grouped
             inner_links.add(draft)
             pending += [(draft.args[at], node.args[at], _is_bare(draft, at, "implies")) for at in (1, 0)]
         else:

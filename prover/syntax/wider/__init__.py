@@ -27,8 +27,9 @@ from prover.syntax.wider.connectives import (
     with_hypotheses_joined,
 )
 from prover.syntax.wider.declarations import declaration
+from prover.syntax.wider.divisibility import settle_bars, with_moduli
 from prover.syntax.wider.lexer import WiderLexer
-from prover.syntax.wider.numbers import settle_bars, with_moduli, with_products
+from prover.syntax.wider.products import with_products
 from prover.syntax.wider.quantifiers import with_quantifiers
 from prover.syntax.wider.subscripts import with_sequence_head, with_usual_sequences
 from prover.syntax.wider.unsupported import check_supported

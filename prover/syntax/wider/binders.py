@@ -42,11 +42,14 @@ def _bound_name(clause: Clause) -> Token | None:
 
 def binders(opening: list[Token], kind: Token | None, clauses: list[Clause], ending: Token) -> list[Token]:
     """One quantifier for each group of names."""
-    groups, quantifier = _groups(clauses), next(token for token in reversed(opening) if token.type == "QUANTIFIER")
+    groups, quantifier = (
+        _groups(clauses, kind),
+        next(token for token in reversed(opening) if token.type == "QUANTIFIER"),
+    )
     if len(groups) > 1 and opening[-1] is not quantifier:
         raise quantifier.until(groups[1].names[0]).error("a count takes one name", "count each name in turn")
     if kind:
-        _describe(groups, kind)
+        _describe(groups[0], kind)
     tokens: list[Token] = []
     for group in groups:
         tokens += [made("QUANTIFIER", quantifier.value.removeprefix("n"), quantifier)] if tokens else opening
@@ -59,14 +62,14 @@ def binders(opening: list[Token], kind: Token | None, clauses: list[Clause], end
 
 def conditions_of(kind: Token, clauses: list[Clause]) -> list[Token]:
     """The conditions for `integers a and b`, at the end of a claim."""
-    groups, conditions = _groups(clauses), list[Clause]()
-    _describe(groups, kind)
+    groups, conditions = _groups(clauses, kind), list[Clause]()
+    _describe(groups[0], kind)
     for group in groups:
         conditions += [[name, *map(copy, group.restriction)] for name in group.names] + group.conditions
     return _joined(conditions, "_COMMA")
 
 
-def _groups(clauses: list[Clause]) -> list[_Group]:
+def _groups(clauses: list[Clause], kind: Token | None) -> list[_Group]:
     groups, bound = [_Group()], set[str]()
     for clause in clauses:
         name = _bound_name(clause)
@@ -81,17 +84,18 @@ def _groups(clauses: list[Clause]) -> list[_Group]:
             groups[-1].restriction = clause[1:]
         else:
             groups[-1].conditions.append(clause)
+    for group in groups[1:]:
+        is_alike = not kind and [t.text for t in group.restriction] == [t.text for t in groups[0].restriction] != []
+        if not is_alike and not (group.restriction and group.restriction[0].value == "in"):
+            name = group.names[0]
+            hint = f"give it a set, as in `{name.text} in R`, or a quantifier of its own; join conditions with `and`"
+            raise name.error(f"it is not clear whether the quantifier also speaks of {name.quoted}", hint)
     return groups
 
 
-def _describe(groups: list[_Group], kind: Token) -> None:
+def _describe(group: _Group, kind: Token) -> None:
     """The domain of `positive integers` becomes the restriction, unless the names have a set of their own."""
-    (group, *others), words, first = groups, list(kind.value.words), list[Clause]()
-    for other in others if words else ():
-        if not other.restriction or other.restriction[0].value != "in":
-            name = other.names[0]
-            hint = f"say what it is, as in `{name.text} in Z` or `and all real numbers {name.text}`"
-            raise name.error(f"it is not clear whether {kind.quoted} also speaks of {name.quoted}", hint)
+    words, first = list(kind.value.words), list[Clause]()
     if words and words[0] in DOMAINS and not (group.restriction and group.restriction[0].value == "in"):
         if group.restriction:
             first = [[copy(name), *map(copy, group.restriction)] for name in group.names]

@@ -3,10 +3,9 @@
 from prover.syntax.spellings import FUNCTIONS, INFIX_RELATION, WIDER_FUNCTIONS
 from prover.syntax.tree import ENDS_CLAUSE, Node, Token
 from prover.syntax.wider import printed
-from prover.syntax.wider.stream import Stream, bracketed, made
+from prover.syntax.wider.stream import AROUND_A_CLAUSE, Stream, bracketed, made
 from prover.syntax.wider.vocabulary import SET_OPERATORS, Defined
 
-_AROUND_A_CLAUSE = (ENDS_CLAUSE - {"RELATION"}) | {"", "OPEN", "CLOSE", "FOR_SOME"}
 _IN_ANY_CASE = ("gcd", "lcm", "min", "max")  # `Even(x)` is any predicate, but `Max(a, b)` is what SymPy prints
 
 
@@ -43,7 +42,7 @@ def with_infix_relations(tokens: list[Token], defined: Defined) -> list[Token]:
         else:
             parts, places = [stream[at - 1], token, stream[at + 1]], [at - 1, at, at + 1]
         left, relation, right = parts
-        is_a_clause = all(near.type in _AROUND_A_CLAUSE for near in (stream[places[0] - 1], stream[places[-1] + 1]))
+        is_a_clause = all(near.type in AROUND_A_CLAUSE for near in (stream[places[0] - 1], stream[places[-1] + 1]))
         if relation.value in defined.functions and is_a_clause and {left.type, right.type} <= {"NAME", "NUMERAL"}:
             whole = left.until(right)
             for place in places:
@@ -55,8 +54,9 @@ def with_infix_relations(tokens: list[Token], defined: Defined) -> list[Token]:
 
 def mark_printed_calls(tokens: list[Token], defined: Defined) -> None:
     for token in tokens:
-        if token.type == "FUNCTION" and token.value in printed.CALLS and token.value not in defined.functions:
-            token.type = "PRINTED" if token.text[0].isupper() else token.type
+        is_own = token.value in defined.functions
+        if token.type == "FUNCTION" and token.value in printed.CALLS and token.text[0].isupper() and not is_own:
+            token.type = "PRINTED"
 
 
 def with_applications(tokens: list[Token], defined: Defined) -> list[Token]:
@@ -92,15 +92,8 @@ def _names_a_map(name: str, defined: Defined) -> bool:
     body: Node | None = defined.named[name].body if name in defined.named else None
     if name in defined.functions or body is None:
         return name in defined.functions
-    return (
-        body.kind in (*SET_OPERATORS, "listed", "builder", "image")
-        or body.value == "identity"
-        or _is_named_map(body, defined)
-    )
-
-
-def _is_named_map(node: Node, defined: Defined) -> bool:
-    return node.kind == "name" and node.value in defined.functions
+    is_another_name = body.kind == "name" and body.value in defined.functions
+    return is_another_name or body.kind in (*SET_OPERATORS, "listed", "builder", "image") or body.value == "identity"
 
 
 def _holds_a_map(stream: Stream, opening: int, maps: set[int]) -> bool:

@@ -4,7 +4,7 @@ from copy import copy
 from itertools import takewhile
 
 from prover.syntax.tree import Token
-from prover.syntax.wider.stream import RELATING, Stream, made
+from prover.syntax.wider.stream import AROUND_A_CLAUSE, RELATING, Stream, made
 
 _BINARY = ("AND", "OR", "IMPLIES", "IFF")
 _SEPARATING = ("_COMMA", "_COLON", "TURNSTILE", "EQUIVALENT", "IF", "_THEN", "_FOR", "FOR_ALL", "SUCH_THAT")
@@ -29,17 +29,24 @@ def settle_gates(tokens: list[Token]) -> None:
 
 
 def check_predicates_have_subjects(tokens: list[Token]) -> None:
-    """The last word of `n is even or odd`, and of `n is divisible by a and b`, would be a proposition."""
+    """The `a` of `a or b is even` would be a proposition, as would the last word of `n is even or odd`."""
     stream = Stream(tokens)
     for at, phrase in enumerate(tokens):
-        if phrase.type in ("PROPERTY", "REVERSED"):
-            joint = stream.end_of_side(at)
-            last = joint + 1 + (stream[joint + 1].type == "NOT")
-            word, is_alone = stream[last], stream.side_after(last - 1) == [last]
-            if stream[joint].type in ("AND", "OR") and word.type == "NAME" and is_alone:
-                if stream[last + 1].type not in RELATING and (phrase.type == "REVERSED" or word.value[1:].isalpha()):
-                    hint = "repeat the subject, as in `n is even or n is odd`"
-                    raise word.error(f"{word.quoted} stands alone here, where it would be a proposition", hint)
+        if phrase.type not in ("PROPERTY", "REVERSED"):
+            continue
+        joint = stream.end_of_side(at)
+        last = joint + 1 + (stream[joint + 1].type == "NOT")
+        suspects = [(joint, last)] if phrase.type == "REVERSED" or stream[last].text[1:].isalpha() else []
+        suspects += [(at - 2, at - 3)] if phrase.type == "REVERSED" or not phrase.value.is_plural else []
+        for joint, name in suspects:
+            if stream[joint].type in ("AND", "OR") and _stands_alone(stream, name):
+                hint = "say it of each in full, as in `m is even or n is odd`; put brackets round a proposition"
+                raise stream[name].error(f"{stream[name].quoted} stands alone, where it would be a proposition", hint)
+
+
+def _stands_alone(stream: Stream, at: int) -> bool:
+    near = (stream[at - 1].type, stream[at + 1].type)
+    return stream[at].type == "NAME" and all(kind in AROUND_A_CLAUSE for kind in near)
 
 
 def with_hypotheses_joined(tokens: list[Token]) -> list[Token]:

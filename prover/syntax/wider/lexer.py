@@ -4,14 +4,13 @@ import re
 
 from prover.syntax.lexer import Lexer
 from prover.syntax.tree import Token
-from prover.syntax.wider.phrases import further_kind_at, head_word_at, phrase_at
+from prover.syntax.wider.phrases import head_word_at, phrase_at
 from prover.syntax.wider.vocabulary import UNSUPPORTED_SYMBOLS, WIDER_SYMBOLS
 
 _BRACES = {r"\{": "OPEN", r"\lbrace": "OPEN", r"\}": "CLOSE", r"\rbrace": "CLOSE"}
 _NAME_IN_BRACES = re.compile(r"\{\s*([A-Za-z]+)\s*\}_(?:\{\s*([A-Za-z]+|[0-9]+)\s*\}|([A-Za-z0-9])|(?=\{))")
 _QUANTIFIERS = ("QUANTIFIER", "FOR_ALL", "FOR_SOME", "FOR_LARGE", "_FOR")
 _COUNTING = ("not", "unique", "exactly", "at", "least", "most")
-_LONGEST_HEAD = 30  # tokens
 _OPERAND_NEXT = re.compile(r"\s*(?:[\w(\[{~¬!]|\\[A-Za-z])")
 
 
@@ -20,13 +19,6 @@ class WiderLexer(Lexer):
         script = self._passage.script
         quantifier = self._open_quantifier()
         phrase = head_word_at(script, start, limit, quantifier.text[0] in "TtFf") if quantifier else None
-        if (
-            not phrase
-            and (earlier := self._quantifier_before_and())
-            and (phrase := further_kind_at(script, start, limit))
-        ):
-            self.tokens.pop()
-            self._emit(earlier.type, earlier.value, earlier.start, earlier.end)
         if phrase := phrase or phrase_at(script, start, limit, self._after_operand):
             kind, value, end = phrase
             if kind in ("_THEN", "FOR_SOME", "FOR_LARGE") and self.tokens and self.tokens[-1].type == "_COMMA":
@@ -55,16 +47,6 @@ class WiderLexer(Lexer):
                 break
         return None
 
-    def _quantifier_before_and(self) -> Token | None:
-        """The quantifier in words whose head has reached an `and`."""
-        if self.tokens and self.tokens[-1].text.lower() == "and":
-            for token in self.tokens[:-_LONGEST_HEAD:-1]:
-                if token.type in ("_COLON", "IF", "COUNTED") or token.value == "nexists":
-                    break
-                if token.type in _QUANTIFIERS:
-                    return token
-        return None
-
     def _symbol(self, text: str, start: int, end: int, limit: int) -> int:
         script = self._passage.script
         pair = script[start : min(start + 2, limit)]
@@ -77,8 +59,6 @@ class WiderLexer(Lexer):
             self._emit("ADDITIVE", "\\", start, end)
         elif text in _BRACES:
             self._emit(_BRACES[text], "{", start, end)
-        elif text == "." and end < limit and script[end].isspace() and self._is_in_a_head():
-            self._emit("_COLON", ":", start, end)
         elif text in WIDER_SYMBOLS:
             self._operator(*WIDER_SYMBOLS[text], start, end)
         elif text == "{" and (found := _NAME_IN_BRACES.match(script, start, limit)) and not self._awaits_a_script():
@@ -91,11 +71,6 @@ class WiderLexer(Lexer):
 
     def _awaits_a_script(self) -> bool:
         return bool(self.tokens) and self.tokens[-1].type in ("UPPER", "CARET")
-
-    def _is_in_a_head(self) -> bool:
-        """Some books end the head of a quantifier with a full stop."""
-        kinds = [token.type for token in self.tokens[:-_LONGEST_HEAD:-1] if token.type in ("QUANTIFIER", "_COLON")]
-        return kinds[:1] == ["QUANTIFIER"]
 
     def _may_be_applied(self) -> bool:
         r"""`A\{x}` is a difference, and `\max\{a, b\}` is not."""

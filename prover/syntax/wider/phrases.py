@@ -60,7 +60,6 @@ _IF = _phrase(r"if(?!\s*(?:[&=∧∨→↔),]|\|\s|->|<->))")
 _IS_OF_A_KIND = _phrase(f"{_BE} (?:an? )?{_KIND}")
 _IS_SO = _phrase(f"{_BE} (?:an? )?(?P<adjective>{_ADJECTIVE}|partial order|total order|one-to-one|onto)(?: relation)?")
 _OF_A_KIND = _phrase(f"(?:an? |some )?{_KIND}{_NAME_NEXT}")
-_FURTHER_KIND = _phrase(f"(?:all |every |each |any |an? |some )?{_KIND}(?= (?!in\\b|and\\b|or\\b|is\\b)[^\\W\\d])")
 _HOW_MANY = _phrase(rf"an? unique|(?P<how>exactly|at least|at most) (?P<count>{'|'.join(_COUNTS)}){_NAME_NEXT}")
 _ARTICLE = _phrase(r"(?:an?|some)(?= (?!in\b|s\.t)[^\W\d]\w?\b)")
 
@@ -101,12 +100,6 @@ def head_word_at(script: str, start: int, limit: int, is_english: bool) -> Meani
     if is_english and (found := _ARTICLE.match(script, start, limit)):
         return "KIND", Description(()), found.end()
     return None
-
-
-def further_kind_at(script: str, start: int, limit: int) -> Meaning | None:
-    """The end of `for all integers n and all real numbers x`."""
-    found = _FURTHER_KIND.match(script, start, limit)
-    return ("KIND", Description(_words_of_kind(found)), found.end()) if found else None
 
 
 def _words_of_kind(found: re.Match[str]) -> tuple[str, ...]:

@@ -59,13 +59,14 @@ class _Rewriter:
     def run(self) -> list[Token]:
         while self._ahead:
             token = self._ahead.pop()
-            is_first = not self._behind
-            if token in self._settled or not (token.type in ("QUANTIFIER", *_PHRASES) or token.type == "_FOR"):
+            if token in self._settled or token.type not in ("QUANTIFIER", "_FOR", *_PHRASES):
                 self._behind.append(token)
-            elif token.type == "QUANTIFIER" or is_first or self._behind[-1].type not in ENDS_OPERAND:
+            elif token.type == "QUANTIFIER" or not self._behind:
                 self._before_its_body(token)
-            else:
+            elif token.type == "_FOR" or self._behind[-1].type in ENDS_OPERAND:
                 self._after_its_body(token)
+            else:
+                self._before_its_body(token)
         return self._behind
 
     def _peek(self, distance: int = 0) -> Token | None:
@@ -96,9 +97,7 @@ class _Rewriter:
 
     def _opening(self, token: Token) -> tuple[list[Token], Token | None]:
         """The quantifier with the words that count, and the kind of thing that it ranges over."""
-        opening = [
-            made("QUANTIFIER", token.value if token.type != "_FOR" and token.value != "for" else "forall", token)
-        ]
+        opening = [made("QUANTIFIER", "forall" if token.value == "for" else token.value, token)]
         while (word := self._peek()) and _is_counting(word, opening[-1], self._kind(1)):
             self._ahead.pop()
             if word.type == "COUNTED":
@@ -118,12 +117,8 @@ class _Rewriter:
 
     def _before_its_body(self, token: Token) -> None:
         waiting, self._waiting = self._waiting, []
-        if token.type == "_FOR" and self._behind:
-            self._behind.append(token)
-            return
         is_english = token.type != "QUANTIFIER" or token.text[:5].lower() == "there"
         opening, kind = self._opening(token)
-        self._take_type()
         if (found := self._head(is_english or kind is not None)) is None:
             if kind:
                 raise _needs_a_name(token.until(kind))
@@ -141,14 +136,6 @@ class _Rewriter:
             end.value = ":"
         self._settled.update(each for each in rewritten if each.type == "QUANTIFIER" and each.start == token.start)
         self._ahead += reversed(rewritten)
-
-    def _take_type(self) -> None:
-        """Lean's `∀ n : ℕ, p`"""
-        names = len(list(takewhile(lambda token: token.type in ("NAME", "_COMMA"), reversed(self._ahead))))
-        if [self._kind(names + step) for step in range(3)] == ["_COLON", "NAME", "_COMMA"]:
-            colon, domain = self._ahead[-1 - names], self._ahead[-2 - names]
-            if domain.text in "ℕℤℚℝ" or (domain.value in "NZQR" and not self._has_premises):
-                colon.type, colon.value = "RELATION", "in"
 
     def _head(self, is_english: bool) -> tuple[list[Clause], Token] | None:
         """Take the clauses of the head, and a colon for its end. None if the grammar is left to judge it."""
@@ -207,9 +194,12 @@ class _Rewriter:
         if self._has_premises and token.passage.script[self._behind[-1].end : token.start].strip() == ",":
             hint = "put brackets round each quantified hypothesis, as in `p, (for all x in A, q) |- r`"
             raise token.error(f"{token.quoted} belongs to the hypothesis before it, or to the one after it", hint)
+        if token.text.lower().endswith("any"):
+            raise token.error(
+                f"{token.quoted} means all to some, and one to others", token.write("for all", "for some")
+            )
         opening, kind = self._opening(token)
-        parts = list(self._parts())
-        used = names_in(self._behind) | {each.value for each in opening}
+        parts, used = list(self._parts()), names_in(self._behind)
         while parts and not (self._all_bind(parts) and parts[-1].tokens and parts[-1].tokens[0].value in used):
             parts.pop()
         if not parts:
@@ -241,7 +231,8 @@ class _Rewriter:
             elif behind[at] not in self._settled and not names.isdisjoint(names_in([behind[at]])):
                 is_used = True
         earlier = names_in([token for token in behind[:clause] if token not in self._settled])
-        if start == len(behind) or names & earlier or behind[start].type == "NOT":
+        regroups = start > clause and behind[start - 1].type == "AND" and any(t.type == "OR" for t in behind[start:])
+        if start == len(behind) or names & earlier or behind[start].type == "NOT" or regroups:
             hint = f"put the quantifier first, as in `{phrase.text} {min(names)}, ...`, in brackets with what it covers"
             raise phrase.error(f"it is not clear how far back {phrase.quoted} reaches", hint)
         body = behind[start:]

@@ -58,7 +58,7 @@ def quantified(parts: Sequence[Any]) -> Node:
     if body.kind in ("implies", "iff") and not body.in_brackets and not _is_supposition(body):
         names, (left, right) = {name.value for name in parts[0].names}, body.args
         is_bound_anew = right.kind == "quantifier" and right.value[1].value in names
-        if is_bound_anew or (parts[0].quantifier.word != "forall" and names.isdisjoint(names_below(right))):
+        if is_bound_anew or names.isdisjoint(names_below(right)):
             hint = whole.bracketed(whole.until(left), body)
             raise whole.error(f"it is not clear how far {parts[0].token.quoted} reaches", hint)
     return whole

@@ -8,6 +8,9 @@ from prover.syntax.tree import Node, Span, Token
 def listed(opening: Token, members: Sequence[Node], closing: Token) -> Node:
     if len(members) == 1 and members[0].kind == "range":
         return Node("integers", members[0].args, opening, closing)
+    for member in members:
+        if member.kind == "range":
+            raise member.error("a range is a set of its own", "join the parts, as in `{1..3} union {5}`")
     if not any(member.kind == "dots" for member in members):
         return Node("listed", members, opening, closing)
     *first, dots, last = members if len(members) > 1 else [*members, *members]
