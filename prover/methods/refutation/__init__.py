@@ -30,7 +30,8 @@ def entrants(statement: Statement, budget: Budget) -> Iterator[Entrant[Finding]]
     has_parameters = any(sequence.parameters for sequence in statement.all_recurrences.values())
     if has_parameters or len(statement.terms) > _MOST_TERMS or not _may_need_a_proof(statement):
         return
-    if not speaks_of_numbers(statement):  # a finite counterexample is likelier, and reads better
+    has_tables = bool(statement.declarations) and all(term.op is not Op.NUMBERS for term in statement.terms)
+    if has_tables or not speaks_of_numbers(statement):  # a finite counterexample is likelier, and reads better
         yield Entrant(_loaded(lambda: _by_proof.from_stock(statement, 1, budget)), delay=SECOND / 2, price=3)
         return
     yield Entrant(_loaded(lambda: _by_proof.from_stock(statement, 1, budget)), delay=SECOND / 20, price=2)
