@@ -4,14 +4,12 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Protocol
 
-from prover.base.budget import Budget
 from prover.kernel import core
 from prover.kernel.proof import Instance as InstanceLine
 from prover.methods.instances.matching import at
-from prover.methods.instances.theorems import Theorem, Use, known, proved
-from prover.methods.numbers import induction
+from prover.methods.instances.theorems import Use, known, proved
 from prover.methods.writing import Fact, Writer
-from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import conjuncts, substitute
@@ -46,14 +44,15 @@ class Witness:
     value: Term
 
     @cached_property
-    def is_whole(self) -> bool:
-        """If only an integer can be a witness, then the name stands for an integer in any case."""
-        variable = self.quantified.args[0]
-        return variable.sort == NUMBER and any(in_domain(variable, each) in guards(self.quantified) for each in "NZ")
+    def domain(self) -> Domain:
+        """If only a natural number or an integer can be a witness, then the name stands for one in any case."""
+        variable, whole = self.quantified.args[0], list[Domain](("N", "Z"))
+        confining = guards(self.quantified) if variable.sort == NUMBER else []
+        return next((domain for domain in whole if confining and in_domain(variable, domain) in confining), "R")
 
     @property
-    def domain(self) -> Domain:
-        return "Z" if self.is_whole else "R"
+    def is_whole(self) -> bool:
+        return self.domain != "R"
 
     @cached_property
     def formula(self) -> Term:
@@ -67,9 +66,7 @@ class Witness:
         if self.is_whole:
             exists = make(Op.EXISTS, some, self._of(some))
             facts += [writer.instance(exists, some), writer.instance(exists, numeral(0))]
-            if in_domain(self.quantified.args[0], "Z") not in guards(self.quantified):
-                facts += _naturals_are_whole().at(n=some).write(writer)
-            facts += [*_zero_is_whole().write(writer), writer.take(exists, self.value)]
+            facts += [*_zero_lies_in(self.domain).write(writer), writer.take(exists, self.value)]
         else:
             facts += [*take_apart(writer, some, self.value), writer.equal(some, self.value, some, self._of(some))]
         return [writer.logic(self.formula, *facts, reason="witness")]
@@ -77,7 +74,7 @@ class Witness:
     def _of(self, value: Term) -> Term:
         quantified, body = self.quantified, at(self.quantified, value)
         shown = implies(quantified, body) if quantified.op is Op.EXISTS else implies(body, quantified)
-        return make(Op.AND, in_domain(value, "Z"), shown) if self.is_whole else shown
+        return make(Op.AND, in_domain(value, self.domain), shown) if self.is_whole else shown
 
 
 @dataclass(frozen=True)
@@ -132,11 +129,5 @@ def take_apart(writer: Writer, whole: Term, names: Term) -> list[Fact]:
 
 
 @cache
-def _zero_is_whole() -> Use:
-    return proved("arithmetic", Statement(in_domain(numeral(0), "Z")), {"rule": "finite"}).at()
-
-
-@cache
-def _naturals_are_whole() -> Theorem:
-    statement = Statement(in_domain(var("n"), "Z"), domains={"n": "N"})
-    return proved("arithmetic", statement, induction.attempt(statement, Budget()).evidence or {})
+def _zero_lies_in(domain: Domain) -> Use:
+    return proved("arithmetic", Statement(in_domain(numeral(0), domain)), {"rule": "finite"}).at()

@@ -1,29 +1,26 @@
 """Chooses among the guesses. One must answer the question at the model, and the best does so at other points too."""
 
-import random
-from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 from itertools import islice
+from random import Random
 
-from prover.base.budget import SECOND
-from prover.kernel.leaves.numbers.polynomials import ZERO
+from prover.base.budget import SECOND, Budget
 from prover.methods.instances.ground import Ground
-from prover.methods.instances.numbers.facts import is_parameter
-from prover.methods.instances.numbers.guesses import differences, guesses
+from prover.methods.instances.numbers.candidates import Found
+from prover.methods.instances.numbers.context import Context, context, with_equations
+from prover.methods.instances.numbers.guesses import guesses
 from prover.methods.instances.numbers.letters import Letters
-from prover.methods.instances.numbers.questions import is_relation
-from prover.methods.instances.numbers.roots import quotient
 from prover.methods.instances.numbers.trials import Trials
 from prover.methods.instances.numbers.vouching import cases, vouch
 from prover.methods.instances.scene import Scene
 from prover.methods.numbers.sampling import Point
-from prover.terms.nodes import Op, Term, truth
+from prover.terms.nodes import Term, truth
 from prover.terms.statement import Statement
-from prover.terms.walk import free_in, free_variables, substitute
+from prover.terms.walk import free_in, free_variables
 
-# The depth from which each round is allowed, how far its constants reach, and its work.
-_ROUNDS = ((0, 12, SECOND / 4), (4, 40, SECOND / 2), (8, 200, 2 * SECOND))
+# The depth from which each round is allowed, how far its constants reach, and the work of a pass through its guesses.
+_ROUNDS = ((0, 12, SECOND / 8), (4, 40, SECOND / 4), (8, 200, SECOND))
 _SAMPLES = (3, -2, 7, Fraction(1, 2), 0, 1, -1, 12, Fraction(-1, 3), -9, Fraction(1, 500), 2, 5, 120, -120, 4)
 _POINTS, _DRAWS = 10, 40
 
@@ -33,118 +30,100 @@ class Guessing:
         self._letters, self._budget = letters, ground.budget
         self._trials = Trials(letters, ground.setting.recurrences, ground.budget)
         self._parameters = Statement(truth(True), recurrences=ground.setting.recurrences).variables
-        self._made: defaultdict[Term, dict[Term, int]] = defaultdict(dict)  # each guess with its misses
-        self._models: defaultdict[Term, list[Point]] = defaultdict(list)
+        self._records: dict[Term, _Record] = {}
         self._in_vain: set[Hashable] = set()
 
-    def answers(self, scene: Scene, asked: Term, depth: int) -> Iterator[tuple[Term, int]]:
+    def answers(self, scene: Scene, asked: Term, depth: int) -> Found:
         """The earlier guesses that fit the model, and perhaps a new one. The more there are, the deeper that is."""
-        question, relations = self._in_context(scene, asked)
-        names = dict.fromkeys([*free_variables(question), *self._parameters])
-        point = {name: scene.number(self._letters.shown(name)) for name in names}
-        made = self._made[question]
-        fitting = [guess for guess in made if self._trials.answers(question, guess, point, _ROUNDS[0][1])]
-        yield from ((self._letters.shown(guess), depth) for guess in fitting)
-        for least, reach, work in _ROUNDS:
-            deeper, task = max(least, depth + 3 * len(fitting) + len(made) // 2), (question, reach, *point.values())
-            if task in self._in_vain:
+        shown = self._letters.shown
+        question, relations = with_equations(asked, context(scene, asked), self._letters, self._parameters)
+        record = self._records.setdefault(question, _Record(question, self._trials, self._letters, self._budget))
+        model = {name: scene.number(shown(name)) for name in (*free_variables(question), *self._parameters)}
+        relations = {atom: holds for atom, holds in relations.items() if free_in(atom) <= model.keys()}
+        if self._meets(model, relations):
+            yield from ((shown(guess), depth) for guess in record.fitting(model))
+        else:  # the solver is wrong about a product or a word, so a true point stands in for its model
+            yield from ((shown(guess), depth) for guess in record.misses)
+            model = min(self._samples(model, relations), key=lambda point: len(record.fitting(point)), default=model)
+        least = depth + 3 * len(record.fitting(model)) + len(record.misses) // 2
+        for start, reach, work in _ROUNDS:
+            if (task := (question, reach, *model.values())) in self._in_vain:
                 continue
-            if not scene.allows(deeper) or scene.cited:
+            if not scene.allows(max(start, least)) or scene.cited:
                 return
-            points = [point, *self._models[question], *self._samples(point, relations)]
-            most = min((made[guess] for guess in fitting), default=len(points))
-            guess = self._flawless(question, points, reach, work / 2)
-            if guess := guess or (most and self._best(question, points, reach, work / 2, most)) or None:
-                self._models[question].append(point)
-                yield self._letters.shown(guess), deeper
-                if point and (case := self._case(question, guess, points, reach)):
-                    vouch(scene, asked, self._letters.shown(guess), self._letters.shown(case))
+            points = [model, *record.models, *self._samples(model, relations)]
+            if guess := record.another(points, reach, work):
+                yield shown(guess), max(start, least)
+                if model and (case := record.case_of(guess, points, reach)):
+                    vouch(scene, asked, shown(guess), shown(case))
                 return
             self._in_vain.add(task)
 
-    def _flawless(self, question: Term, points: list[Point], reach: int, work: float) -> Term | None:
-        """Makes the first guess that misses no point. The point of the latest miss goes first, which is quicker."""
-        order = list(points)
-        for guess in self._new(question, reach, work):
-            missed = next((point for point in order if not self._trials.answers(question, guess, point, reach)), None)
-            if missed is None:
-                self._made[question][guess] = 0
-                return guess
-            order.remove(missed)
-            order.insert(0, missed)
-        return None
+    def _meets(self, point: Point, relations: Context) -> bool:
+        return all(bool(self._trials.value(atom, point)) == holds for atom, holds in relations.items())
 
-    def _new(self, question: Term, reach: int, work: float) -> Iterator[Term]:
-        end = self._budget.spent + work
-        for guess in guesses(question, self._trials.landmarks(question), self._letters, reach):
-            if self._budget.spent > end:
-                return
-            if guess not in self._made[question]:
-                yield guess
+    def _samples(self, model: Point, relations: Context) -> list[Point]:
+        """Points that meet the relations. Some are near the model, in case the relations allow little else."""
+        random, is_whole = Random(0), self._letters.domains.is_whole
+        values = {name: (*_SAMPLES, value + 1, value - 1, value * 2) for name, value in model.items()}
+        values = {name: tuple(x for x in some if type(x) is int or not is_whole(name)) for name, some in values.items()}
+        drawn = dict.fromkeys(tuple(map(random.choice, values.values())) for _ in range(_DRAWS if model else 0))
+        points = (dict(zip(model, each, strict=True)) for each in drawn)
+        return list(islice((point for point in points if self._meets(point, relations)), _POINTS))
 
-    def _best(self, question: Term, points: list[Point], reach: int, work: float, most: int) -> Term | None:
-        """Makes the first guess that fits the first point, and misses the fewest others: at most so many."""
-        best = None
-        for guess in self._new(question, reach, work) if points[1:] else ():
-            if self._trials.answers(question, guess, points[0], reach):
-                missed = (point for point in points[1:] if not self._trials.answers(question, guess, point, reach))
-                if (misses := len(list(islice(missed, most + 1)))) <= most:
-                    best, most = guess, misses - 1
+
+class _Record:
+    """The guesses that have been made for one question, each with the number of points that it missed."""
+
+    def __init__(self, question: Term, trials: Trials, letters: Letters, budget: Budget) -> None:
+        self._question, self._trials, self._letters, self._budget = question, trials, letters, budget
+        self.misses: dict[Term, int] = {}
+        self.models: list[Point] = []  # for which they were made
+
+    def fitting(self, point: Point) -> list[Term]:
+        return [guess for guess in self.misses if self._hits(guess, point, _ROUNDS[0][1])]
+
+    def another(self, points: list[Point], reach: int, work: float) -> Term | None:
+        """The first new guess with the fewest misses. It hits the first point, and is no worse than others that do."""
+        best, misses = self._flawless(points, reach, work), 0
+        most = min(map(self.misses.__getitem__, self.fitting(points[0])), default=len(points) - 1)
+        for guess in self._new(reach, work) if most and not best else ():
+            if self._hits(guess, points[0], reach):
+                missed = list(islice((point for point in points[1:] if not self._hits(guess, point, reach)), most + 1))
+                if len(missed) <= most:
+                    best, misses, most = guess, len(missed), len(missed) - 1
+            if best and misses <= 1:
+                break
         if best:
-            self._made[question][best] = most + 1
+            self.misses[best] = misses
+            self.models.append(points[0])
         return best
 
-    def _case(self, question: Term, guess: Term, points: list[Point], reach: int) -> Term | None:
+    def case_of(self, guess: Term, points: list[Point], reach: int) -> Term | None:
         """One that has the first point, and none that the guess misses."""
-        missed = [point for point in points if not self._trials.answers(question, guess, point, reach)]
+        missed = [point for point in points if self.misses[guess] and not self._hits(guess, point, reach)]
         for case in cases(list(points[0]), self._letters.domains):
             if self._trials.value(case, points[0]) and not any(self._trials.value(case, point) for point in missed):
                 return case
         return None
 
-    def _samples(self, model: Point, relations: dict[Term, bool]) -> list[Point]:
-        """Other points, at which the relations between these names are as in the scene."""
-        relations = {atom: holds for atom, holds in relations.items() if free_in(atom) <= model.keys()}
-        chance, is_whole, found = random.Random(0), self._letters.domains.is_whole, list[Point]()
-        values = {
-            name: [
-                each for each in (*_SAMPLES, value + 1, value - 1, value * 2) if type(each) is int or not is_whole(name)
-            ]
-            for name, value in model.items()
-        }
-        for _ in range(_DRAWS if model else 0):
-            point = {name: chance.choice(values[name]) for name in model}
-            if point not in found and all(self._trials.value(atom, point) is relations[atom] for atom in relations):
-                found.append(point)
-            if len(found) == _POINTS:
-                break
-        return found
+    def _flawless(self, points: list[Point], reach: int, work: float) -> Term | None:
+        """A miss is quicker to see than a hit, so the point of the latest one goes first."""
+        order = list(points)
+        for guess in self._new(reach, work):
+            missed = next((place for place, point in enumerate(order) if not self._hits(guess, point, reach)), None)
+            if missed is None:
+                return guess
+            order.insert(0, order.pop(missed))
+        return None
 
-    def _in_context(self, scene: Scene, question: Term) -> tuple[Term, dict[Term, bool]]:
-        """The question and the scene's relations, with the equations put in: from `n = 2k`, half of n^2 is 2k^2."""
+    def _new(self, reach: int, work: float) -> Iterator[Term]:
+        end = self._budget.spent + work
+        for guess in guesses(self._question, self._trials.landmarks(self._question), self._letters, reach):
+            if self._budget.spent > end:
+                return
+            if guess not in self.misses:
+                yield guess
 
-        def lettered(term: Term) -> Term:
-            return self._letters.hiding(term, is_parameter)
-
-        question = lettered(question)
-        relations = {lettered(atom): holds for atom, holds in scene.atoms.items() if is_relation(atom)}
-        while solution := self._solution(question, relations):
-            question = substitute(question, solution)
-            relations = {substitute(atom, solution): holds for atom, holds in relations.items()}
-        return question, relations
-
-    def _solution(self, question: Term, relations: dict[Term, bool]) -> dict[Term, Term]:
-        """Takes out an equation that can be solved for a name of the question."""
-        names = [name for name in free_variables(question) if name not in self._parameters]
-        for atom in [atom for atom, holds in relations.items() if holds and atom.op is Op.EQ]:
-            for name in sorted(
-                (name for name in names if name in free_in(atom)), key=lambda name: name not in atom.args
-            ):
-                (x,), base = differences(atom, self._letters), self._letters.atom(name)
-                parts = x.powers_of(base)
-                if max(parts, default=0) == 1:
-                    value = self._letters.term(quotient(-parts.get(0, ZERO), parts[1]), keeping=free_in(atom))
-                    if name not in free_in(value) and (self._letters.domains.is_whole(value) or not base.whole):
-                        del relations[atom]
-                        return {name: value}
-        return {}
+    def _hits(self, guess: Term, point: Point, reach: int) -> bool:
+        return self._trials.answers(self._question, guess, point, reach)

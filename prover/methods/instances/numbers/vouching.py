@@ -7,12 +7,13 @@ from prover.base.errors import GaveUp
 from prover.kernel.definedness import is_total
 from prover.methods.instances.arithmetic import Clash, is_beyond_leaves
 from prover.methods.instances.matching import at
+from prover.methods.instances.numbers.context import context
 from prover.methods.instances.numbers.questions import atoms_of
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import Domains, is_arithmetic
 from prover.terms.nodes import QUANTIFIERS, Op, Term, make, negated, numeral, truth
-from prover.terms.walk import free_in, subterms
+from prover.terms.walk import subterms
 
 _WORK = SECOND / 3
 
@@ -43,17 +44,10 @@ def cases(names: list[Term], domains: Domains) -> Iterator[Term]:
 
 
 def _premises(scene: Scene, question: Term) -> list[Term]:
-    """The shallow relations that are linked to its names. Those that always have a value guard the others."""
-    depth = scene.history.depth
-    deepest = max((depth.get(name, 0) for name in free_in(question)), default=0)
-    others = [
+    """Those that a leaf can be told. The ones that always have a value go first, to guard the others."""
+    premises = [
         atom if holds else negated(atom)
-        for atom, holds in scene.atoms.items()
+        for atom, holds in context(scene, question).items()
         if is_arithmetic(atom) and atom.op is not Op.HAS_VALUE and (holds or atom.op is not Op.IN)
-        if depth[atom] <= deepest
     ]
-    names, found = set(free_in(question)), list[Term]()
-    while linked := [each for each in others if each not in found and not names.isdisjoint(free_in(each))]:
-        found += linked
-        names.update(*map(free_in, linked))
-    return sorted(found, key=lambda premise: not all(map(is_total, subterms(premise))))
+    return sorted(premises, key=lambda premise: not all(map(is_total, subterms(premise))))
