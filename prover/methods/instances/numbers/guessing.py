@@ -65,8 +65,8 @@ class Guessing:
     def _samples(self, model: Point, relations: Context) -> list[Point]:
         """Points that meet the relations. Some are near the model, in case the relations allow little else."""
         random, is_whole = Random(0), self._letters.domains.is_whole
-        values = {name: (*_SAMPLES, value + 1, value - 1, value * 2) for name, value in model.items()}
-        values = {name: tuple(x for x in some if type(x) is int or not is_whole(name)) for name, some in values.items()}
+        values = {name: [*_SAMPLES, value + 1, value - 1, value * 2] for name, value in model.items()}
+        values = {name: [x for x in some if type(x) is int or not is_whole(name)] for name, some in values.items()}
         drawn = dict.fromkeys(tuple(map(random.choice, values.values())) for _ in range(_DRAWS if model else 0))
         points = (dict(zip(model, each, strict=True)) for each in drawn)
         return list(islice((point for point in points if self._meets(point, relations)), _POINTS))

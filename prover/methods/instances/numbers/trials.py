@@ -75,16 +75,17 @@ class Trials:
                 is_known &= value is not None
             return not decisive if is_known else None
         if is_over_numbers(formula):
-            (name, body), decisive, is_known = formula.args, formula.op is Op.EXISTS, False
+            name, body = formula.args
+            decisive, is_known = formula.op is Op.EXISTS, False
             for sample in dict.fromkeys(self._samples(formula, point, reach)):
                 if self._lies_in(sample, self._letters.domains.of(name)):
                     value = yield self._holds(body, point | {name: sample}, reach)
                     if value is decisive:
-                        return decisive
+                        return formula.op is Op.EXISTS
                     is_known |= value is not None
             return not decisive if is_known else None
         value = self.value(formula.args[0] if formula.op is Op.NOT else formula, point)
-        return None if value is None else value != (formula.op is Op.NOT)
+        return None if value is None else bool(value) != (formula.op is Op.NOT)
 
     def _samples(self, quantified: Term, point: Point, reach: int) -> Iterator[Value]:
         if (only := self._whole_roots(quantified, point)) is not None:

@@ -12,7 +12,7 @@ from prover.methods.instances.numbers.questions import atoms_of
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import Domains, is_arithmetic
-from prover.terms.nodes import QUANTIFIERS, Op, Term, make, negated, numeral, truth
+from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, make, negated, numeral, truth
 from prover.terms.walk import subterms
 
 _WORK = SECOND / 3
@@ -37,10 +37,11 @@ def cases(names: list[Term], domains: Domains) -> Iterator[Term]:
     """Those in which a guess may serve, the widest first."""
     yield truth(True)
     for name in names:
-        yield negated(make(Op.EQ, name, numeral(0)))
+        yield negated(equal(name, numeral(0)))
         yield from (make(op, name, numeral(end)) for end in (0, 1, -1) for op in (Op.GE, Op.LE, Op.GT, Op.LT))
         for modulus in (2, 3, 4) if domains.is_whole(name) else ():
             yield from (make(Op.CONGRUENT, name, numeral(rest), numeral(modulus)) for rest in range(modulus))
+    yield from (equal(name, numeral(value)) for name in names for value in (0, 1, -1))
 
 
 def _premises(scene: Scene, question: Term) -> list[Term]:
