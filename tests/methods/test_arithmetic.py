@@ -46,6 +46,10 @@ EQUATIONS = [
     ("x^{0} = y^{0} -> x = y for x in R, y in R", 3, 2),
     ("x != 2 & y != 2 & (5x {0})/(x - 2) = (5y {0})/(y - 2) -> x = y for x in R, y in R", "+ 1", "- 10"),
     ("2^a*(2b + {0}) = 2^c*(2d + {0}) -> a = c for a in N, b in N, c in N, d in N", 1, 2),
+    ("x != 1 & y != 1 & ((x + 1)/(x - 1))^{0} = ((y + 1)/(y - 1))^{0} -> x = y", 3, 2),
+    ("a^2 <= {} & b^2 <= 2 & sqrt(2) <= a & sqrt(2) <= b -> a = b for a in R, b in R", 2, 3),
+    ("a^3 + {}*a*b^2 + b^3 = 0 -> 2 divides a for a in Z, b in Z", 1, 0),
+    ("y^n <= x^n -> y <= x for x > 0, y >= 0, n >= {}", 1, 0),
     ("2^a != 3^b for a in N, b in N, a >= {}", 1, 0),
 ]
 INDUCTIONS = [

@@ -128,7 +128,10 @@ def _plans(p: Proof, name: Atom) -> Iterator[Plan]:
         yield from _by_recurrence(p, name)
     kinds = {base.op for base in atoms}
     floored = [base.args[0] for base in atoms if base.op is Op.FLOOR]
-    periods = _by_period(p, name, floored) if floored or any(base.square for base in atoms) else iter(())
+    repeats = bool(floored or any(base.square for base in atoms)) and not any(
+        base.op is Op.DIV and name in base.free for x in floored for base in x.atoms
+    )
+    periods = _by_period(p, name, floored) if repeats else iter(())
     if floored and not _is_plain_equation(p):
         yield from islice(periods, 1)
     counts = [1, *filter(None, orders)]

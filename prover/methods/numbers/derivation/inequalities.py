@@ -28,7 +28,7 @@ def prove_inequality(p: Proof) -> None:
         p.attempt(partial(_by_fact, fact=fact, scale=scale, factor=factor), 0.6)
     p.attempt(partial(eliminate, by=lemma_without()), 0.5)
     p.attempt(_bound_a_sum, 0.5)
-    if clear_denominators(p) | _clear_facts(p):
+    if clear_denominators(p) | clear_facts(p, ">=", ">"):
         p.attempt(easy)
     p.attempt(partial(reduce_roots, by=prove_inequality))
     p.attempt(partial(by_factors, by=lemma_without()), 0.5)
@@ -40,12 +40,13 @@ def prove_inequality(p: Proof) -> None:
     _by_polya(p)
 
 
-def _clear_facts(p: Proof) -> bool:
-    for fact in p.facts(">=", ">"):
-        for base in fact.poly.atoms:
-            if base.op is Op.DIV and (sign := p.sign_of(base.args[0])):
+def clear_facts(p: Proof, *relations: str) -> bool:
+    for fact in p.facts(*relations):
+        for base in (base for base in fact.poly.atoms if base.op is Op.DIV):
+            divisor = base.args[0]
+            if sign := int(p.can(literal("!=", divisor))) if fact.relation == "=" else p.sign_of(divisor):
                 p.apply("clear", fact, Poly.of(base), Poly.of(sign))
-                _clear_facts(p)
+                clear_facts(p, *relations)
                 return True
     return False
 

@@ -4,16 +4,26 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from prover.algebra.ideals import is_integral, least_constant
-from prover.algebra.normal_forms import atoms_in, degree, divide, factored, primitive, term
+from prover.algebra.normal_forms import atoms_in, degree, divide, factored, primitive, term, varying
 from prover.algebra.quadratics import centred, squares_in
 from prover.algebra.residues import obstruction
 from prover.base.budget import current_budget
-from prover.kernel.leaves.numbers.formulas import Formula, Junction, Literal, at_least, both, either, equal, literal
-from prover.kernel.leaves.numbers.functions import remainder
+from prover.kernel.leaves.numbers.formulas import (
+    TRUE,
+    Formula,
+    Junction,
+    Literal,
+    at_least,
+    both,
+    either,
+    equal,
+    literal,
+)
+from prover.kernel.leaves.numbers.functions import remainder, variable
 from prover.kernel.leaves.numbers.polynomials import (
     POSITIVE,
     Atom,
@@ -77,12 +87,13 @@ class Laws:
         self._sympy = sympy
         self._polynomials = list(dict.fromkeys(part.poly for part in literals_in(*facts)))
         self._absolute = [base for base in atoms if base.op is Op.ABS]
+        self._roots = [base for base in atoms if base.op is Op.SQRT]
         self._fractions = {base: fraction_in(base.args[0]) for base in atoms if base.op is Op.FLOOR}
         self._divisors = list(dict.fromkeys(divisor for _, divisor in self._fractions.values() if divisor.atoms))
         self._by_equations: dict[tuple[Literal, ...], list[Law]] = {}
         self._products: dict[tuple[Poly, Poly], tuple[Poly, int]] = {}  # each with its rank
         self._is_linear = all(
-            degree(x) <= 1 and not any(base.op is Op.DIV or base.is_exponential for base in x.atoms)
+            degree(x) <= 1 and not any(base.op in (Op.DIV, Op.SQRT) or base.is_exponential for base in x.atoms)
             for x in self._polynomials
         )
         self._has_products = False
@@ -92,6 +103,9 @@ class Laws:
         for base in self._absolute:
             for x in base.args[0], -base.args[0]:
                 yield Law((at_least(x),), equal(Poly.of(base), x), partial(_use, lemma="absolute value", x=x))
+        for base in self._roots:
+            x = base.args[0]
+            yield Law((at_least(x),), equal(Poly.of(base) ** 2, x), partial(_use, lemma="root", x=x))
         literals = [fact for fact in facts if isinstance(fact, Literal)]
         yield from (_without_denominators(fact, model) for fact in literals if _reciprocals(fact.poly))
         if self._is_linear:
@@ -129,9 +143,14 @@ class Laws:
         for divisor in self._divisors:
             quotients = {x: quotient for x in curved if (quotient := divide(x, divisor)[0]).atoms}
             yield from ((divisor, quotient, 2 * (x not in self._polynomials)) for x, quotient in quotients.items())
-            for a, b in combinations([quotients[x] for x in remainders if x in quotients][:4], 2):
+            plain = [quotients[x] for x in remainders if x in quotients]
+            plain += [primitive(varying(x))[1] for x in quotients.values()]
+            for a, b in combinations(list(dict.fromkeys(plain))[:3], 2):
                 yield from ((divisor, a + b * sign, 2) for sign in (1, -1))
             yield from ((divisor, x, 2 if degree(x) == 1 else 4) for x in relations)
+        for x, base in product(relations, self._roots):
+            if (parts := x.powers_of(base)).keys() == {0, 1}:
+                yield x, parts[0] * 2 - x, 1  # its conjugate
         for x in curved:
             for shifted in dict.fromkeys([x, x - x.constant, centred(x)]):
                 factors = list(factored(shifted, self._sympy)[1].elements())
@@ -154,8 +173,8 @@ class Laws:
     def _bounds_on_products(self, model: Model) -> Iterator[Law]:
         """The rule of signs, for one factor and the distance of the other from a small integer."""
         options: list[tuple[int, tuple[str, Poly], tuple[str, Poly]]] = []
-        for (f, g), (product, rank) in self._products.items():
-            a, b, c = model.of(f), model.of(g), model.of(product)
+        for (f, g), (x, rank) in self._products.items():
+            a, b, c = model.of(f), model.of(g), model.of(x)
             if a * b == c:
                 continue
             if a == 0:
@@ -209,12 +228,20 @@ def _residues(equations: Sequence[Literal]) -> Iterator[Law]:
     for fact in equations:
         if found := obstruction(fact.poly):
             modulus, parts = found
-            claims, proofs = [], []
-            for x, values in parts:
-                claims.append(either(*(equal(remainder(x, Poly.of(modulus)), Poly.of(value)) for value in values)))
-                cases = partial(_by_residues, names=x.atoms, modulus=modulus)
-                proofs.append(partial(Proof.have, formula=claims[-1], by=cases))
-            yield Law((), both(*claims), in_turn(*proofs))
+            laws = [_remainders(x, modulus, values, place) for place, (x, values) in enumerate(parts)]
+            yield Law((), both(*(law.conclusion for law in laws)), in_turn(*(law.proof for law in laws)))
+            return
+
+
+def _remainders(x: Poly, modulus: int, values: list[int], place: int) -> Law:
+    claim = either(*(equal(remainder(x, Poly.of(modulus)), Poly.of(value)) for value in values))
+    if claim != TRUE:
+        return Law(
+            (), claim, partial(Proof.have, formula=claim, by=partial(_by_residues, names=x.atoms, modulus=modulus))
+        )
+    # That `(a^2 + a)/2` is whole is evident, but is a linear fact only once it has a name.
+    name, quotient = variable(f"~quotient{place}", "Z"), (x - values[0]) * Fraction(1, modulus)
+    return Law((), equal(name, quotient), lambda p: p.apply("name", name, quotient))
 
 
 def _by_residues(p: Proof, names: Sequence[Atom], modulus: int) -> None:

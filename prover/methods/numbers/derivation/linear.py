@@ -31,7 +31,7 @@ def contradict(p: Proof, products: bool = False) -> None:
     multipliers = [ONE]
     if products:
         atoms = sorted({base for fact in facts for base in fact.poly.atoms})
-        columns += islice(_products(p, list(columns), atoms), _MOST_PRODUCTS)
+        columns += islice(_products(p, list(columns), zeros, atoms), _MOST_PRODUCTS)
         multipliers += map(Poly.of, atoms)
     columns += [[("any", factor * sign), ("=", zero)] for zero in zeros for factor in multipliers for sign in (1, -1)]
     values = [multiplied(factor for _, factor in column) for column in columns]
@@ -55,9 +55,9 @@ def evident_bounds(x: Poly) -> list[tuple[str, Poly]]:
     return [(">=", x)] if x.sign else []
 
 
-def _products(p: Proof, columns: list[Product], atoms: list[Atom]) -> Iterator[Product]:
+def _products(p: Proof, columns: list[Product], zeros: list[Poly], atoms: list[Atom]) -> Iterator[Product]:
     signs = [[bound] for base in atoms for bound in evident_bounds(Poly.of(base))]
-    monomials = {monomial for column in columns for monomial in column[0][1].terms}
+    monomials = {monomial for x in (*zeros, *(column[0][1] for column in columns)) for monomial in x.terms}
     roots = [term(tuple((base, e // 2) for base, e in m)) for m in sorted(monomials) if not any(e % 2 for _, e in m)]
     for first, second in combinations(dict.fromkeys([*roots, ONE, *map(Poly.of, atoms[:5])]), 2):
         if first in roots and second in roots and max((first * second).terms) not in monomials:

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import combinations
 
 from prover.algebra.ideals import is_integral
-from prover.algebra.normal_forms import RANGES, atoms_in, degree, factored, is_linear, is_polynomial, solved_for
+from prover.algebra.normal_forms import RANGES, atoms_in, degree, factored, is_polynomial, solved_for
 from prover.base.budget import SECOND
 from prover.kernel.leaves.numbers.formulas import (
     FALSE,
@@ -25,10 +25,11 @@ from prover.kernel.leaves.numbers.polynomials import ZERO, Atom, Poly, multiplie
 from prover.kernel.leaves.numbers.rules import Goal, is_general
 from prover.methods.numbers.derivation import cases, factorials, sums
 from prover.methods.numbers.derivation.alignment import align, substitute_known
+from prover.methods.numbers.derivation.contraposition import by_contraposition
 from prover.methods.numbers.derivation.divisibility import as_multiple, prove_multiple
 from prover.methods.numbers.derivation.equations import prove_equation
 from prover.methods.numbers.derivation.induction import counters, induct
-from prover.methods.numbers.derivation.inequalities import prove_inequality
+from prover.methods.numbers.derivation.inequalities import clear_facts, prove_inequality
 from prover.methods.numbers.derivation.invariants import add_invariants
 from prover.methods.numbers.derivation.laws import literals_in
 from prover.methods.numbers.derivation.linear import contradict
@@ -110,7 +111,7 @@ def _settle(p: Proof, again: Tactic) -> None:
     wishes = p.search.wishes[first_wish:]
     if is_decidable(p.goal.claim, *p.goal.facts):
         p.attempt(refute, 0.8)
-    elif p.goal.facts and not _residues(p) and not _has_variable_divisor(p):
+    elif _has_premises(p) and not _residues(p) and not _has_variable_divisor(p):
         p.attempt(in_turn(align, refute), 0.4, _WORK_OF_A_REFUTATION / 3)
     _by_sure_cases(p, again)
     if inducts:
@@ -126,7 +127,8 @@ def _settle(p: Proof, again: Tactic) -> None:
     p.depth -= 1
     for wish in _useful(p, wishes)[:_MOST_WISHES]:
         p.attempt(partial(_by_wish, wish=wish, again=again), 0.7)
-    p.attempt(partial(_by_trichotomy, again=again), 0.5)
+    if again is solve and p.depth == _DEPTH - 1:
+        p.attempt(by_contraposition, 0.7)
     _by_signs_and_order(p, again)
 
 
@@ -164,6 +166,11 @@ def _close(p: Proof) -> None:
     p.attempt(partial(sums.simplify_claim, by=_close), 0.7)
     if sums.simplify_atoms(p):
         _close(p)
+
+
+def _has_premises(p: Proof) -> bool:
+    """The bounds on a floor count too."""
+    return bool(p.goal.facts) or any(base.op is Op.FLOOR for base in atoms_in(p.goal.claim))
 
 
 def _has_variable_divisor(p: Proof) -> bool:
@@ -219,6 +226,9 @@ def _by_sure_cases(p: Proof, again: Tactic) -> None:
             if bound.constant < _MOST_CASES:
                 cases.each_value(p, Poly.of(name), math.floor(bound.constant) + 1, again, heading="each")
                 raise Stuck
+    if not counters(p) and clear_facts(p, "="):
+        again(p)
+        raise Stuck
     for fact in p.facts("="):
         constant, factors = factored(fact.poly, p.search.sympy) if is_polynomial(fact.poly) else (1, Counter())
         if factors.total() > 1:
@@ -276,20 +286,6 @@ def _by_wish(p: Proof, wish: Literal, again: Tactic) -> None:
         again(p)
     else:
         cases.on_both_sides(p, wish, again)
-
-
-def _by_trichotomy(p: Proof, again: Tactic) -> None:
-    """From `f(x) = f(y)` to `x = y`: once x is `y + t` with t positive, the difference may show its sign."""
-    x = p.claim.poly
-    if (
-        p.claim.relation == "="
-        and is_linear(x)
-        and len(x.atoms) == 2
-        and any(x.free <= f.poly.free for f in p.facts("="))
-    ):
-        for sign in 1, -1:
-            p.apply("cases", literal(">", x * sign), by=again, heading="cases")
-        p.use("antisymmetry", x)
 
 
 def _by_signs_and_order(p: Proof, again: Tactic) -> None:
