@@ -17,7 +17,7 @@ from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, opened, substitute, subterms
 
 _RECURSIVE = (Op.WORD, Op.CALL, Op.APPLY, Op.SUM, Op.PRODUCT, Op.CARD)
-_OTHER_INSTANCES = 4  # their depth
+_LATER = 3  # the depth at which the calls inside a definition are opened too
 
 
 @dataclass(frozen=True)
@@ -53,23 +53,26 @@ class Instances:
 class Recursions:
     def __init__(self, hypotheses: Sequence["Hypothesis"]) -> None:
         self._hypotheses = hypotheses
+        self._stated: set[Term] = set()
 
     def examine(self, scene: Scene) -> None:
         depth = scene.history.depth
+        self._stated = self._stated or set(filter(is_own_word, scene.history.stated))
         calls = {}
         for term in scene.terms:
             if term.op is Op.HAS_VALUE and not isinstance(term.data, str):
                 calls[call_of(term)] = depth.setdefault(call_of(term), depth[term])
             elif term.op in _RECURSIVE:
                 calls[term] = depth[term]
-        if any(map(_is_own_word, calls)):  # then the calls say where a hypothesis is needed
-            depth.update((hypothesis.formula, _OTHER_INSTANCES) for hypothesis in self._hypotheses)
         for call, its_depth in calls.items():
-            if _is_own_word(call):
-                scene.need(its_depth + (1 if its_depth else 0), Unfolding(call))
+            if is_own_word(call):
+                scene.need(0 if call in self._stated else _LATER + its_depth, Unfolding(call))
             for hypothesis in self._hypotheses:
                 for instance in hypothesis.instances(call):
                     scene.need(its_depth, instance)
+        if self._stated:  # the calls say where a hypothesis is needed, so no other instances are looked for
+            for atom in [atom for atom in scene.atoms if any(each.is_about(atom) for each in self._hypotheses)]:
+                del scene.atoms[atom]
         for atom in [atom for atom, holds in scene.atoms.items() if _is_open_to_induction(scene, atom, holds)]:
             variable, body = atom.args
             claim = body if atom.op is Op.FORALL else negated(body)
@@ -85,6 +88,9 @@ class Hypothesis:
         calls = [term for term in stated if term.op in _RECURSIVE and free_in(term) <= free_in(goal)]
         self._patterns = list(dict.fromkeys(substitute(call, renamed) for call in calls))
         self._instances: dict[Term, list[Instances]] = {}
+
+    def is_about(self, atom: Term) -> bool:
+        return atom.op is Op.FORALL and atom.args[0] in self._renamed.values()
 
     def instances(self, call: Term) -> list[Instances]:
         """Those that speak of this call. A name that the call does not fix keeps its value."""
@@ -102,7 +108,7 @@ class Hypothesis:
                     yield values
 
 
-def _is_own_word(call: Term) -> bool:
+def is_own_word(call: Term) -> bool:
     return call.op is Op.WORD and call.data.domain is None
 
 
