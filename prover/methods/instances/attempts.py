@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.methods.instances.citations import Citation, Congruence, take_apart
 from prover.methods.instances.conclusion import conclude
 from prover.methods.instances.ground import Setting
@@ -12,9 +12,12 @@ from prover.methods.instances.search import contradiction
 from prover.methods.instances.shapes import hole
 from prover.methods.instances.strong_induction import StrongInduction
 from prover.methods.instances.theorems import known
+from prover.methods.instances.unfolded import by_unfolding
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, implies, in_domain, joined, make, numeral, var
 from prover.terms.walk import fresh_name, opened, substitute
+
+_WORK_OF_A_LEAF = SECOND / 4
 
 
 class Plan(NamedTuple):
@@ -30,6 +33,7 @@ class Plan(NamedTuple):
     is_double: bool = False
     is_strong: bool = False
     inner: Term | None = None
+    unfoldings: int = 0  # if not 0, there is no search: the calls are opened so many times
 
 
 class Attempt:
@@ -41,7 +45,7 @@ class Attempt:
         taken = self._setting.names
         self._strong: list[StrongInduction] = []
         if plan.is_strong:
-            self._plan = Plan()
+            self._plan = Plan(unfoldings=plan.unfoldings)
             for measure in filter(None, (plan.induction, plan.inner)):
                 self._strong.append(StrongInduction(self._names, self._body, measure, taken))
                 self._body = self._strong[-1].step
@@ -54,6 +58,11 @@ class Attempt:
     def search(self, budget: Budget) -> Generator[None, None, None]:
         goals = [self._step(), *self._bases()] if self._plan.induction else [self._goal]  # the likeliest to fail first
         hypotheses = [induction.hypothesis for induction in self._strong]
+        if self._plan.unfoldings:
+            yield
+            effort = budget.share(work=_WORK_OF_A_LEAF)
+            self._found[self._goal] = by_unfolding(self._setting, self._goal, hypotheses, self._plan.unfoldings, effort)
+            return
         for goal in goals:
             found = contradiction(self._setting, goal, self._plan.chases_numbers, budget, hypotheses)
             self._found[goal] = yield from found
@@ -75,6 +84,8 @@ class Attempt:
         return conclusion
 
     def _conclude(self, writer: Writer, goal: Term, reason: str = "") -> Fact:
+        if self._plan.unfoldings:
+            return writer.logic(goal, *(fact for citation in self._found[goal] for fact in citation.write(writer)))
         return conclude(writer, self._setting, goal, self._found[goal], reason)
 
     def _at(self, value: Term) -> Term:

@@ -10,6 +10,7 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import is_counterexample
+from prover.methods.instances.recursions import is_own_word
 from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, numeral, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Statement
@@ -29,7 +30,7 @@ _ZERO, _ONE = numeral(0), numeral(1)
 
 def own_words(*roots: Term) -> list[Word]:
     """The user's words in these terms and in their definitions, each after those that it rests on."""
-    words = list(dict.fromkeys(term.data for term in subterms(*roots) if term.op is Op.WORD and not term.data.domain))
+    words = list(dict.fromkeys(term.data for term in subterms(*roots) if is_own_word(term)))
     for word in words:
         calls = (term.data for term in subterms(word.body) if term.op is Op.WORD)
         words += [other for other in dict.fromkeys(calls) if other not in words and not other.domain]
@@ -67,14 +68,31 @@ def _simple_facts(words: list[Word], statement: Statement, budget: Budget) -> It
         wider = replace(widest, domains={**widest.domains, name.data: domain})
         widest = wider if _seems_true(wider, budget) else widest
     numbers = [call for call in calls if call.sort == NUMBER]
-    for where in (widest, region) if widest is not region else (region,):
-        claims = [joined(Op.AND, [where.claim, *kinds]) for kinds in zip(*map(_kinds, numbers), strict=True)]
+    if _are_kinds_needed(statement):
+        is_whole = all(domain != "R" for domain in widest.domains.values())
+        where = widest if is_whole else region
+        claims = [joined(Op.AND, kinds) for kinds in zip(*map(_kinds, numbers), strict=True)]
         likely = [each for each in (replace(where, claim=claim) for claim in claims) if _seems_true(each, budget)]
-        yield [*likely[:2], *([where] if where is widest else [])]
+        yield likely[:2]
+    yield [widest]
     for (low, high), call in product(permutations(names, 2), numbers):
         vanishes = replace(region, claim=equal(call, _ZERO), conditions=(*region.conditions, make(Op.LT, low, high)))
         if _seems_true(vanishes, budget):
             yield [vanishes]
+
+
+def _are_kinds_needed(statement: Statement) -> bool:
+    """Whether it may matter that a value is whole, or what sign it has: it is not only added, multiplied or equated."""
+    parts = subterms(statement.goal, *(word.body for word in own_words(statement.goal)))
+    varying = set()
+    for part in parts:
+        if is_own_word(part) and varying.isdisjoint(part.args):
+            varying.add(part)
+        elif not varying.isdisjoint(part.args):
+            if part.op not in (Op.ADD, Op.NEG, Op.MUL, Op.EQ, Op.CASES, Op.PROVIDED):
+                return True
+            varying.update([part] if part.sort == NUMBER else [])
+    return False
 
 
 def _regions(names: list[Term]) -> Iterator[tuple[Term, ...]]:

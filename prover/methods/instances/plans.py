@@ -25,7 +25,7 @@ from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, names_in, opened, subterms
 from prover.terms.words import Word
 
-_WORK_A_CONJECTURE, _HEAD_START = SECOND, SECOND / 10
+_WORK_A_CONJECTURE, _HEAD_START = SECOND, SECOND / 20
 _LATEST_START = 98  # of an induction, which has a base case for each number up to it
 _GROWING = (Op.POW, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL)  # with their last argument
 
@@ -89,7 +89,10 @@ def _plans(statement: Statement, general: list[Term]) -> Iterator[Plan]:
     inductions = [Plan(True, name, _start(statement, name)) for name in names[:3]]
     is_identity = statement.claim.op in (Op.EQ, Op.IFF) and not any(t.op in QUANTIFIERS for t in statement.terms)
     counts = any(term.op in (Op.SUM, Op.PRODUCT, Op.BIG_XOR) for term in ranges)
-    yield from _by_descent(statement, general)
+    descents = list(_by_descent(statement, general))
+    if own_words(statement.goal):
+        yield from (plan._replace(unfoldings=times) for times in (1, 2) for plan in descents[:4] or [Plan()])
+    yield from descents
     if (is_identity or counts) and not statement.lemmas and not statement.is_first_order:
         yield from (plan._replace(chases_numbers=False) for plan in inductions[:2])
     yield Plan()
