@@ -84,7 +84,7 @@ def _simple_facts(words: list[Word], statement: Statement, budget: Budget) -> It
 def _are_kinds_needed(statement: Statement) -> bool:
     """Whether it may matter that a value is whole, or what sign it has: it is not only added, multiplied or equated."""
     parts = subterms(statement.goal, *(word.body for word in own_words(statement.goal)))
-    varying = set()
+    varying: set[Term] = set()
     for part in parts:
         if is_own_word(part) and varying.isdisjoint(part.args):
             varying.add(part)
