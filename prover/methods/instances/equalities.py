@@ -8,7 +8,7 @@ from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import hole, replaced, template
 from prover.methods.instances.unknowns import LARGEST_EXPONENT
 from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, make, numeral
-from prover.terms.sorts import ELEMENT, NUMBER
+from prover.terms.sorts import NUMBER, PROPOSITION
 
 _MOST_PINNED = 20  # values of one exponent
 
@@ -21,10 +21,15 @@ class Equalities:
 
     def examine(self, scene: Scene) -> None:
         values: dict[Term, object] = {atom: value for atom, value in scene.atoms.items() if self._is_opaque(atom)}
-        for term in scene.terms:
-            if term.sort == NUMBER and term.args and not scene.ground.domains.is_computed(term):
+        for term in list(scene.terms):
+            if term.op is Op.CASES:
+                test, then, otherwise = term.args
+                scene.use(scene.history.depth[term], "cases", p=test, x=then, y=otherwise)
+            elif term.op in (Op.FIRST, Op.SECOND):  # pairs are equal by their components
+                continue
+            elif term.sort == NUMBER and term.args and not scene.ground.domains.is_computed(term):
                 values[term] = scene.number(term)
-            elif term.sort == ELEMENT and term.args:
+            elif term.op is Op.APPLY and term.sort != PROPOSITION and not term.sort.is_set:
                 values[term] = term
         alike = defaultdict(list)
         for term in values:
@@ -37,7 +42,8 @@ class Equalities:
                 if values[one] != values[other]:
                     self._compare(scene, one, other)
         _chain_equations(scene)
-        self._compare_powers(scene)
+        if any(term.op in (Op.CARD, Op.POWERSET) for term in scene.terms):
+            self._compare_powers(scene)
 
     def _compare_powers(self, scene: Scene) -> None:
         """The solver takes `2^n` for a variable. Tell it how such powers compare, also at its own values of n."""
@@ -58,7 +64,7 @@ class Equalities:
     def _is_opaque(self, atom: Term) -> bool:
         if atom.op in QUANTIFIERS:
             return atom.args[0].sort == NUMBER and not self._chases_numbers
-        return atom.op in (Op.IN, Op.APPLY, Op.BIG_XOR, Op.FINITE, Op.HAS_VALUE)
+        return atom.op in (Op.IN, Op.APPLY, Op.BIG_XOR, Op.FINITE, Op.HAS_VALUE, Op.WORD)
 
     def _compare(self, scene: Scene, one: Term, other: Term) -> None:
         (context, olds), (_, news) = self._templates[one], self._templates[other]

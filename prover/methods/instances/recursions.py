@@ -16,8 +16,8 @@ from prover.terms.nodes import Op, Term, call_of, in_domain, make, negated
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, opened, substitute, subterms
 
-_RECURSIVE = (Op.WORD, Op.CALL, Op.APPLY, Op.SUM, Op.PRODUCT, Op.CARD)
-_LATER = 3  # the depth at which the calls inside a definition are opened too
+_RECURSIVE = (Op.WORD, Op.CALL, Op.APPLY, Op.SUM, Op.PRODUCT, Op.CARD, Op.FINITE)
+_OTHER_INSTANCES = 4  # their depth
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from prover.backends.circuit_solver import Model
 from prover.methods.instances.citations import Citation
 from prover.methods.instances.ground import Ground, reasons
-from prover.methods.instances.shapes import closed
+from prover.methods.instances.shapes import closed, components
 from prover.methods.instances.theorems import known
 from prover.methods.instances.unknowns import is_arithmetic
 from prover.terms.nodes import Op, Term, equal
@@ -80,6 +80,11 @@ class Scene:
         """`need` an entry of the library, at these values of its variables."""
         return name not in self.ground.setting.barred and self.need(depth, known(name).at(**values), is_bookkeeping)
 
+    def use_about(self, depth: int, name: str, term: Term, is_bookkeeping: bool = False) -> bool:
+        """`need` an entry of the library, if a part of it has the form of this term."""
+        use = None if name in self.ground.setting.barred else known(name).about(term)
+        return use is not None and self.need(depth, use, is_bookkeeping)
+
     def meet(self, root: Term, depth: int) -> None:
         """Bring a term into play."""
         for term in closed(root):
@@ -95,8 +100,8 @@ class Scene:
             return True
         if one.sort == NUMBER:
             return self.number(one) == self.number(other)
-        if one.op is other.op is Op.PAIR:
-            return all(map(self.may_be_equal, one.args, other.args))
+        if one.sort.kind == "pair":
+            return all(map(self.may_be_equal, components(one), components(other)))
         return self.atoms.get(equal(one, other)) or self.atoms.get(equal(other, one), False)
 
     def _follow(self, literal: int, is_bookkeeping: bool = False) -> None:

@@ -6,12 +6,15 @@ limited, and the limit rises whenever nothing else is left to do.
 """
 
 from collections.abc import Generator, Sequence
+from functools import partial
 
 from prover.backends.circuit_solver import Model
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
 from prover.methods.instances.citations import Citation
 from prover.methods.instances.equalities import Equalities
+from prover.methods.instances.evaluation import Evaluation
+from prover.methods.instances.extremes import Extremes
 from prover.methods.instances.functions import Functions
 from prover.methods.instances.ground import Ground, Setting
 from prover.methods.instances.invention import invent
@@ -20,8 +23,11 @@ from prover.methods.instances.ranges import Ranges
 from prover.methods.instances.recursions import Hypothesis, Recursions
 from prover.methods.instances.scene import History, Scene
 from prover.methods.instances.sizes import Sizes
-from prover.methods.instances.triggers import Triggers
-from prover.terms.nodes import Term
+from prover.methods.instances.sums import take_sums_apart
+from prover.methods.instances.triggers import Lemmas
+from prover.methods.turns import Entrant, race
+from prover.terms.nodes import Op, Term
+from prover.terms.walk import subterms
 
 MOST_FACTS = 6000
 _DEEPEST, _DEEPEST_WITHOUT_CHASING = 12, 3
@@ -34,6 +40,9 @@ def contradiction(
     ground = Ground(setting, goal, budget)
     ground.solver.require(ground.denial)
     history = History(ground)
+    for hypothesis in hypotheses:  # each instance would bring sizes, and each size a diagram, so matching comes first
+        if any(term.op is Op.FINITE for term in subterms(hypothesis.formula)):
+            history.depth[hypothesis.formula] = _DEEPEST // 2
     examiner = _Examiner(history, chases_numbers, hypotheses)
     while isinstance(model := ground.solver.solve(), Model):
         while not (scene := examiner.examined(Scene(history, model))).cited:
@@ -47,29 +56,39 @@ def contradiction(
     return list(ground.literals)
 
 
+def _side_goal(setting: Setting, goal: Term, budget: Budget) -> list[Citation]:
+    return race([Entrant(contradiction(setting, goal, True, budget))], budget)
+
+
 class _Examiner:
     def __init__(self, history: History, chases_numbers: bool, hypotheses: Sequence[Hypothesis]) -> None:
-        self._recursions = Recursions(hypotheses)
+        self._recursions, self._extremes = Recursions(hypotheses), Extremes(history)
+        self._evaluation = Evaluation(history, partial(_side_goal, history.ground.setting))
         self._ranges, self._equalities = Ranges(chases_numbers), Equalities(chases_numbers)
         self._quantifiers = Quantifiers(history, chases_numbers)
         self._sizes, self._functions = Sizes(history, self._quantifiers), Functions()
-        self._triggers = [Triggers(lemma) for lemma in history.ground.setting.lemmas]
+        self._lemmas = Lemmas(history.ground.setting)
 
     def examined(self, scene: Scene) -> Scene:
         """Following a fact that the model meets brings more into play, so this goes on until nothing does."""
         extent = None
         while extent != (extent := (len(scene.atoms), len(scene.terms))):
             scene.ground.budget.check(sum(extent))
-            for triggers in self._triggers:
-                triggers.examine(scene)
+            if self._evaluation.examine(
+                scene
+            ):  # values may settle the goal, and then nothing else belongs in its proof
+                return scene
+            self._lemmas.examine(scene)
             self._recursions.examine(scene)
             unfolded = self._ranges.examine(scene)
             over_sets = [atom for atom in self._quantifiers.examine(scene) if atom.args[0].sort.is_set]
             self._sizes.examine(scene, unfolded)
+            self._extremes.examine(scene)
+            take_sums_apart(scene)
             self._equalities.examine(scene)
             is_settled = not scene.cited and extent == (len(scene.atoms), len(scene.terms))
             if over_sets and is_settled and scene.allows(3):
                 invent(scene, over_sets)
-        if not scene.cited and (scene.history.limit >= 2 or not scene.withheld):
+        if not scene.cited:
             self._functions.examine(scene)
         return scene

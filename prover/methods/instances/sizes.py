@@ -6,25 +6,21 @@ from functools import reduce
 from itertools import combinations
 
 from prover.methods.instances.equalities import rewriting
+from prover.methods.instances.finiteness import Finiteness
+from prover.methods.instances.images import images
 from prover.methods.instances.quantifiers import Quantifiers
 from prover.methods.instances.regions import MOST_CURVES, Regions
 from prover.methods.instances.scene import History, Scene
-from prover.methods.instances.shapes import curves_of, singleton
+from prover.methods.instances.shapes import curves_of, is_combination, singleton
 from prover.methods.instances.theorems import known
-from prover.terms.nodes import BINDERS, SET_OPERATORS, Op, Term, make
-from prover.terms.sorts import NUMBER, Sort
+from prover.terms.nodes import BINDERS, Op, Term, make
+from prover.terms.sorts import NUMBER
 from prover.terms.walk import subterms
 
 _MOST_JOINED = 6  # sets that share a diagram only in case they are related
 _MOST_COUNTED = 6  # members that are named one by one
 _BUILT = {Op.CROSS: "size_of_product", Op.POWERSET: "size_of_powerset"}
-_FINITE = {
-    Op.UNION: "finite_union",
-    Op.INTERSECT: "finite_intersection",
-    Op.DIFFERENCE: "finite_difference",
-    Op.SYMDIFF: "finite_symmetric_difference",
-    **_BUILT,
-}
+_BY_FORM = {Op.LISTED: "size_of_listed", Op.RANGE: "size_of_range", Op.BIG_UNION: "size_of_image"}
 
 
 class Sizes:
@@ -32,12 +28,14 @@ class Sizes:
         # Unless members can be told apart, it only ever matters whether a region is empty.
         self._counts = any(map(_tells_members_apart, subterms(history.ground.goal)))
         self._quantifiers = quantifiers
-        self._universes = {term.args[0].sort.parts[0]: term.args[0] for term in history.stated if term.op is Op.FINITE}
+        self._finiteness, self._images = Finiteness(history), images(history)
+        self._universe = self._finiteness.universe
         sets = [term for term in history.stated if term.sort.is_set]
         self._stated = [term for term in sets if term is not self._universe(term.sort.parts[0])]
         self._regions: dict[Regions, Regions] = {}  # each works out its regions once
 
     def examine(self, scene: Scene, unfolded: dict[Term, Term]) -> None:
+        self._relate(scene)
         sizes = [term for term in scene.terms if term.op is Op.CARD]
         sizes = [size for size in sizes if not _is_rewritten(scene, size, unfolded) or scene.allows(6)]
         _multiply(scene, sizes, self._stated)
@@ -54,8 +52,26 @@ class Sizes:
             scene.use(1, "size_is_positive", is_bookkeeping=True, A=collection)
         for size in sizes if self._counts else ():
             self._count(scene, size.args[0])
-        for atom in [atom for atom, holds in scene.atoms.items() if atom.op is Op.FINITE and not holds]:
-            self._show_finite(scene, atom.args[0])
+        self._finiteness.examine(scene)
+
+    def _relate(self, scene: Scene) -> None:
+        """The sizes that follow from the form of a set, and those to which they are worth comparing."""
+        for image, target in self._images:
+            if scene.use_about(2, "size_of_image", image):
+                scene.use_about(2, "finite_source", image)
+                scene.meet(make(Op.CARD, target), 2)
+        for size in [term for term in scene.terms if term.op is Op.CARD]:
+            depth = scene.history.depth[size]
+            for curve in curves_of(size.args[0]):
+                rest = curve
+                while rest.op is Op.UNION:
+                    scene.use_about(depth, "one_member_more", rest, is_bookkeeping=True)
+                    rest = rest.args[0]
+                if rest.op in _BY_FORM and scene.use_about(depth, _BY_FORM[rest.op], rest, rest is not curve):
+                    scene.meet(make(Op.CARD, curve), depth)
+                for superset in self._finiteness.supersets(curve):
+                    if size in scene.history.stated and scene.allows(depth + 1):
+                        scene.meet(make(Op.CARD, superset), depth + 1)
 
     def _count(self, scene: Scene, rest: Term) -> None:
         """Take the members out one by one, for as long as the model says that there are more."""
@@ -66,43 +82,15 @@ class Sizes:
             member = self._quantifiers.witnesses.get(scene.ground.skeleton.number(is_positive.formula.args[1]))
             if member is None:
                 return
-            only = singleton(member)
-            if not scene.use(depth, "one_member_less", is_bookkeeping=True, A=rest, x=member, B=only):
+            if not scene.use(depth, "one_member_less", is_bookkeeping=True, A=rest, x=member):
                 return
-            rest = make(Op.DIFFERENCE, rest, only)
-
-    def _show_finite(self, scene: Scene, root: Term) -> None:
-        """By how the set is made, and in the end because it lies in a finite universe."""
-        pending = [root]
-        while pending:
-            collection = pending.pop()
-            if not scene.first_time("finite", collection):
-                continue
-            if collection.op in _FINITE:
-                scene.use(0, _FINITE[collection.op], is_bookkeeping=True, **_operands(collection))
-                pending += collection.args
-            elif (universe := self._universe(collection.sort.parts[0])) and universe is not collection:
-                scene.use(0, "finite_subset", is_bookkeeping=True, A=collection, B=universe)
-                pending.append(universe)
-                if collection.op is Op.BIG_UNION and len(collection.args) == 4:
-                    index, low, high, body = collection.args
-                    scene.use(0, "union_inside", A=make(Op.LAMBDA, index, body), B=universe, a=low, b=high)
-
-    def _universe(self, sort: Sort) -> Term | None:
-        parts = [universe for part in sort.parts if (universe := self._universe(part))]
-        if parts and len(parts) == len(sort.parts):
-            return make(Op.POWERSET if sort.is_set else Op.CROSS, *parts)
-        return self._universes.get(sort)
-
-
-def _operands(collection: Term) -> dict[str, Term]:
-    return dict(zip("AB", collection.args, strict=False))
+            rest = make(Op.DIFFERENCE, rest, singleton(member))
 
 
 def _tells_members_apart(term: Term) -> bool:
     if term.op is Op.EQ:
         return not term.args[0].sort.is_set and term.args[0].sort != NUMBER
-    return term.op in (Op.POWERSET, Op.PAIR) or (term.op in BINDERS and term.args[0].sort.is_set)
+    return term.op in (Op.POWERSET, Op.PAIR, Op.LISTED) or (term.op in BINDERS and term.args[0].sort.is_set)
 
 
 def _is_rewritten(scene: Scene, size: Term, unfolded: dict[Term, Term]) -> bool:
@@ -120,7 +108,7 @@ def _multiply(scene: Scene, sizes: list[Term], stated_sets: list[Term]) -> None:
     counted = {size.args[0].sort for size in sizes}
     built |= {term: None for term in stated_sets if term.op in _BUILT and term.sort in counted}
     for curve in built:
-        scene.use(depth[curve], _BUILT[curve.op], is_bookkeeping=False, **_operands(curve))
+        scene.use_about(depth[curve], _BUILT[curve.op], curve)
     stated = [curve for curve in built if curve in scene.history.stated]
     for group in (group for count in (2, 3) for group in combinations(stated[:4], count)):
         if len({curve.sort for curve in group}) == 1:
@@ -183,4 +171,4 @@ def _coarsest(size: Term, others: list[Term]) -> list[Term]:
 
 
 def _is_opened(term: Term, shared: set[Term]) -> bool:
-    return term.op in SET_OPERATORS and not shared.isdisjoint(curves_of(term))
+    return is_combination(term) and not shared.isdisjoint(curves_of(term))

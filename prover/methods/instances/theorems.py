@@ -10,10 +10,10 @@ from prover.kernel.evidence import Evidence
 from prover.kernel.meaning import meaning
 from prover.methods.instances.matching import Match
 from prover.methods.writing import Fact, Writer
-from prover.terms.nodes import Op, Term, make, truth
+from prover.terms.nodes import Op, Term, equal, joined, make, truth
 from prover.terms.sorts import Sort
 from prover.terms.statement import Statement
-from prover.terms.walk import opened, substitute
+from prover.terms.walk import free_in, opened, substitute, subterms
 
 Sorts = tuple[tuple[Sort, Sort], ...]
 
@@ -41,6 +41,16 @@ class Theorem:
         if match is None:
             raise TypeError(f"`{self.name}` does not take values of these sorts")
         return self.use(match)
+
+    def about(self, term: Term) -> "Use | None":
+        """At the values that make this term of its first part with that operator and with all the variables."""
+        part = next(part for part in self._whole_parts if part.op is term.op)
+        match = Match(self.variables).extended(part, term)
+        return match and self.use(match)
+
+    @cached_property
+    def _whole_parts(self) -> list[Term]:
+        return [part for part in subterms(self.body) if free_in(part) == set(self.variables)]
 
     def use(self, match: Match) -> "Use":
         """A variable without a value stands for itself."""
@@ -85,18 +95,21 @@ def proved(name: str, statement: Statement, evidence: Evidence) -> Theorem:
     return Theorem(name, meaning(statement), (statement, evidence))
 
 
-# The axioms that bring an atom one step nearer to the members, by its operator and that of its last argument.
+# The entries that bring an atom one step nearer to the members, by its operator and that of its last argument.
 _DEFINITIONS = {
     (Op.SUBSET, None): "subset",
     (Op.PSUBSET, None): "proper_subset",
     (Op.DISJOINT, None): "disjoint",
-    (Op.EQ, None): "extensionality equal_pairs",
+    (Op.EQ, None): "extensionality equal_pairs equal_components",
     (Op.IN, Op.EMPTY): "in_empty",
+    (Op.IN, Op.LISTED): "in_listed",
+    (Op.IN, Op.RANGE): "in_range",
+    (Op.IN, Op.NUMBERS): "in_reals",
     (Op.IN, Op.UNION): "in_union",
     (Op.IN, Op.INTERSECT): "in_intersection",
     (Op.IN, Op.DIFFERENCE): "in_difference",
     (Op.IN, Op.SYMDIFF): "in_symmetric_difference",
-    (Op.IN, Op.CROSS): "in_product",
+    (Op.IN, Op.CROSS): "in_product components_in_product",
     (Op.IN, Op.POWERSET): "in_powerset",
     (Op.IN, Op.BIG_UNION): "in_union_of_range in_union_of_family",
     (Op.IN, Op.BIG_INTERSECT): "in_intersection_of_range in_intersection_of_family",
@@ -104,7 +117,7 @@ _DEFINITIONS = {
 
 
 def definition(atom: Term) -> Use | None:
-    """The axiom `atom <-> ...`, if there is one."""
+    """The entry `atom <-> ...`, if there is one."""
     if atom.op is Op.EQ and not atom.args[0].sort.parts:
         return None
     for name in _DEFINITIONS.get((atom.op, atom.args[1].op if atom.op is Op.IN else None), "").split():
@@ -123,6 +136,8 @@ def unfolding(atom: Term) -> Term | None:
         member, collection = atom.args
         if collection.op is Op.UNIVERSE:
             return truth(True)
+        if collection.op is Op.LISTED:
+            return joined(Op.OR, [equal(member, listed) for listed in collection.args])
         if collection.op in _POINTWISE:
             return make(_POINTWISE[collection.op], *(make(Op.IN, member, part) for part in collection.args))
     use = definition(atom)
