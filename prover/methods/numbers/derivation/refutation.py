@@ -9,15 +9,27 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from prover.algebra.normal_forms import atoms_in, degree, term
+from prover.algebra.normal_forms import atoms_in, degree, divide, term
 from prover.algebra.omega import Cases, Refutation, Row, System
 from prover.base.budget import current_budget
-from prover.kernel.leaves.numbers.formulas import FALSE, TRUE, Formula, Junction, Literal, literal, negation, operands
-from prover.kernel.leaves.numbers.polynomials import Monomial, Poly
+from prover.kernel.leaves.numbers.formulas import (
+    FALSE,
+    TRUE,
+    Formula,
+    Junction,
+    Literal,
+    equal,
+    literal,
+    negation,
+    operands,
+)
+from prover.kernel.leaves.numbers.functions import floor
+from prover.kernel.leaves.numbers.polynomials import ZERO, Monomial, Poly
 from prover.kernel.leaves.numbers.rules import is_general
 from prover.methods.numbers.derivation.laws import Law, Laws, Model, literals_in
 from prover.methods.numbers.derivation.linear import evident_bounds
 from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic
+from prover.methods.numbers.derivation.signs import clear_denominators
 from prover.terms.nodes import Op
 
 _DEEPEST = 80
@@ -50,6 +62,27 @@ def refute(p: Proof) -> None:
             p.use("floor", base.args[0])
     facts = tuple(fact for fact in p.goal.facts if not is_general(fact))
     _Search(Laws(facts, p.search.sympy)).close(facts, 0).tactic(p)
+
+
+def reduce_quotients(p: Proof) -> None:
+    """Divide as far as polynomials allow: `floor((a*m + b)/m)` becomes `a + floor(b/m)`."""
+    for base in (base for base in atoms_in(p.goal.claim, *p.goal.facts) if base.op is Op.FLOOR):
+        x = base.args[0]
+        for reciprocal in (inner for inner in x.atoms if inner.op is Op.DIV):
+            divisor = reciprocal.args[0]
+            quotient = divide(x.powers_of(reciprocal).get(1, ZERO), divisor)[0]
+            if quotient and p.can(literal("!=", divisor)):
+                reduced = x + quotient - quotient * divisor * Poly.of(reciprocal)
+                p.have(equal(x, reduced), by=clear_denominators)
+                p.rewrite(base, floor(reduced), by=partial(_equal_floors, x=x, y=reduced))
+                reduce_quotients(p)
+                return
+
+
+def _equal_floors(p: Proof, x: Poly, y: Poly) -> None:
+    p.use("floor", x)
+    p.use("floor", y)
+    p.use("antisymmetry", p.claim.poly)
 
 
 class _Search:

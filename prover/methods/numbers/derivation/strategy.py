@@ -34,7 +34,7 @@ from prover.methods.numbers.derivation.invariants import add_invariants
 from prover.methods.numbers.derivation.laws import literals_in
 from prover.methods.numbers.derivation.linear import contradict
 from prover.methods.numbers.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
-from prover.methods.numbers.derivation.refutation import is_decidable, refute
+from prover.methods.numbers.derivation.refutation import is_decidable, reduce_quotients, refute
 from prover.methods.numbers.derivation.sequences import use_general_facts
 from prover.methods.numbers.derivation.signs import by_factors, easy
 from prover.methods.numbers.derivation.thresholds import from_a_threshold
@@ -111,7 +111,7 @@ def _settle(p: Proof, again: Tactic) -> None:
     wishes = p.search.wishes[first_wish:]
     if is_decidable(p.goal.claim, *p.goal.facts):
         p.attempt(refute, 0.8)
-    elif _has_premises(p) and not _residues(p) and not _has_variable_divisor(p):
+    elif _invites_refutation(p):
         p.attempt(in_turn(align, refute), 0.4, _WORK_OF_A_REFUTATION / 3)
     _by_sure_cases(p, again)
     if inducts:
@@ -161,15 +161,17 @@ def _close(p: Proof) -> None:
     substitute_known(p)
     use_general_facts(p)
     if _has_variable_divisor(p) and not (is_multiple and counters(p)):
-        p.attempt(refute, 0.5, _WORK_OF_A_REFUTATION)
+        p.attempt(in_turn(reduce_quotients, refute), 0.5, _WORK_OF_A_REFUTATION)
     p.attempt(_by_relation, 0.7)
     p.attempt(partial(sums.simplify_claim, by=_close), 0.7)
     if sums.simplify_atoms(p):
         _close(p)
 
 
-def _has_premises(p: Proof) -> bool:
-    """The bounds on a floor count too."""
+def _invites_refutation(p: Proof) -> bool:
+    """Are there premises, if only the bounds on a floor, that no other tactic is sure to make the most of?"""
+    if _residues(p) or _has_variable_divisor(p) or (as_multiple(p.goal.claim) and counters(p)):
+        return False
     return bool(p.goal.facts) or any(base.op is Op.FLOOR for base in atoms_in(p.goal.claim))
 
 
