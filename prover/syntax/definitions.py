@@ -64,6 +64,13 @@ class Definition(Entry):
         return set().union(*(clause.matched for clause in self.clauses))
 
     @property
+    def counted(self) -> set[int]:
+        """Those of them that must be whole. Without a recursion, `d(x, x)` takes any two equal numbers."""
+        places = (enumerate(clause.patterns) for clause in self.clauses)
+        by_numerals = {place for each in places for place, (name, offset) in each if not name or offset}
+        return self.matched if self.calls_itself else by_numerals
+
+    @property
     def is_sequence(self) -> bool:
         """Whether it has one argument, and lists first values."""
         return self.arity == 1 and not self.clauses[0].names

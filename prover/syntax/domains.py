@@ -189,7 +189,7 @@ def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
 
 def _roles_in(sequence: DraftSequence, roles: Mapping[Draft, int]) -> tuple[int, ...]:
     """An argument counts if it chooses the clause, and else has the roles of its parameters."""
-    found = [_COUNTS if place in sequence.definition.matched else 0 for place in range(sequence.definition.arity)]
+    found = [_COUNTS if place in sequence.definition.counted else 0 for place in range(sequence.definition.arity)]
     for clause in sequence.clauses:
         for place, (name, _) in enumerate(clause.patterns):
             found[place] |= roles[clause.names[name]] & ~_MUST_BE_WHOLE if name and found[place] != _COUNTS else 0

@@ -176,7 +176,7 @@ class Recursions:
     def _by_cases(self, name: str, parameters: Sequence[Term]) -> Term:
         """The first clause that matches gives the value. A matched argument is whole, from the least listed on."""
         sequence, clauses = self._sequences[name], self._clauses(name)
-        least = {place: _least([each.patterns[place] for each in clauses]) for place in sequence.definition.matched}
+        least = {place: _least([each.patterns[place] for each in clauses]) for place in sequence.definition.counted}
         choice = Op.ITE if final(sequence.sort) == PROPOSITION else Op.CASES
         whole = None
         for clause in reversed(clauses):

@@ -41,6 +41,7 @@ def value(statement, n, k):
             "let C(n, 0) = 1; let C(n, n) = 1; let C(n, k) = C(n-1, k-1) + C(n-1, k); C(n, k)",
             lambda n, k: math.comb(n, k) if k <= n else None,
         ),
+        ("let d(x, x) = 1; let d(x, y) = 0; d(-n/2, -k/2)", lambda n, k: int(n == k)),
         ("let g(a, b) = ite(b = 0, a, g(b, a mod b)); g(n, k)", math.gcd),
         ("let g(a, b) = ite(b = 0, a, ite(a < b, g(b, a), g(a - b, b))); g(n, k)", math.gcd),
         ("let g(a, b) = ite(a = 0 or b = 0, a + b, ite(a >= b, g(a mod b, b), g(a, b mod a))); g(n, k)", math.gcd),
