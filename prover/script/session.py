@@ -18,7 +18,7 @@ from prover.syntax.reader import DEFINING_WORDS, Reader, statement_of
 from prover.syntax.tokens import command_word, label_of
 from prover.syntax.tree import Token
 
-_DEFINED_NAME = re.compile(r"\w+\W+(\w+)")
+_DEFINED_NAMES = re.compile(r"\w+\W+(\w+(?:\s*,\s*\w+)*)")
 _AGAIN = "define it again, or type `reset`"
 _KEY_PREFIXES = {"let": "", "given": "", "axiom": "system ", "structure": "structure "}
 
@@ -82,11 +82,11 @@ class Session:
         broken = dict.fromkeys(self._undefined, 0)  # with their lines in this script
         for passage in passages(script):
             word, budget, tokens, started = command_word(passage), Budget(options.timeout), [], monotonic()
-            name = _DEFINED_NAME.match(passage.text) if word in DEFINING_WORDS else None
-            key = _KEY_PREFIXES[word] + name[1] if name else ""
-            if broken.get(key) == 0:  # a second try
-                del broken[key]
-                self._undefined.remove(key)
+            keys = _keys_of(passage, word)
+            for key in keys:
+                if broken.get(key) == 0:  # a second try
+                    del broken[key]
+                    self._undefined.remove(key)
             try:
                 tokens = self.reader.tokens(passage, budget)
                 if broken:
@@ -96,7 +96,7 @@ class Session:
                     continue
             except Exception as problem:
                 # Without its definition a name would be free, and a later verdict would be about another statement.
-                if key:
+                for key in keys:
                     broken.setdefault(key, passage.line)
                     self._undefined |= {key} - self.reader.definitions.entries.keys()
                 yield Task(passage, tokens).outcome(failure(problem, passage.line, passage.text), False)
@@ -138,3 +138,11 @@ class Session:
             new = entries[key].mentions - keys if key in entries else set()
             keys |= new
             pending += new
+
+
+def _keys_of(passage: Passage, word: str) -> list[str]:
+    """What a command defines, told from its text, since it may not parse. The rule `let a_n` defines `a` too."""
+    found = _DEFINED_NAMES.match(passage.text) if word in DEFINING_WORDS else None
+    names = re.findall(r"\w+", found[1]) if found else []
+    stems = [name.partition("_")[0] for name in names if word == "let" and re.fullmatch(r"[^_]+_[i-n]?", name)]
+    return [_KEY_PREFIXES[word] + name for name in names + stems]

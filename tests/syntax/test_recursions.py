@@ -10,6 +10,7 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
+from prover.script.session import Session
 from prover.syntax.passage import passages
 from prover.syntax.printer import reading
 from prover.syntax.reader import Reader, read_expression, read_statement
@@ -119,3 +120,9 @@ def test_what_is_refused(text, cause):
     with pytest.raises(InputError) as raised:
         read_statement(text)
     assert cause in f"{raised.value.message} {raised.value.hint}"
+
+
+@pytest.mark.parametrize("script", ["given f, g: A ->\ng(x) = g(x)", "let a_0 = 1\nlet a_{n+1} = 2 +\na_5 = 3"])
+def test_no_verdict_rests_on_a_broken_definition(script):
+    *_, last = Session().run(script)
+    assert "has an error" in str(last.answer)
