@@ -11,6 +11,7 @@ from prover.methods.instances.numbers.questions import atoms_of, bound_in
 from prover.methods.instances.numbers.roots import numerators, roots, turning_points
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.sorts import NUMBER
+from prover.terms.statement import Domain
 from prover.terms.walk import free_in, free_variables, subterms
 
 _ORDERS = (Op.LT, Op.LE, Op.GT, Op.GE)
@@ -56,7 +57,7 @@ def differences(atom: Term, letters: Letters) -> list[Poly]:
 def guesses(question: Term, marks: Landmarks, letters: Letters, reach: int) -> Iterator[Term]:
     """Each once. Small constants are tried as far as `reach`."""
     seen, domains = set[Term](), letters.domains
-    for guess in _guesses(question, marks, reach, domains.is_whole(question.args[0])):
+    for guess in _guesses(question, marks, reach, domains.of(question.args[0])):
         forms = [guess]
         if domains.is_whole(question.args[0]) and not domains.is_whole(guess):
             forms = [make(Op.FLOOR, guess), _plus(make(Op.FLOOR, guess), 1)]
@@ -64,8 +65,8 @@ def guesses(question: Term, marks: Landmarks, letters: Letters, reach: int) -> I
         seen.update(forms)
 
 
-def _guesses(question: Term, marks: Landmarks, reach: int, is_whole: bool) -> Iterator[Term]:
-    names = free_variables(question)[:_MOST_COMBINED]
+def _guesses(question: Term, marks: Landmarks, reach: int, domain: Domain) -> Iterator[Term]:
+    names, is_whole = free_variables(question)[:_MOST_COMBINED], domain in ("N", "Z")
     plain = [bound for bound in marks.bounds if not _has_a_root(bound)]
     constants = [term.data for term in subterms(question) if term.op is Op.NUMERAL and term.data > 1]
     factors = sorted({2, 10, 100, *constants})
@@ -74,6 +75,8 @@ def _guesses(question: Term, marks: Landmarks, reach: int, is_whole: bool) -> It
     yield from (_plus(term, step) for term in (*plain, *names) for step in (0, 1, -1))
     yield from (make(Op.ABS, bound) for bound in plain if free_in(bound))
     yield from (_over(make(Op.ADD, *ends), 2) for ends in combinations(plain[:_MOST_COMBINED], 2))
+    if domain == "Q":
+        yield from (_fraction_between(*ends) for ends in permutations(plain[:_MOST_COMBINED], 2))
     yield from (numeral(size * sign) for size in range(2, reach) for sign in (1, -1))
     for name in names:
         beyond = _plus(make(Op.ABS, name), 1)
@@ -111,6 +114,12 @@ def _small(names: list[Term], factors: list[int]) -> Iterator[Term]:
         parts.append(make(Op.DIV, one, _plus(make(Op.MUL, numeral(2), make(Op.ABS, other)), 1)))
     for cap, part in product((numeral(1), _over(numeral(1), 2)), parts):
         yield make(Op.CASES, make(Op.LE, cap, part), cap, part)
+
+
+def _fraction_between(low: Term, high: Term) -> Term:
+    """The first above `low`, with a denominator so large that the step is less than the gap."""
+    below = _plus(make(Op.FLOOR, make(Op.DIV, numeral(1), make(Op.ADD, high, make(Op.NEG, low)))), 1)
+    return make(Op.DIV, _plus(make(Op.FLOOR, make(Op.MUL, below, low)), 1), below)
 
 
 def _has_a_root(term: Term) -> bool:

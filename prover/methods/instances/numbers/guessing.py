@@ -6,6 +6,8 @@ from itertools import islice
 from random import Random
 
 from prover.base.budget import SECOND, Budget
+from prover.kernel.evaluate import Value
+from prover.kernel.surds import square_root
 from prover.methods.instances.ground import Ground
 from prover.methods.instances.numbers.candidates import Found
 from prover.methods.instances.numbers.context import Context, context, with_equations
@@ -14,14 +16,16 @@ from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.trials import Trials
 from prover.methods.instances.numbers.vouching import cases, vouch
 from prover.methods.instances.scene import Scene
+from prover.methods.instances.unknowns import is_rationality
 from prover.methods.numbers.sampling import Point
 from prover.terms.nodes import Term, truth
 from prover.terms.statement import Statement
-from prover.terms.walk import free_in, free_variables
+from prover.terms.walk import free_in, free_variables, subterms
 
 # The depth from which each round is allowed, how far its constants reach, and the work of a pass through its guesses.
 _ROUNDS = ((0, 12, SECOND / 8), (4, 40, SECOND / 4), (8, 200, SECOND))
 _SAMPLES = (3, -2, 7, Fraction(1, 2), 0, 1, -1, 12, Fraction(-1, 3), -9, Fraction(1, 500), 2, 5, 120, -120, 4)
+_IRRATIONAL = tuple(square_root(2) * factor for factor in (1, -1, 3, Fraction(1, 2), Fraction(-1, 5), 20))
 _POINTS, _DRAWS = 10, 40
 
 
@@ -40,18 +44,21 @@ class Guessing:
         record = self._records.setdefault(question, _Record(question, self._trials, self._letters, self._budget))
         model = {name: scene.number(shown(name)) for name in (*free_variables(question), *self._parameters)}
         relations = {atom: holds for atom, holds in relations.items() if free_in(atom) <= model.keys()}
+        stock = (*_SAMPLES, *(_IRRATIONAL if _speaks_of_rationals(scene, question) else ()))
         if self._meets(model, relations):
             yield from ((shown(guess), depth) for guess in record.fitting(model))
         else:  # the solver is wrong about a product or a word, so a true point stands in for its model
             yield from ((shown(guess), depth) for guess in record.misses)
-            model = min(self._samples(model, relations), key=lambda point: len(record.fitting(point)), default=model)
+            model = min(
+                self._samples(model, relations, stock), key=lambda point: len(record.fitting(point)), default=model
+            )
         least = depth + 3 * len(record.fitting(model)) + len(record.misses) // 2
         for start, reach, work in _ROUNDS:
             if (task := (question, reach, *model.values())) in self._in_vain:
                 continue
             if not scene.allows(max(start, least)) or scene.cited:
                 return
-            points = [model, *record.models, *self._samples(model, relations)]
+            points = [model, *record.models, *self._samples(model, relations, stock)]
             if guess := record.another(points, reach, work):
                 yield shown(guess), max(start, least)
                 if model and (case := record.case_of(guess, points, reach)):
@@ -62,14 +69,19 @@ class Guessing:
     def _meets(self, point: Point, relations: Context) -> bool:
         return all(bool(self._trials.value(atom, point)) == holds for atom, holds in relations.items())
 
-    def _samples(self, model: Point, relations: Context) -> list[Point]:
+    def _samples(self, model: Point, relations: Context, stock: tuple[Value, ...]) -> list[Point]:
         """Points that meet the relations. Some are near the model, in case the relations allow little else."""
         random, is_whole = Random(0), self._letters.domains.is_whole
-        values = {name: [*_SAMPLES, value + 1, value - 1, value * 2] for name, value in model.items()}
+        values = {name: [*stock, value + 1, value - 1, value * 2] for name, value in model.items()}
         values = {name: [x for x in some if type(x) is int or not is_whole(name)] for name, some in values.items()}
         drawn = dict.fromkeys(tuple(map(random.choice, values.values())) for _ in range(_DRAWS if model else 0))
         points = (dict(zip(model, each, strict=True)) for each in drawn)
         return list(islice((point for point in points if self._meets(point, relations)), _POINTS))
+
+
+def _speaks_of_rationals(scene: Scene, question: Term) -> bool:
+    terms = [*scene.atoms, *subterms(question)]
+    return any(is_rationality(term) or scene.ground.domains.known.get(term) == "Q" for term in terms)
 
 
 class _Record:
