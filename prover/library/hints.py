@@ -31,7 +31,7 @@ class Hints:
     def occasions(self) -> list[tuple[set[str], list[str]]]:
         """The patterns of each `when`, unread, after the words that its first one needs to find in play."""
         clauses = (patterns for keyword, patterns in self._clauses if keyword == "when")
-        return [(set(re.findall(r"[a-z]{3,}|Q", patterns[0])), patterns) for patterns in clauses]
+        return [(set(re.findall(r"[a-z]{3,}|Q|!(?!=)", patterns[0])), patterns) for patterns in clauses]
 
     def terms(self, keyword: str) -> list[Term]:
         return [self.read(item) for item in self._items(keyword)]

@@ -45,10 +45,10 @@ class Functions:
             others = [atom for atom in relations if atom is not conclusion and _is_premise(scene, atom)]
             others.sort(key=unknown.__contains__)
             for claim in dict.fromkeys([conclusion, replaced(conclusion, _solved_sizes(scene, others))]):
-                if self.cite(scene, others, claim):
+                if self._cite(scene, others, claim):
                     return
 
-    def cite(self, scene: Scene, others: list[Term], conclusion: Term) -> bool:
+    def _cite(self, scene: Scene, others: list[Term], conclusion: Term) -> bool:
         """The fewer premises, the more the lemma says, and the more freely it can be proved by induction."""
         whole = _clash(scene, others, conclusion)
         if whole.statement.claim in self._tried:
@@ -93,6 +93,9 @@ def _clash(scene: Scene, others: list[Term], conclusion: Term) -> Clash:
         guards += [each for atom in relations for each in conditions(atom) if not _is_plain(scene, each)]
     premises = [*guards, *(atom if scene.atoms[atom] else negated(atom) for atom in others)]
     premises = [premise for premise in dict.fromkeys(premises) if premise is not conclusion]
+    if scene.ground.is_number_theory:  # its equation says enough of a whole root or quotient
+        whole = {atom.args[0] for atom in others if atom.op is Op.IN}
+        undefined |= {term for term in whole if term.op in (Op.SQRT, Op.DIV)}
     return Clash(scene.ground, premises, conclusion, lambda term: term in undefined or is_beyond_leaves(term))
 
 

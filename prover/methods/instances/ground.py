@@ -64,7 +64,7 @@ class Ground:
         self.literals: dict[Citation, int] = {}
         self.atoms: dict[int, Term] = {}
         self.standing: dict[Citation, None] = dict.fromkeys(setting.uses)  # facts that matter in every model
-        self.from_library: set[Term] = set()  # the atoms that its lemmas brought in
+        self.from_library: dict[Term, None] = {}  # the atoms and the witnesses that its lemmas brought in
         self._relations = Relations(self.solver, self.domains, self.skeleton.number, budget, self.is_number_theory)
         self._meet_atoms()
 
@@ -74,8 +74,11 @@ class Ground:
             self.domains.known[citation.value] = citation.domain
         self.literals[citation] = self.skeleton.literal(citation.formula)
         wires = self._meet_atoms()
-        if isinstance(citation, Use) and citation.theorem.proof is None:
-            self.from_library.update(self.atoms[wire] for wire in wires)
+        is_opening = isinstance(citation, Witness) and citation.quantified in self.from_library
+        if is_opening or (isinstance(citation, Use) and _lists_cases(citation)):
+            self.from_library.update(dict.fromkeys(self.atoms[wire] for wire in wires))
+        if isinstance(citation, Witness) and is_opening:
+            self.from_library[citation.value] = None
         return wires
 
     def value(self, model: Model, root: Term, known: dict[Term, int | Fraction]) -> int | Fraction:
@@ -101,6 +104,12 @@ class Ground:
             if is_arithmetic(atom):
                 self._relations.tell(wire, atom)
         return [wire for wire, _ in new]
+
+
+def _lists_cases(use: Use) -> bool:
+    """Whether it is of the library, and does more than put an atom in other words."""
+    claim = use.formula.args[1] if use.formula.op is Op.IMPLIES else use.formula
+    return use.theorem.proof is None and claim.op is not Op.IFF
 
 
 def _premises(goal: Term) -> Iterator[Term]:

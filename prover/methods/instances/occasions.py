@@ -14,6 +14,7 @@ from prover.terms.nodes import QUANTIFIERS, Op, Term, make
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.walk import free_in, subterms
 
+_SPELLINGS = {Op.CONGRUENT: "mod", Op.FACTORIAL: "!"}
 _ORDERS = (Op.LT, Op.LE, Op.GT, Op.GE)
 
 
@@ -49,7 +50,7 @@ class Occasions:
     def _sightings(self, scene: Scene) -> Iterator[_Sighting]:
         depth = scene.history.depth
         for term in scene.terms:
-            if term.sort != PROPOSITION:
+            if term.sort != PROPOSITION and term not in scene.ground.from_library:
                 yield _Sighting(term, depth[term])
         for atom, holds in scene.atoms.items():
             if not holds and atom in scene.ground.from_library and atom.op not in QUANTIFIERS:
@@ -89,6 +90,8 @@ def _matches(
         scene.ground.budget.check(0.5)
         if bool(seen.bound) != bool(quantified) or seen.holds == (not holds):
             continue
+        if pattern.op is Op.VAR and seen.term in match.values.values():
+            continue
         if (is_first and not _is_news(scene, seen.term)) or not (extended := match.extended(pattern, seen.term)):
             continue
         values = {name: extended.values[name] for name in free_in(pattern)}
@@ -105,6 +108,8 @@ def _is_news(scene: Scene, term: Term) -> bool:
     """Whether the solver lacks the meaning of its operator."""
     if term.op in QUANTIFIERS or (term.sort != NUMBER and not is_arithmetic(term)):
         return True
+    if term.op is Op.FACTORIAL:
+        return scene.ground.is_number_theory
     if term.op is Op.EQ:
         return any(side.args and _is_news(scene, side) for side in term.args)
     return not (term.op is Op.IN or is_modular(term) or scene.ground.domains.is_computed(term))
@@ -114,9 +119,6 @@ def _word(term: Term) -> str:
     if term.op is Op.IN and term.args[1].op is Op.NUMBERS:
         return str(term.args[1].data)
     return _SPELLINGS.get(term.op) or str(term.data if term.op is Op.WORD else term.op.value)
-
-
-_SPELLINGS = {Op.CONGRUENT: "mod", Op.LEAST: "min", Op.GREATEST: "max", Op.CASES: "ite"}
 
 
 @cache

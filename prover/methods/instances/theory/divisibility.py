@@ -38,7 +38,7 @@ class Divisibility:
         for atom in [atom for atom, holds in scene.atoms.items() if atom.op is Op.DIVIDES]:
             if scene.atoms[atom] and atom.args[1].op is Op.NUMERAL and not is_modular(atom):
                 _list_divisors(equations, atom)
-        denied = [atom for atom, holds in scene.atoms.items() if not holds and atom.op in (Op.DIVIDES, Op.CONGRUENT)]
+        denied = [atom for atom, holds in scene.atoms.items() if not holds and _is_divisibility(atom)]
         for atom in denied:
             if not scene.cited:
                 facts.show(atom)
@@ -57,7 +57,7 @@ class _Facts:
         self._equations, self._scene, self._asked = equations, equations.scene, asked
         zeros = {atom: zero * (1 / zero.content) for atom, zero in equations.zeros.items()}
         self._zeros = {atom: zero for atom, zero in zeros.items() if equations.is_integral(zero)}
-        stated = (atom for atom, holds in self._scene.atoms.items() if holds and atom.op in (Op.DIVIDES, Op.CONGRUENT))
+        stated = (atom for atom, holds in self._scene.atoms.items() if holds and _is_divisibility(atom))
         remainders = (term for term in self._scene.terms if term.op is Op.MOD and is_modular(term))
         multiples = {source: _multiple(source) for source in (*stated, *remainders)}
         self.multiples = {source: each for source, each in multiples.items() if self._are_integral(each)}
@@ -76,6 +76,8 @@ class _Facts:
     def bound(self, divisor: Term) -> None:
         """If a numeral does not divide what it must, that is a contradiction."""
         x = self._equations.polynomial(divisor)
+        if x.atoms and any(not (zero - x).atoms or not (zero + x).atoms for zero in self._zeros.values()):
+            return  # its value is known
         least = self._ask(least_constant, (*[*self._generators(x)][-1].values(), x))
         if least and least != x.constant * (not x.atoms):
             atom = make(Op.DIVIDES, divisor, numeral(least))
@@ -84,7 +86,7 @@ class _Facts:
 
     def show_by_cancelling(self, atom: Term) -> None:
         """Both sides may be multiplied by a divisor that is not 0."""
-        if atom.op is not Op.DIVIDES:
+        if atom.op is not Op.DIVIDES or all(side.op is Op.MUL for side in atom.args) and atom.args[0].args[0] is atom.args[1].args[0]:
             return
         scales = [term.args[1] for term in self._scene.terms if term.op is Op.DIV]
         scales += [term for term in self._scene.history.stated if term.op is Op.WORD and term.sort == atom.args[0].sort]
@@ -122,6 +124,11 @@ class _Facts:
         except GaveUp:
             budget.check(0)
             return None
+
+
+def _is_divisibility(atom: Term) -> bool:
+    """A lemma turns a congruence with a variable modulus into one."""
+    return atom.op is Op.DIVIDES or (atom.op is Op.CONGRUENT and is_modular(atom))
 
 
 def _multiple(source: Term) -> _Multiple:

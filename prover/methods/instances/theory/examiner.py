@@ -9,18 +9,23 @@ from prover.methods.instances.theory.primes import cite_factors
 from prover.methods.instances.theory.products import Products
 from prover.methods.instances.theory.rationals import Rationals
 from prover.methods.instances.unknowns import is_arithmetic, is_word
+from prover.methods.instances.citations import Instance
 from prover.terms.nodes import Op, Term
+from prover.terms.sorts import NUMBER
+
+_MOST_WITNESSES = 4
 
 
 class NumberTheory:
     def __init__(self, ground: Ground) -> None:
         self._tried: set[Term] = set()
-        self._parts = cite_factors, Divisibility().examine, Rationals().examine, Products(ground).examine
+        divisibility, rationals, products = Divisibility(), Rationals(), Products(ground)
+        self._parts = cite_factors, divisibility.examine, rationals.examine, _put_in_numerals, products.examine
 
     def examine(self, scene: Scene) -> None:
         equations = Equations(scene, self._tried)
         _define_operators(equations)
-        _put_in_numerals(equations)
+        _try_witnesses(scene)
         for part in self._parts:
             if not scene.cited:
                 part(equations)
@@ -39,6 +44,15 @@ def _define_operators(equations: Equations) -> None:
             equations.use(depth, "square_root", x=term.args[0])
         elif term.op is Op.ABS and not depth:
             equations.use(depth, "absolute_value", x=term.args[0])
+
+
+def _try_witnesses(scene: Scene) -> None:
+    """What a lemma finds, such as the coefficients of Bézout, may well be what the goal asks for."""
+    found = [term for term in scene.ground.from_library if term.sort == NUMBER and term in scene.terms]
+    for atom, holds in list(scene.atoms.items()):
+        if atom.op is (Op.FORALL if holds else Op.EXISTS) and atom.args[0].sort == NUMBER:
+            for value in found[:_MOST_WITNESSES] if atom not in scene.ground.from_library else ():
+                scene.need(scene.history.depth[atom], Instance(atom, value))
 
 
 def _put_in_numerals(equations: Equations) -> None:

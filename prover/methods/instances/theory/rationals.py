@@ -10,7 +10,7 @@ from prover.kernel.leaves.numbers.polynomials import Poly, multiplied, total
 from prover.methods.instances.theorems import known
 from prover.methods.instances.theory.equations import Equations
 from prover.methods.instances.unknowns import is_rationality
-from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, negated, numeral, var
 from prover.terms.walk import substitute
 
 _MOST_KNOWN, _MOST_ROUNDS = 6, 4
@@ -25,6 +25,8 @@ class Rationals:
     def examine(self, equations: Equations) -> None:
         scene = equations.scene
         said = {atom.args[0]: holds for atom, holds in scene.atoms.items() if is_rationality(atom)}
+        for atom, zero in equations.zeros.items():
+            _cite_ratio(equations, atom, zero)
         if not said:
             return
         field = _Field(equations, [number for number, holds in said.items() if holds])
@@ -139,6 +141,19 @@ class _Field:
             if x == before:
                 break
         return x
+
+
+def _cite_ratio(equations: Equations, equation: Term, zero: Poly) -> None:
+    """A homogeneous equation between two integers, such as `a^2 = 2b^2`, is one about their ratio."""
+    degrees = {sum(power for _, power in monomial) for monomial in zero.terms}
+    if len(zero.atoms) == 2 and len(degrees) == 1 and min(degrees) > 1 and equations.is_integral(zero):
+        above, below = (equations.letters[base] for base in zero.atoms)
+        ratio = make(Op.DIV, above, below)
+        scaled = substitute(equations.term(zero), {above: ratio, below: numeral(1)})
+        premises = [negated(equal(below, _ZERO)), equal(make(Op.MUL, ratio, below), above), equation]
+        if above.op is below.op is Op.VAR and equations.cite(premises, equal(scaled, _ZERO)):
+            equations.use(0, "quotient", x=above, y=below)
+            equations.use(0, "fraction", x=ratio, m=above, n=below)
 
 
 def _step(number: Term) -> tuple[str, dict[str, Term]] | None:
