@@ -11,6 +11,7 @@ from prover.kernel.definedness import defined
 from prover.kernel.proof import Block, Instance, Line, Logic, Proof, Take
 from prover.library import FOUNDATION, LEMMAS
 from prover.methods.refutation.examples import BREAKS
+from prover.proofs.lemma_words import WORDS
 from prover.proofs.quantifier_moves import Move, joined_in_rows, only_for_definedness, witness_in
 from prover.render.steps import Chain, Inline, Step, say
 from prover.terms.nodes import Op, Term, implies, joined, make, truth, var, with_args
@@ -20,21 +21,9 @@ from prover.terms.walk import conjuncts, fold, free_in, fresh_name, opened, subs
 
 _MOST_FACTS = 12
 _TRUE = truth(True)
-# The other entries of the library only keep the books.
-_WORTH_TELLING = {
-    "regions": "A set is the disjoint union of its Venn regions:",
-    "size_is_positive": "A size is positive exactly when there is a member:",
-    "one_member_less": "Taking a member out lowers the size by 1:",
-    "size_of_product": "The size of a product is known:",
-    "size_of_powerset": "The size of a power set is known:",
-    "powers_of_two": "Powers of 2 compare as their exponents do:",
-    "induction": "By induction:",
-    "in_rationals": "A rational number is a quotient of integers:",
-    "least": "By the definition of the least member:",
-    "greatest": "By the definition of the greatest member:",
-}
 # The reasons that the searches give to lines of their own
 _HEADINGS = {
+    "regions": "A set is the disjoint union of its Venn regions:",
     "definition": "By the definition:",
     "hypothesis": "By the induction hypothesis:",
     "recursion": "By an induction of its own:",
@@ -144,11 +133,9 @@ def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
         elif fact.move:
             steps += _moved(rows[fact.move], fact.evident) if fact.move in rows else []
             heading = ""
-        elif reason in _WORTH_TELLING or (reason not in FOUNDATION and reason not in LEMMAS):
-            if reason != heading:
-                steps.append(say(_WORTH_TELLING.get(reason) or _HEADINGS.get(reason) or f"By {reason}:"))
-            steps.append(Chain(formula))
-            heading = reason
+        elif reason in WORDS or (reason not in FOUNDATION and reason not in LEMMAS):
+            earlier, heading = heading, WORDS.get(reason) or _HEADINGS.get(reason) or f"By {reason}:"
+            steps += [Chain(formula)] if heading == earlier else [say(heading), Chain(formula)]
     if len(steps) > _MOST_FACTS:
         steps[_MOST_FACTS:] = [say("Further steps of the same kinds follow.")]
     shown = [claim] if claim and claim in conclusions else list(dict.fromkeys(conclusions))[-2:]

@@ -67,8 +67,8 @@ def _things(statement: Statement) -> str:
 
 def _argued(facts: list[Cited], opening: str) -> list[Step]:
     if steps := told(facts):
-        return [say(opening), *steps, say("With the definitions, that is a contradiction.")]
-    return [say(opening, " By the definitions, that is a contradiction.")]
+        return [say(opening), *steps, say("With the definitions and routine facts, that is a contradiction.")]
+    return [say(opening, " By the definitions and routine facts, that is a contradiction.")]
 
 
 def _is_chased(claim: Term) -> bool:

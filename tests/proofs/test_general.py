@@ -3,6 +3,8 @@
 import pytest
 
 import prover
+from prover.library import FOUNDATION, LEMMAS
+from prover.proofs.lemma_words import WORDS
 
 
 @pytest.mark.slow
@@ -18,9 +20,14 @@ import prover
             "split off",
         ),
         ("gcd(12, 18) = 6", "finitely many cases", "Suppose"),
+        ("prime(p) & p divides a*b -> p divides a | p divides b", "By Euclid's lemma:", "true"),
     ],
 )
 def test_what_is_told(text, told, untold):
     explanation = " ".join(prover.prove(text).explain().split())
     assert told in explanation
     assert untold not in explanation
+
+
+def test_the_words_are_for_entries_that_the_library_has():
+    assert [name for name in WORDS if name not in FOUNDATION and name not in LEMMAS] == []

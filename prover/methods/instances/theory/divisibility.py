@@ -86,7 +86,9 @@ class _Facts:
 
     def show_by_cancelling(self, atom: Term) -> None:
         """Both sides may be multiplied by a divisor that is not 0."""
-        if atom.op is not Op.DIVIDES or all(side.op is Op.MUL for side in atom.args) and atom.args[0].args[0] is atom.args[1].args[0]:
+        if atom.op is not Op.DIVIDES or (
+            all(side.op is Op.MUL for side in atom.args) and atom.args[0].args[0] is atom.args[1].args[0]
+        ):
             return
         scales = [term.args[1] for term in self._scene.terms if term.op is Op.DIV]
         scales += [term for term in self._scene.history.stated if term.op is Op.WORD and term.sort == atom.args[0].sort]

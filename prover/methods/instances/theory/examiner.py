@@ -1,5 +1,6 @@
 """The order in which the parts of number theory look at a scene. Each does so only if those before it cite nothing."""
 
+from prover.methods.instances.citations import Instance
 from prover.methods.instances.equalities import rewriting
 from prover.methods.instances.ground import Ground
 from prover.methods.instances.scene import Scene
@@ -9,7 +10,6 @@ from prover.methods.instances.theory.primes import cite_factors
 from prover.methods.instances.theory.products import Products
 from prover.methods.instances.theory.rationals import Rationals
 from prover.methods.instances.unknowns import is_arithmetic, is_word
-from prover.methods.instances.citations import Instance
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import NUMBER
 

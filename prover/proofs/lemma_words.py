@@ -1,0 +1,47 @@
+"""The entries of the library that an explanation names, in words. The others are routine."""
+
+_ENTRIES = {
+    "induction": "By induction:",
+    # Sizes
+    "size_is_positive": "A size is positive exactly when there is a member:",
+    "one_member_less": "Taking a member out lowers the size by 1:",
+    "one_member_more": "A new member raises the size by 1:",
+    "size_of_product": "The size of a product is known:",
+    "size_of_powerset": "The size of a power set is known:",
+    "size_of_range": "The size of a range is known:",
+    "powers_of_two": "Powers of 2 compare as their exponents do:",
+    "size_of_image image_no_larger image_as_large image_smaller": "By the pigeonhole principle:",
+    # Sets of numbers
+    "least has_least": "By the definition of the least member:",
+    "greatest has_greatest": "By the definition of the greatest member:",
+    "finite_has_least finite_has_greatest": "A finite set with a member has a least and a greatest one:",
+    "bounded_has_least bounded_has_greatest": "By the well-ordering principle:",
+    "sum_over_union sum_over_difference": "A sum over a set is the sum over its parts:",
+    "product_over_union product_over_difference": "A product over a set is the product over its parts:",
+    # Divisors
+    "bound_of_a_divisor": "A divisor of a number other than 0 is no larger than it:",
+    "remainder unique_remainder": "By division with remainder:",
+    "gcd_with_zero gcd_with_remainder": "By Euclid's algorithm:",
+    "common_divisor": "The greatest common divisor divides both numbers:",
+    "bezout linear_equation inverse_modulo_a_prime": "By Bézout's identity:",
+    "gauss": "By Gauss's lemma:",
+    "coprime_product coprime_power": "What is coprime to the factors is coprime to their product:",
+    # Primes
+    "size_of_a_prime no_proper_divisor divisors_of_a_prime small_primes coprime_to_a_prime": (
+        "A prime is at least 2, and has no proper divisor:"
+    ),
+    "proper_divisor composite product_is_composite": "The composite numbers are the products of smaller ones:",
+    "prime_factor": "Every integer above 1 has a prime factor:",
+    "euclid prime_in_a_power": "By Euclid's lemma:",
+    "divisors_of_a_factorial": "Every number from 1 to n divides n!:",
+    "infinitude_of_primes": "There are infinitely many primes:",
+    # Rationals
+    "in_rationals fraction": "The rational numbers are the quotients of integers:",
+    "lowest_terms": "A rational number has a fraction in lowest terms:",
+    "rational_sum rational_product rational_quotient rational_solution rational_power": (
+        "Arithmetic does not lead out of the rational numbers:"
+    ),
+    "rational_root": "By the rational root theorem:",
+    "root_of_an_integer": "A rational root of an integer is an integer:",
+}
+WORDS = {name: words for names, words in _ENTRIES.items() for name in names.split()}
