@@ -1,4 +1,4 @@
-"""Random sentences of linear arithmetic, as text and as formulas of Z3, whose own quantifier elimination judges them."""
+"""Random sentences of linear arithmetic, as text and as formulas for Z3's quantifier elimination to judge."""
 
 import operator
 

@@ -17,7 +17,7 @@ from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, opened, substitute, subterms
 
 _RECURSIVE = (Op.WORD, Op.CALL, Op.APPLY, Op.SUM, Op.PRODUCT, Op.CARD, Op.FINITE)
-_OTHER_INSTANCES = 4  # their depth
+_LATER = 3  # the depth at which the calls inside a definition are opened too
 
 
 @dataclass(frozen=True)
