@@ -12,7 +12,7 @@ from prover.terms.walk import conjuncts, free_in, subterms
 def images(history: History) -> list[tuple[Term, Term]]:
     """Each with a set that is likely to hold it."""
     is_counting = any(term.op in (Op.CARD, Op.FINITE) for term in history.stated)
-    found = {}
+    found: dict[tuple[Term, Term], None] = {}
     for quantified in (term for term in history.stated if term.op in (Op.FORALL, Op.EXISTS)):
         member = quantified.args[0]
         for value, target in _values(quantified):

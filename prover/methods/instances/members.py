@@ -95,7 +95,7 @@ class Members:
         return sign * found[-1] if found and found[-1] < _NEAR / 2 else None
 
     def _listed(self) -> Term | None:
-        found = []
+        found: list[Term] = []
         for _ in range(_MOST_LISTED):
             if (values := self._some()) is None:
                 found.sort(key=lambda member: [part.data for part in subterms(member) if not part.args])
@@ -157,5 +157,5 @@ def _spelled_out(formula: Term) -> Recursion[Term]:
             args.append((yield _spelled_out(arg)))
         return with_args(formula, args)
     if formula.op is Op.IN and (nearer := unfolding(formula)):
-        return (yield _spelled_out(nearer))
+        formula = yield _spelled_out(nearer)
     return formula

@@ -74,9 +74,7 @@ class _Examiner:
         extent = None
         while extent != (extent := (len(scene.atoms), len(scene.terms))):
             scene.ground.budget.check(sum(extent))
-            if self._evaluation.examine(
-                scene
-            ):  # values may settle the goal, and then nothing else belongs in its proof
+            if self._evaluation.examine(scene):  # values may settle the goal; then nothing else belongs in its proof
                 return scene
             self._lemmas.examine(scene)
             self._recursions.examine(scene)

@@ -50,7 +50,7 @@ def singleton(member: Term) -> Term:
 
 def listed(collection: Term) -> list[Term]:
     """The members of a set that is written as a list, which in the core is a union. Of any other set, none."""
-    members = []
+    members: list[Term] = []
     while collection.op is Op.UNION and collection.args[1].op is Op.LISTED:
         members += collection.args[1].args
         collection = collection.args[0]

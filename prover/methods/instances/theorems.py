@@ -44,9 +44,9 @@ class Theorem:
 
     def about(self, term: Term) -> "Use | None":
         """At the values that make this term of its first part with that operator and with all the variables."""
-        part = next(part for part in self._whole_parts if part.op is term.op)
-        match = Match(self.variables).extended(part, term)
-        return match and self.use(match)
+        part = next((part for part in self._whole_parts if part.op is term.op), None)
+        match = Match(self.variables).extended(part, term) if part else None
+        return self.use(match) if match else None
 
     @cached_property
     def _whole_parts(self) -> list[Term]:
