@@ -26,24 +26,14 @@ from prover.terms.nodes import (
     with_args,
 )
 from prover.terms.sorts import NUMBER, PROPOSITION, bases
-from prover.terms.walk import fold, free_in, fresh_name, names_in, substitute, subterms
+from prover.terms.walk import confinement, fold, free_in, fresh_name, names_in, substitute, subterms
 
 _TRUE, _ZERO = truth(True), numeral(0)
 _TOTAL = CONNECTIVES | SET_OPERATORS | {Op.VAR, Op.TRUTH, Op.NUMERAL, Op.AT, Op.APPLY, Op.PAIR, Op.EQ, Op.DISTINCT}
 _TOTAL |= {Op.ADD, Op.NEG, Op.MUL, Op.FLOOR, Op.CEIL, Op.ABS, Op.LT, Op.LE, Op.GT, Op.GE, Op.NUMBERS}
 _TOTAL |= {Op.EMPTY, Op.UNIVERSE, Op.CROSS, Op.POWERSET, Op.IN, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
-_TOTAL |= {
-    Op.FIRST,
-    Op.SECOND,
-    Op.LISTED,
-    Op.RANGE,
-    Op.CASES,
-    Op.FINITE,
-    Op.ON,
-    Op.PARALLEL,
-    Op.COLLINEAR,
-    Op.CONCURRENT,
-}
+_TOTAL |= {Op.FIRST, Op.SECOND, Op.LISTED, Op.RANGE, Op.CASES, Op.FINITE}
+_TOTAL |= {Op.ON, Op.PARALLEL, Op.COLLINEAR, Op.CONCURRENT}
 _TOTAL |= {Op.CARD}  # of elements: a universe is finite if its subsets are counted
 
 
@@ -75,7 +65,10 @@ def _reading(term: Term, parts: list[Reading]) -> Reading:
         return Reading(values[0], needed, all_of([settled[1], provided(values[1], settled[0])]))
     if seeks_a_witness(term):
         is_settled = _TRUE if settled[1] is _TRUE else make(Op.FORALL, values[0], settled[1])
-        return Reading(with_args(term, [values[0], _with_a_value(parts[1])]), is_settled, is_settled)
+        # The set of the candidates needs a value, although a candidate does not.
+        candidates = confinement(term) if NUMBER in bases(values[0].sort) else None
+        needed = all_of([defined(candidates) if candidates else _TRUE, is_settled])
+        return Reading(with_args(term, [values[0], _with_a_value(parts[1])]), needed, is_settled)
     total = term if tuple(values) == term.args else with_args(term, values)
     return Reading(total, _met(total, known, conditions), _met(total, settled, _silences))
 

@@ -20,7 +20,7 @@ from prover.kernel.surds import Surd
 from prover.terms.nodes import BINDERS, JOIN, Op, Term, truth
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Recurrence
-from prover.terms.walk import Recursion, free_in, subterms, unwound
+from prover.terms.walk import Recursion, confinement, subterms, unwound
 
 Value = Any
 Family = Mapping[tuple[Value, ...], Value]  # a member that is not listed is false, or empty
@@ -400,19 +400,6 @@ def lies_in(number: arithmetic.Number, domain: str) -> bool:
             raise GaveUp("whether a sum of square roots is rational takes a proof")
         return True
     return arithmetic.is_whole(number) and (domain == "Z" or number >= 0)
-
-
-def confinement(binder: Term) -> Term | None:
-    """The S of `forall x: x in S -> ...`, `exists x: x in S & ...` or `{x: x in S & ...}`."""
-    variable, guard = binder.args
-    if binder.op is Op.FORALL:
-        if guard.op is not Op.IMPLIES:
-            return None
-        guard = guard.args[0]
-    while guard.op is Op.AND:
-        guard = guard.args[0]
-    confines = guard.op is Op.IN and guard.args[0] is variable and variable not in free_in(guard.args[1])
-    return guard.args[1] if confines else None
 
 
 def _is_tested(collection: Term) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
-from prover.kernel.evaluate import Value, World, confinement
+from prover.kernel.evaluate import Value, World
 from prover.render.steps import Field, Step
 from prover.render.tables import tables
 from prover.render.values import assignments, in_order, listed, undefined_note, value_text
@@ -15,7 +15,7 @@ from prover.syntax.printer import show
 from prover.terms.nodes import Op, Term, truth, var, with_args
 from prover.terms.sorts import NUMBER, bases
 from prover.terms.statement import Statement
-from prover.terms.walk import fold, fresh_name
+from prover.terms.walk import confinement, fold, fresh_name
 
 _TWO_SIDED = {Op.EQ, Op.IFF, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT}
 _TWO_SIDED |= {Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.IN}

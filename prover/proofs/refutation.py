@@ -6,7 +6,7 @@ from prover.base.budget import current_budget
 from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.definedness import all_of
-from prover.kernel.evaluate import World, confinement
+from prover.kernel.evaluate import World
 from prover.kernel.proof import Instance, Proof
 from prover.methods.instances.matching import at
 from prover.methods.refutation.examples import BREAKS, X, Y
@@ -14,7 +14,7 @@ from prover.render.steps import Field, Inline, Step
 from prover.syntax.printer import show
 from prover.terms.nodes import Op, Term, equal, make, with_args
 from prover.terms.statement import Statement
-from prover.terms.walk import conjuncts, fold, free_in, natural_order, substitute
+from prover.terms.walk import confinement, conjuncts, fold, free_in, natural_order, substitute
 
 _PAIR = make(Op.PAIR, X, Y)
 

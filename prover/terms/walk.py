@@ -162,6 +162,19 @@ def _projected(term: Term) -> Term:
     return term
 
 
+def confinement(binder: Term) -> Term | None:
+    """The S of `forall x: x in S -> ...`, `exists x: x in S & ...` or `{x: x in S & ...}`."""
+    variable, guard = binder.args
+    if binder.op is Op.FORALL:
+        if guard.op is not Op.IMPLIES:
+            return None
+        guard = guard.args[0]
+    while guard.op is Op.AND:
+        guard = guard.args[0]
+    confines = guard.op is Op.IN and guard.args[0] is variable and variable not in free_in(guard.args[1])
+    return guard.args[1] if confines else None
+
+
 def unabbreviated(root: Term) -> Term:
     """The term with its meaning in the place of each abbreviation."""
 

@@ -53,7 +53,7 @@ def first_order(random):
 def set_of_numbers(random, depth):
     """Its members stay within the oracle's window."""
     if depth == 0:
-        return random.choice(["{0..3}", "{1, k}", "{-1..n}", "{n..2}", "{0, 1/2}"])
+        return random.choice(["{0..3}", "{1, k}", "{-1..n}", "{n..2}", "{0, 1/2}", "{0..2/k}"])
     a, b = set_of_numbers(random, depth - 1), set_of_numbers(random, 0)
     forms = [f"({a} {join} {b})" for join in ("union", "intersect", "\\")]
     return random.choice([*forms, f"{{t in {a}: {about_t(random)}}}", f"{{floor(2/abs(t - 5/4))mod 3: t in {a}}}"])

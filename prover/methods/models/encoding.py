@@ -17,13 +17,13 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
 from prover.kernel import arithmetic
 from prover.kernel.circuit import FALSE, TRUE, Circuit
-from prover.kernel.evaluate import Value, confinement, lies_in
+from prover.kernel.evaluate import Value, lies_in
 from prover.methods.models.tables import Applications, Chart, arity
 from prover.methods.models.worlds import Frame, Stock
 from prover.terms.nodes import BINDERS, CONNECTIVES, JOIN, SET_OPERATORS, Op, Term, unpaired
 from prover.terms.sorts import ELEMENT, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Statement
-from prover.terms.walk import Recursion
+from prover.terms.walk import Recursion, confinement
 
 _MOST_STEPS = 300_000
 _MOST_STEPS_WITHOUT_NUMBERS = 700_000

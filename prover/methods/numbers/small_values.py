@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, NotApplicable, Rejected
-from prover.kernel.evaluate import World, confinement
+from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import evidence_of
 from prover.kernel.leaves.finite import finite_points, speaks_of_numbers
 from prover.methods.finding import Finding
@@ -14,6 +14,7 @@ from prover.methods.numbers.sampling import Point, Sampler
 from prover.methods.turns import to_the_end
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
+from prover.terms.walk import confinement
 
 # Every statement about numbers passes through here, the true ones too, so the search is short.
 _STEPS = 1500

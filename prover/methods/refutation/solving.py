@@ -6,7 +6,6 @@ from prover.backends import arithmetic as solver
 from prover.backends.smt_terms import Value, applied, lies_in
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
-from prover.kernel.evaluate import confinement
 from prover.methods.instances.numbers.questions import is_linear
 from prover.methods.instances.theorems import definition
 from prover.methods.refutation.examples import X
@@ -14,7 +13,7 @@ from prover.terms.codec import decode_number
 from prover.terms.nodes import BINDERS, Op, Term, equal, joined, make, numeral, truth, var
 from prover.terms.sorts import NUMBER, PROPOSITION, map_of
 from prover.terms.statement import Statement
-from prover.terms.walk import Recursion, free_variables, substitute, subterms, unwound
+from prover.terms.walk import Recursion, confinement, free_variables, substitute, subterms, unwound
 
 _BY_MODULUS = (Op.MOD, Op.DIVIDES, Op.CONGRUENT)
 _FUNCTION = map_of(NUMBER, NUMBER)

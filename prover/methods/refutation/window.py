@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from prover.base.budget import Budget
 from prover.kernel.arithmetic import Undefined
-from prover.kernel.evaluate import Value, World, confinement, lies_in
+from prover.kernel.evaluate import Value, World, lies_in
 from prover.kernel.leaves.finite import MIRRORED
 from prover.kernel.surds import Surd, square_root
 from prover.methods.instances.theorems import Use, definition
 from prover.terms.nodes import Op, Term, call_of, make
 from prover.terms.sorts import NUMBER, PROPOSITION, Sort
 from prover.terms.statement import Recurrence
-from prover.terms.walk import Recursion, fold, free_in, subterms, unwound
+from prover.terms.walk import Recursion, confinement, fold, free_in, subterms, unwound
 
 Scope = dict[Term, Value]
 
