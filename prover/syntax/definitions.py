@@ -4,14 +4,19 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from prover.syntax.clauses import Clause, clause_of, in_order
+from prover.base.lazy import lazily
 from prover.syntax.passage import Passage
 from prover.syntax.spellings import ADJECTIVES
 from prover.syntax.tree import Node, Token, WiderTokens
 from prover.terms.nodes import DOMAINS
 from prover.terms.statement import Structure
+
+if TYPE_CHECKING:
+    from prover.syntax.clauses import Clause
+
+_clauses = lazily("prover.syntax.clauses")
 
 _PROPOSITIONAL_KINDS = {"not", "and", "or", "xor", "implies", "iff", "===", "quantifier", "=", "<", "<=", ">", ">="}
 _PROPOSITIONAL_KINDS |= {"divides", "congruent", "subset", "superset", "psubset", "psuperset", "in", "on"}
@@ -41,7 +46,7 @@ class Declared(NamedTuple):
 @dataclass(eq=False)
 class Definition(Entry):
     head: Node | None = None
-    clauses: list[Clause] = field(default_factory=list)  # in the order in which they are tried
+    clauses: list["Clause"] = field(default_factory=list)  # in the order in which they are tried
     declared: Declared | None = None
     calls_itself: bool = False
 
@@ -132,7 +137,7 @@ class Definitions:
         return is_function and is_open and not any(map(alone.search, texts))
 
     def define(self, head: Node, body: Node, tokens: list[Token]) -> None:
-        name, clause = head.value, clause_of(head, body)
+        name, clause = head.value, _clauses.clause_of(head, body)
         self._check_is_new(head)
         if known := self.named.get(name):
             if known.declared or any(earlier.hides(clause) for earlier in known.clauses):
@@ -144,7 +149,7 @@ class Definitions:
         mentions = mentioned(tokens) - set(clause.names) - {name}
         definition = self.named.setdefault(name, Definition(name, head=head))
         self._record(definition, head.passage, mentions)
-        definition.clauses = in_order([*definition.clauses, clause])
+        definition.clauses = _clauses.in_order([*definition.clauses, clause])
         definition.calls_itself |= any(node.kind in ("call", "member") and node.value == name for node in _nodes(body))
         if name in self._mentioned:
             self.awaited.add(name)

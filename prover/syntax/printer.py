@@ -3,20 +3,15 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from prover.syntax.shapes import (
-    called_name,
-    function_name,
-    image_parts,
-    is_member_of_family,
-    restriction,
-    without_meanings,
-)
+from prover.base.lazy import lazily
 from prover.terms.codec import number_text
 from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term, call_of, unpaired
 from prover.terms.sorts import LINE, NUMBER, POINT
 from prover.terms.statement import Statement
 from prover.terms.symbols import OPERATORS, Precedence, cannot_write
 from prover.terms.walk import free_variables, fresh_name, subterms
+
+_shapes = lazily("prover.syntax.shapes")
 
 # An operand gets brackets if it is looser than its place demands.
 Piece = str | tuple[Term, Precedence]
@@ -149,7 +144,9 @@ def _names(statement: Statement) -> dict[Term, str]:
     if len(terms) < 30 and not statement.names:
         return {}
     if statement.written or statement.declarations:
-        terms = subterms(*(without_meanings(_written(statement, t)) for t in (statement.claim, *statement.conditions)))
+        terms = subterms(
+            *(_shapes.without_meanings(_written(statement, t)) for t in (statement.claim, *statement.conditions))
+        )
     bound = {term.args[0] for term in terms if term.op in BINDERS}
     taken = {term.data for term in terms if term.op in (Op.VAR, Op.AT, Op.CALL)} | set(statement.names.values())
     taken |= {
@@ -245,7 +242,7 @@ class _Printer:
             operands = (self._operand(arg, place) if op in CONNECTIVES else (arg, place) for arg in args)
             return symbol.level, self._joined(written, operands)
         if symbol.level is _L.ATOM and args:
-            return self._call(function_name(op), args)
+            return self._call(_shapes.function_name(op), args)
         raise cannot_write(op)
 
     def _call(self, function: str, arguments: Sequence[Term]) -> Layout:
@@ -258,8 +255,8 @@ class _Printer:
         if term.op is Op.RANGE:
             return _L.ATOM, ["{", (args[0], _L.ADDITIVE), "..", (args[1], _L.ADDITIVE), "}"]
         if term.op is Op.SET_OF:
-            return self._builder(args[0], *restriction(term))
-        if image := image_parts(term):
+            return self._builder(args[0], *_shapes.restriction(term))
+        if term.op is Op.BIG_UNION and (image := _shapes.image_parts(term)):
             value, ranges = image
             members = [piece for name, among in ranges for piece in (", ", f"{name.data} in ", (among, _L.ADDITIVE))]
             return _L.ATOM, ["{", (value, _L.ADDITIVE), ": ", *members[1:], "}"]
@@ -292,7 +289,7 @@ class _Printer:
             case "let":
                 head = self._call(f"let {parts[0].data}", parts[1:])[1]
                 return _L.TURNSTILE, [*head, " = ", (term.args[-1], _L.ADDITIVE)]
-        return self._call(called_name(term) if word == "call" else word, parts)
+        return self._call(_shapes.called_name(term) if word == "call" else word, parts)
 
     def _own_shape(self, term: Term, place: Precedence) -> Layout | None:
         op, args = term.op, term.args
@@ -327,7 +324,7 @@ class _Printer:
             case Op.CALL | Op.WORD:
                 return self._call(str(term.data), args)
             case Op.APPLY:
-                return self._application(term, is_member_of_family(term))
+                return self._application(term, _shapes.is_member_of_family(term))
             case Op.PROVIDED if args[0].op is Op.APPLY:
                 return self._application(args[0], is_member=False)
             case Op.PROVIDED:
@@ -380,10 +377,10 @@ class _Printer:
         return _L.ATOM, [(function, _L.ATOM), opening, *self._listed(arguments), closing]
 
     def _quantifier(self, term: Term) -> list[Piece]:
-        variable, (domain, body) = term.args[0], restriction(term)
+        variable, (domain, body) = term.args[0], _shapes.restriction(term)
         names = [variable.data]
         while not domain and term.op is not Op.COUNT and body.op is term.op and body.args[0].sort == variable.sort:
-            if body in self._names or restriction(body)[0]:
+            if body in self._names or _shapes.restriction(body)[0]:
                 break
             names.append(body.args[0].data)
             body = body.args[1]

@@ -1,11 +1,10 @@
 """Resolves names: bound, free and defined ones, families and sequences."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from prover.base import limits
 from prover.base.budget import Budget
-from prover.syntax.clauses import Pattern
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, is_open, some_set, unify
 from prover.syntax.tree import Node, Span
@@ -13,6 +12,9 @@ from prover.syntax.unknown_words import unknown_function
 from prover.terms.nodes import Op
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION, SET, Sort
 from prover.terms.walk import Recursion, fresh_name
+
+if TYPE_CHECKING:
+    from prover.syntax.clauses import Pattern
 
 Mode = Literal[
     "plain",
@@ -30,7 +32,7 @@ NAME_KINDS = ("name", *APPLIED_KINDS)
 
 
 class DraftClause(NamedTuple):
-    patterns: Sequence[Pattern]
+    patterns: Sequence["Pattern"]
     names: Mapping[str, Draft]
     body: Draft
 

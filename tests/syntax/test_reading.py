@@ -2,6 +2,8 @@
 
 import json
 import string
+import subprocess
+import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -127,3 +129,9 @@ def test_the_shortcut_agrees_with_the_full_reader(monkeypatch):
     for text, statement in quick.items():
         full = read_statement(text)
         assert (full, full.notes, full.warnings) == (statement, statement.notes, statement.warnings), text
+
+
+def test_a_statement_of_logic_loads_nothing_of_the_wider_language():
+    program = "import sys; from prover.syntax import *; reading(read_statement('p | ~p')); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
+    assert not {f"prover.syntax.{name}" for name in ("clauses", "descent", "shapes", "wider")}.intersection(loaded)

@@ -29,7 +29,7 @@ def test_random_statements_read_back_and_are_typeset():
         "given f: [0, 1) -> (0, oo); f(0) > 0",
         "given g: N cross N -> N; g(1, 2) >= 0",
         "given S: relation from A to B; (S^-1)^-1 = S  # for all sets A, B",
-        "given R: relation on Z; R(x, x) | (exists y: y > x)  # for all real numbers x",
+        "given R: relation on Z; R(x, x) | (exists y: y > x) for x in Z",
         "let f(x) = a*x + b; a != 0 -> bijective(f, R, R) for a in R, b in R",
         "let D(X, Y) = (X subset Y); partial_order(D, powerset(A))  # for all sets A",
         "let S(0, k) = ite(k = 0, 1, 0); let S(n, k) = k*S(n - 1, k) + c; S(n, 0) <= 1 for n in N, c in R",
