@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from prover.base.lazy import lazily
 from prover.syntax.passage import Passage
 from prover.syntax.spellings import ADJECTIVES
-from prover.syntax.tree import Node, Token, WiderTokens
+from prover.syntax.tree import Node, Token, WiderTokens, nodes_below
 from prover.terms.nodes import DOMAINS
 from prover.terms.statement import Structure
 
@@ -117,7 +117,7 @@ class Definitions:
                 name.value, [(place, name.passage)], mentions, is_wider=True, head=head, declared=declared
             )
             self.named[name.value] = self.entries[name.value] = definition
-        self._mentioned |= mentions - _bound_names(declared.source) - _bound_names(declared.target)
+        self._mentioned |= mentions - bound_names(declared.source) - bound_names(declared.target)
         self.functions.update(texts)
         self.values.update(texts)
 
@@ -150,12 +150,14 @@ class Definitions:
         definition = self.named.setdefault(name, Definition(name, head=head))
         self._record(definition, head.passage, mentions)
         definition.clauses = _clauses.in_order([*definition.clauses, clause])
-        definition.calls_itself |= any(node.kind in ("call", "member") and node.value == name for node in _nodes(body))
+        definition.calls_itself |= any(
+            node.kind in ("call", "member") and node.value == name for node in nodes_below(body)
+        )
         if name in self._mentioned:
             self.awaited.add(name)
         definition.is_wider |= isinstance(tokens, WiderTokens) or name in self.awaited
         definition.is_wider |= definition.arity > 1 and (bool(clause.matched) or definition.arity > len(head.args))
-        self._mentioned |= mentions - _bound_names(body)
+        self._mentioned |= mentions - bound_names(body)
         if head.args:
             self.functions.add(name)
         if definition.is_sequence or not self._is_proposition(body):
@@ -196,7 +198,7 @@ class Definitions:
         self.axioms.setdefault(system, {})[name] = body
         key = f"system {system}"
         self._record(self.entries.get(key) or Entry(key), label.passage, mentioned(tokens))
-        self._mentioned |= mentioned(tokens) - _bound_names(body)
+        self._mentioned |= mentioned(tokens) - bound_names(body)
 
     def use(self, keys: Iterable[str]) -> dict[int, Passage]:
         """Close these entries and all that they mention. Returns the commands that define them, by their places."""
@@ -268,17 +270,10 @@ def mentioned(tokens: list[Token]) -> set[str]:
     return keys
 
 
-def _nodes(root: Node) -> list[Node]:
-    nodes = [root]
-    for node in nodes:
-        nodes += node.args
-    return nodes
-
-
-def _bound_names(body: Node) -> set[str]:
+def bound_names(body: Node) -> set[str]:
     """The names that quantifiers and ranges introduce, which a later definition may take."""
     names = set()
-    for node in _nodes(body):
+    for node in nodes_below(body):
         if node.kind == "quantifier":
             names.add(node.value[1].value)
         elif node.kind == "range" and node.args[0].args:

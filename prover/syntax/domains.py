@@ -7,6 +7,7 @@ from itertools import product
 from typing import cast
 
 from prover.base.errors import GaveUp
+from prover.base.lazy import lazily
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
@@ -20,6 +21,8 @@ from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain
 from prover.terms.walk import free_variables, subterms
 
+_subscripts = lazily("prover.syntax.wider.subscripts")
+
 _COUNTS, _IS_DIVIDED, _MUST_BE_WHOLE = 1, 2, 4
 _ROLES: dict[Op | str, tuple[int, ...]] = {
     **dict.fromkeys((Op.FIB, Op.LUCAS, Op.HARMONIC), (_COUNTS,)),
@@ -28,6 +31,7 @@ _ROLES: dict[Op | str, tuple[int, ...]] = {
     Op.RANGE: (_COUNTS, _COUNTS),
 }
 _RING_OPERATORS = ("+", "-", Op.NEG, Op.MUL)
+_MEMBERS = re.compile(r"(?:[^\W\d_]_[^\W_]){2,}")
 _NUMBER_NAME = re.compile(r"\w(?:[0-9]*|_\w+)")
 
 
@@ -70,10 +74,12 @@ class Domains:
         """The names that a hypothesis puts in a set, with that set's domain if any. Their letters say nothing."""
         drafts = self._drafter.drafts if self._drafter.is_wider else []
         guards: list[tuple[Draft | None, Draft]] = []  # each with the bound name that it may speak of
-        guards += [(None, each) for each in [*self._conditions, *_hypotheses(self._whole)] if drafts]
+        guards += [(None, each) for each in [*self._conditions, *hypotheses_of(self._whole)] if drafts]
         for binder in (draft for draft in drafts if draft.kind in ("quantifier", Op.SET_OF)):
             bound, body, *restriction = binder.args
-            guards += [(bound, each) for each in [*restriction, *(_hypotheses(body) if _is_forall(binder) else [body])]]
+            guards += [
+                (bound, each) for each in [*restriction, *(hypotheses_of(body) if _is_forall(binder) else [body])]
+            ]
         placed: dict[Draft, Domain | None] = {}
         for name, guard in guards:
             if guard.kind is Op.AND:
@@ -145,7 +151,7 @@ def _is_forall(binder: Draft) -> bool:
     return binder.kind == "quantifier" and binder.value.word == "forall"
 
 
-def _hypotheses(claim: Draft) -> Iterator[Draft]:
+def hypotheses_of(claim: Draft) -> Iterator[Draft]:
     while claim.kind in (Op.IMPLIES, "|-") or _is_forall(claim):
         yield from () if _is_forall(claim) else claim.args[:-1]
         claim = claim.args[1 if _is_forall(claim) else -1]
@@ -224,11 +230,27 @@ def _check_spelling(name: Draft, drafter: Drafter) -> None:
 def check_subscript(name: Draft, drafter: Names) -> None:
     text = name.value
     stem, _, subscript = text.partition("_")
+    if stem in drafter.definitions.functions and subscript:
+        hint = f"put all of it in braces, as in `{stem}_{{{subscript}}}`, or put `*` before a factor"
+        raise name.place.error(f"it is not clear how far the subscript of `{text}` reaches", hint)
+    if not drafter.is_wider and (_has_an_index(text, drafter) or (subscript and _has_a_rule(stem, drafter))):
+        raise name.place.error(f"`{text}` is a member of a sequence", "write it as in `a[i]`")
     if subscript in drafter.free:
         hint = (
             f"define the sequence, as in `let {stem}(0) = 1; let {stem}({subscript}) = ...`, or use `fib({subscript})`"
         )
         raise name.place.error(f"`{text}` looks as if it depends on `{subscript}`, but it is not defined", hint)
+
+
+def _has_an_index(text: str, drafter: Names) -> bool:
+    """`a_ib_i` where `i` is a name"""
+    return bool(_MEMBERS.fullmatch(text)) and text[-1] in {*drafter.free, *(name.value for name in drafter.bound)}
+
+
+def _has_a_rule(stem: str, drafter: Names) -> bool:
+    """`let a_n = 2n + 1`"""
+    is_named = any(f"{stem}_{index}" in drafter.definitions.named for index in NATURAL_LETTERS)
+    return is_named and bool(_subscripts.has_a_rule(stem, drafter.definitions))
 
 
 def check_ranges_are_whole(drafter: Drafter, terms: Mapping[Draft, Term]) -> None:

@@ -105,7 +105,7 @@ def elaborate(
         check_ranges_are_whole(drafter, terms)
     _check_setting(statement, drafter, body)
     builder.confirm_dots(statement.domains)
-    warnings = _doubts.of_drafts(drafter, conditions, statement, builder.domains.placed | stated)
+    warnings = _doubts.of_drafts(drafter, whole, conditions, statement, builder.domains.placed | stated)
     return replace(statement, warnings=warnings) if warnings else statement
 
 

@@ -56,6 +56,8 @@ def _check_symbol(symbol: Draft, drafter: Names) -> None:
     name, defined = symbol.value, drafter.definitions.spellings
     if name[0].isupper() and final(symbol.sort).parts[1] == PROPOSITION:
         return
+    if len(name) == 2 and name[0].islower() and name[1] in defined:  # `xf(y)`
+        raise _run_together(symbol)
     is_misspelt = len(name) > 2 and get_close_matches(name.lower(), {*FUNCTIONS, *defined}, n=1, cutoff=0.8)
     if has_usual_meaning(name) or is_misspelt:
         raise unknown_function(cast(Node, symbol.place), defined)

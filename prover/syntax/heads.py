@@ -73,11 +73,20 @@ def _names(ahead: _Ahead, functions: Container[str], several: bool) -> list[Toke
     while several and ahead.kind() == "_COMMA" and ahead.kind(1) == "NAME":
         names += [ahead.pop(), ahead.pop()]
     last = names[-1]
+    if names[1:] and _is_applied(last, names[0], ahead):
+        raise last.error(f"{last.quoted} is applied, so it is no bound name", names[-2].write(":"))
     if (parts := _NAME_AND_PREDICATE.fullmatch(last.text)) and _are_arguments(ahead, last.value):  # ∀xP(x)
         kind, middle = "FUNCTION" if parts[2] in functions else "NAME", last.start + parts.end(1)
         ahead.append(Token(kind, parts[2], last.passage, middle, last.end))
         last.value, last.end = parts[1], middle
     return names
+
+
+def _is_applied(last: Token, first: Token, ahead: _Ahead) -> bool:
+    """The `P` of `∀x, P(x)`, but not the `y` of `∀x,y(P(x))`."""
+    if not ahead or ahead[-1].text != "(" or ahead[-1].start != last.end or not _are_arguments(ahead, last.value):
+        return False
+    return first.value.islower() and (last.value[0].isupper() or ahead.kind(2) in ("CLOSE", "_COMMA"))
 
 
 def _are_arguments(ahead: _Ahead, name: str) -> bool:

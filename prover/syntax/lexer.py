@@ -39,6 +39,7 @@ _LEXEME = re.compile(
 )
 _BRACKET_NEXT = re.compile(rf"[\s{INVISIBLE}]*(?:\\left\s*)?\(")
 _SIMPLE_SUBSCRIPT = re.compile(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
+_NO_SUBSCRIPT = re.compile(r"_\{\s*\}")
 _SHORT_ARGUMENTS = re.compile(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
 _FOR_ALL = re.compile(r"\s+(?:all|every|each|any)(?=\s)", re.IGNORECASE)
 _LABELS = re.compile(rf"{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?")
@@ -157,6 +158,8 @@ class Lexer:
             self._emit("NAME", f"{text}_{simple.group(1)}", start, simple.end())
             return simple.end()
         elif script.startswith(("[", "_{"), end, limit):
+            if _NO_SUBSCRIPT.match(script, end, limit):
+                raise self._passage.error(start, end + 1, "this subscript is empty", "write it as in `a_{n+1}`")
             self._emit("FAMILY", text, start, end)
             return end + (script[end] == "_")
         else:

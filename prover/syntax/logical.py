@@ -1,9 +1,10 @@
 """Builds connectives, chains of relations and quantifiers from their parts, and refuses those with two readings."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from prover.syntax.tree import Node, Token, two_groupings
+from prover.syntax.tree import Node, Token, names_below, two_groupings
+from prover.terms.nodes import DOMAINS
 
 
 class Quantifier(NamedTuple):
@@ -68,6 +69,8 @@ def quantified(parts: Sequence[Any]) -> Node:
     """One node a name. Its arguments are the body, and then the restriction if there is one."""
     (token, quantifier, names), *restriction, last = parts
     body: Node = last
+    if restriction:
+        check_bounds_no_name(names, names_below(restriction[1]))
     for name in reversed(names):
         args = [body]
         if restriction:
@@ -77,6 +80,14 @@ def quantified(parts: Sequence[Any]) -> Node:
         own = quantifier._replace(word="exists") if is_denied_earlier else quantifier
         body = Node("quantifier", args, token, body, (own, name))
     return body
+
+
+def check_bounds_no_name(names: Sequence[Token], in_the_bound: Container[str]) -> None:
+    """`forall n, m > n` would demand `n > n`."""
+    for name in names[:-1]:
+        if name.value in in_the_bound and name.value not in DOMAINS:
+            hint = f"give `{name.value}` a quantifier of its own, as in `forall n: forall m > n: ...`"
+            raise name.error(f"{name.quoted} stands in its own bound", hint)
 
 
 def bare(parts: Sequence[Head]) -> Node:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any, NamedTuple, cast
 
 from prover.base.budget import Budget
@@ -172,7 +173,11 @@ class _Builder:
         """After `for all`, a name alone is no condition: it only says that the name is free."""
         if not isinstance(parts[0], Token):
             return parts
-        return [Node("any", [part], part, part) if part.kind == "name" else part for part in parts[1:]]
+        phrase, *conditions = parts
+        if _runs_into_an_arrow(conditions):
+            hint = "put brackets round the quantifier and what it covers, as in `(p for all x in A) -> q`"
+            raise phrase.error(f"{phrase.quoted} ends the claim, but an arrow follows it", hint)
+        return [Node("any", [part], part, part) if part.kind == "name" else part for part in conditions]
 
     def entailment(self, parts: list[Any]) -> Node:
         *premises, _, conclusion = parts
@@ -283,6 +288,18 @@ class _Builder:
             raise opening.until(closing).error(*NOT_PLAIN)
         node.in_brackets, node.start, node.end = True, opening.start, closing.end
         return node
+
+
+def _runs_into_an_arrow(conditions: Sequence[Node]) -> bool:
+    """The `x, y > 0` of `p for all x, y > 0 -> q` is no part of a condition."""
+    names = [node.value for node in takewhile(lambda node: node.kind == "name", conditions)]
+    first = next(iter(conditions[len(names) :]), None)
+    if first is None or first.kind not in ("implies", "iff"):
+        return False
+    while first.kind in ("implies", "iff", "and") and not first.in_brackets:
+        first = first.args[0]
+    is_a_bound = first.kind in ("in", "<", "<=", ">", ">=") and first.args[0].kind == "name"
+    return is_a_bound and not first.in_brackets and first.args[0].value not in names
 
 
 def follows_latex(brace: Span) -> bool:

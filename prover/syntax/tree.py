@@ -34,7 +34,8 @@ class Span:
     @property
     def bare_text(self) -> str:
         """The text of a name, without any brackets round it."""
-        return self.text.strip("()[]{} ")
+        text = self.text.strip("()[]{} ")
+        return text + "}" if "_{" in text else text
 
     @property
     def is_spaced_before(self) -> bool:
@@ -97,6 +98,19 @@ class Node(Span):
     def __init__(self, kind: str, args: Sequence["Node"], first: Span, last: Span, value: Any = None) -> None:
         self.kind, self.args, self.value, self.in_brackets = kind, args, value, False
         self.passage, self.start, self.end = first.passage, first.start, last.end
+
+
+def nodes_below(*roots: Node) -> list[Node]:
+    nodes = list(roots)
+    for node in nodes:
+        nodes += node.args
+    return nodes
+
+
+def names_below(root: Node) -> set[str]:
+    """`a_k` uses `k` too."""
+    names = (node.value for node in nodes_below(root) if node.kind.endswith("name"))
+    return {part for name in names for part in (name, *name.split("_")[1:])}
 
 
 def write_all(changes: Sequence[tuple[Span, str]]) -> str:

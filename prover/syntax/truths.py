@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from prover.syntax.definitions import Definitions
 from prover.syntax.spellings import CONNECTIVES
-from prover.syntax.tree import Node
+from prover.syntax.tree import Node, nodes_below
 
 _ARITHMETIC = ("+", "-", "*", "negative")
 _ORDERS = ("<", "<=", ">", ">=")
@@ -16,9 +16,7 @@ def counted_truths(roots: Sequence[Node], definitions: Definitions) -> set[Node]
 
     Otherwise `a and b > 0 -> a + b > 0` would count, where it is a slip.
     """
-    nodes = list(roots)
-    for node in nodes:
-        nodes += node.args
+    nodes = nodes_below(*roots)
     propositions = definitions.named.keys() - definitions.values
     propositions |= {arg.value for node in nodes if _joins(node) for arg in node.args if arg.kind == "name"}
     if any(node.kind == "name" and node.value not in propositions for node in nodes):

@@ -48,7 +48,7 @@ CHAIN = "a = b => a + b = b => 2b = b"
         (r"\prod_{i=1}^n i \cdot \prod_{j=1}^n j > 0", r"(\prod_{i=1}^n i) \cdot \prod_{j=1}^n j > 0"),
         (r"\sum_{i=0}^n-1 i >= 0", r"\sum_{i=0}^{n-1} i >= 0"),
         ("And(x in A, x in B) -> x in A", "(x in A and x in B) -> x in A"),
-        ("|{A ∪ B}| = 1", "X in S"),
+        ("|{A ∪ B}| = 1", r"|\{A ∪ B\}| = 1"),
         ("[x] <= x", "floor(x)"),
         ("√x² = |x|", "√(x²)"),
         ("p <- q", "q -> p"),
@@ -62,6 +62,19 @@ CHAIN = "a = b => a + b = b => 2b = b"
         ("n^3 >= 0 for n >= -5", "for n in Z"),
         ("k^2 <= n^2 for -n <= k <= n", "for k in Z"),
         ("abs(n) = n", "for n in Z"),
+        ("n notin {-1, 1}", "for n in Z"),
+        ("k is irrational -> k = 0", "for k in R"),
+        ("exists n: n < 0", "n in Z"),
+        ("exists k: 2k = -4", "k in Z"),
+        ("n >= 7 -> exists a, b >= 0: n = 3a + 5b", "a in Z"),
+        ("given f: Z -> Z; (forall n: f(n) = 0) -> f(-1) = 0", "n in Z"),
+        ("given f: R -> R; f(x + y) = f(x) + f(y) |- f(0) = 0", "(forall x, y: ...)"),
+        ("P(x) -> Q(x), P(a) |- Q(a)", "(forall x: ...)"),
+        ("sum(a_i, i=1..n) >= 0 for a_i >= 0", "(forall i: ...)"),
+        ("(exists k in Z: n = 2k) -> n^2 = 4k^2", "(exists k in Z: n = 2k)"),
+        ("x^2 >= a for x > 0 -> a <= 0", "(forall x in A: p) -> q"),
+        ("F_{10} = 55", "fib(10) = 55"),
+        ("let a_t = 2t; a_3 = 6", "let a(t) = ..."),
     ],
 )
 def test_a_warning_gives_the_other_reading(text, other):
@@ -92,6 +105,7 @@ def test_hypotheses_that_cannot_all_hold(text):
         ),
         *(r"\sum_{i=1}^n i \sum_{j=1}^i j >= 0", r"{A \cup B}^c = \overline{A \cup B}", "[n(n+1)/2]^2 >= 0"),
         *("2 divides n -> (-x)^n = x^n", "2 divides floor(x) for x in R", "p, ~p |- false", "x > 2 |- x > 1"),
+        *("P(x) -> exists y: P(y)", "given f: R -> R; f(x) = f(y) & x < y -> ~injective(f)"),
     ],
 )
 def test_ordinary_text_gets_none(text):

@@ -7,11 +7,15 @@ always there is never read.
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 
-from prover.syntax.doubts import domains, grouping, names, predicates, symbols
+from prover.base.lazy import lazily
+from prover.syntax.doubts import domains, grouping, names, symbols
 from prover.syntax.inference import Draft
 from prover.syntax.scope import WITH_PREDICATES, Names
 from prover.syntax.tree import Token
 from prover.terms.statement import Domain, Statement
+
+_predicates = lazily("prover.syntax.doubts.predicates")
+_quantifiers = lazily("prover.syntax.doubts.quantifiers")
 
 _MOST = 10
 
@@ -22,11 +26,13 @@ def of_tokens(tokens: list[Token]) -> tuple[str, ...]:
 
 
 def of_drafts(
-    drafter: Names, conditions: Sequence[Draft], statement: Statement, stated: Mapping[Draft, Domain]
+    drafter: Names, whole: Draft, conditions: Sequence[Draft], statement: Statement, stated: Mapping[Draft, Domain]
 ) -> tuple[str, ...]:
     found = [names.doubts(drafter), grouping.doubts(drafter, conditions), domains.doubts(drafter, statement, stated)]
     if drafter.mode in WITH_PREDICATES:
-        found.append(predicates.doubts(drafter))
+        found.append(_predicates.doubts(drafter))
+    if drafter.is_wider or drafter.mode == "predicates":
+        found.append(_quantifiers.doubts(drafter, whole, conditions))
     return _first(chain(*found))
 
 

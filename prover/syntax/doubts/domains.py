@@ -1,6 +1,6 @@
 """Doubts about the domains that numbers are given when the text states none."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 
 from prover.kernel.leaves.finite import MIRRORED
 from prover.syntax.domains import needed_domains
@@ -12,8 +12,12 @@ from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import conjuncts
 
-_WORDS = {"N": "a natural number", "Z": "an integer", "R": "a real number"}
+_WORDS = {"N": "a natural number", "Z": "an integer", "Q": "a rational number", "R": "a real number"}
 _DIVISIBILITY = (Op.DIVIDES, Op.MOD, Op.CONGRUENT)
+_BESIDE_WHOLE_NAMES = ", although the names beside it are whole"
+_OF_WHOLE_WITNESSES = frozenset("abcdpqrst")  # as in `exists a, b: n = 3a + 5b`
+
+Others = dict[str, tuple[Domain, str]]  # each name's other domain, and what speaks for it
 
 
 def doubts(drafter: Names, statement: Statement, stated: Mapping[Draft, Domain]) -> Iterator[str]:
@@ -24,23 +28,73 @@ def doubts(drafter: Names, statement: Statement, stated: Mapping[Draft, Domain])
 
 def _bound_names(drafter: Names, statement: Statement, stated: Mapping[Draft, Domain]) -> Iterator[str]:
     """The `k` of `even(a) <-> exists k: a = 2k` is natural, and a `c` in its place would be real."""
-    variables = [draft.args[0] for draft in drafter.drafts if draft.kind == "quantifier"]
-    unstated = {name.value for name in variables if name not in stated} - statement.domains.keys()
+    binders = [draft for draft in drafter.drafts if draft.kind in ("quantifier", Op.SET_OF)]
+    unstated = {binder.args[0].value for binder in binders if binder.args[0] not in stated} - statement.domains.keys()
     if not unstated:
         return
     domains = {**statement.domains, **dict(_domains_of_binders(statement))}
+    other: Others = {}
     is_about_divisibility = any(term.op in _DIVISIBILITY for term in statement.terms)
     for comparison, names in _names_compared(statement):
         texts = {name.data for name in names} if comparison.op is Op.EQ else set()
         for text in sorted(texts & unstated):
             own, others = domains.get(text, "R"), {domains.get(other, "R") for other in texts - {text}}
-            if own == "N" and others - {"N"}:
-                why = f"although `{show(comparison, most=60)}` allows for negative values"
-            elif own == "R" and is_about_divisibility and others and others <= {"N", "Z"}:
-                why = "although the names beside it are whole"
-            else:
-                continue
-            yield f"`{text}` is read as {_WORDS[own]}, {why}. For an integer, write `{text} in Z` after its quantifier."
+            known = {domains.get(other, "R") for other in texts - unstated}
+            is_a_witness = text in _OF_WHOLE_WITNESSES and _are_whole(known)
+            if own == "N" and (others - {"N"} or any(map(_is_a_negative_number, comparison.args))):
+                other.setdefault(text, ("Z", _allows(comparison)))
+            elif own == "R" and (is_a_witness or (is_about_divisibility and _are_whole(others))):
+                other.setdefault(text, ("Z", _BESIDE_WHOLE_NAMES))
+    for text, doubt in _not_just_natural(drafter, statement, stated):
+        if text in unstated and domains.get(text) == "N":
+            other.setdefault(text, doubt)
+    for text, (domain, why) in other.items():
+        read_as = f"`{text}` is read as {_WORDS[domains.get(text, 'R')]}{why}"
+        yield f"{read_as}. For {_WORDS[domain]}, write `{text} in {domain}` where it is bound."
+
+
+def _are_whole(domains: Collection[Domain]) -> bool:
+    return bool(domains) and all(domain in ("N", "Z") for domain in domains)
+
+
+def _allows(term: Term) -> str:
+    return f", although `{show(term, most=60)}` allows for negative values"
+
+
+def _not_just_natural(
+    drafter: Names, statement: Statement, stated: Container[Draft]
+) -> Iterator[tuple[str, tuple[Domain, str]]]:
+    """Each name of which the text expects other values than natural ones, with their domain and what shows it."""
+    yield from ((name.data, ("Z", _allows(sign))) for name, sign in _expected_to_be_negative(statement))
+    for term in statement.terms:
+        if term.op is Op.IN and term.args[0].op is Op.VAR and _has_a_negative_member(term.args[1]):
+            yield term.args[0].data, ("Z", _allows(term))
+    for draft in drafter.drafts if drafter.is_wider else ():
+        is_tested = draft.kind == "domain" and draft.value != "R"
+        is_tested |= draft.kind is Op.SPELLED and draft.value in ("rational", "irrational")
+        if is_tested and draft.args[0].kind is Op.VAR and draft.args[0] not in stated:
+            yield draft.args[0].value, ("R", f", although {draft.place.quoted} asks what kind of number it is")
+    for argument, collection in drafter.arguments:
+        is_whole = collection.kind is Op.NUMBERS and collection.value == "Z"
+        is_any = collection.kind is Op.NUMBERS and collection.value != "N" and argument in drafter.bound
+        if argument.kind is Op.VAR and argument not in stated and (is_whole or is_any):
+            yield argument.value, (collection.value, f", although the declaration takes all of {collection.value}")
+
+
+def _is_a_negative_number(term: Term) -> bool:
+    return term.op is Op.NEG and term.args[0].op is Op.NUMERAL
+
+
+def _has_a_negative_member(collection: Term) -> bool:
+    if collection.op is Op.SET_OF:
+        name, condition = collection.args
+        bounds = (bound for part in conjuncts(condition) for bound in _bounds(part))
+        return any(each is name and _allows_negatives(op, limit) for each, op, limit in bounds)
+    return collection.op in (Op.LISTED, Op.RANGE) and any(map(_is_negative, collection.args))
+
+
+def _allows_negatives(op: Op, limit: Term) -> bool:
+    return _is_negative(limit) or (limit is numeral(0) and op in (Op.GE, Op.LT))
 
 
 def _domains_of_binders(statement: Statement) -> Iterator[tuple[str, Domain]]:
@@ -59,18 +113,18 @@ def _free_names(drafter: Names, statement: Statement, stated: Mapping[Draft, Dom
     if not unstated:
         return
     ops = {term.op for term in statement.terms}
-    other: dict[str, tuple[Domain, str]] = {}  # a name's other domain, and what speaks for it
+    other: Others = {}
     if ops & {Op.FLOOR, Op.CEIL, Op.ABS}:
         for text, needed in needed_domains(drafter).items():
             if text in unstated and "NZR".index(needed) > "NZR".index(unstated[text]):
                 other[text] = needed, ", because of where it stands"
-    for name, sign in _expected_to_be_negative(statement):
-        if unstated.get(name.data) == "N":
-            other.setdefault(name.data, ("Z", f", although `{show(sign, most=60)}` allows for negative values"))
+    for text, doubt in _not_just_natural(drafter, statement, stated):
+        if unstated.get(text) == "N":
+            other.setdefault(text, doubt)
     if ops.intersection(_DIVISIBILITY):
         for name in _beside_whole_numbers(statement):
             if unstated.get(name.data) == "R":
-                other.setdefault(name.data, ("Z", ", although the names beside it are whole"))
+                other.setdefault(name.data, ("Z", _BESIDE_WHOLE_NAMES))
     for text, (domain, why) in other.items():
         yield f"`{text}` is read as {_WORDS[unstated[text]]}{why}. For {_WORDS[domain]}, add `for {text} in {domain}`."
 
@@ -89,7 +143,7 @@ def _expected_to_be_negative(statement: Statement) -> Iterator[tuple[Term, Term]
     for term in statement.terms:
         names = [term.args[0]] if term.op is Op.ABS and term.args[0].op is Op.VAR else []
         for name, op, limit in _bounds(term):
-            if _is_negative(limit) or (limit is numeral(0) and op in (Op.GE, Op.LT)):
+            if _allows_negatives(op, limit):
                 names.append(name)
         yield from ((name, term) for name in names if name not in natural)
 

@@ -17,6 +17,11 @@ _ARROWS = (Op.IMPLIES, Op.IFF)
 
 def doubts(drafter: Names, conditions: Sequence[Draft]) -> Iterator[str]:
     yield from _both_between(conditions)
+    if conditions and _node(conditions[0]).kind == "implies" and not _node(conditions[0]).in_brackets:
+        yield (
+            f"All of {conditions[0].place.quoted} is read as one condition. If the claim before it is a hypothesis, "
+            "write it as in `(forall x in A: p) -> q`."
+        )
     inner_links: set[Draft] = set()
     for draft in reversed(drafter.drafts):
         if draft.kind in _ARROWS and draft not in inner_links:
@@ -151,7 +156,5 @@ def _braces(draft: Draft) -> Iterator[str]:
     place = draft.place
     is_raised = place.passage.script.startswith(("^", "'"), place.end)
     if place.text[0] == "{" and draft.args and not follows_latex(place) and not is_raised:
-        yield (
-            f"The braces of {place.quoted} only group. For a set with this one member, name the set and speak of its "
-            "members with `in`, as in `X in S`."
-        )
+        one_member = rf"\{{{place.text[1:-1]}\}}"
+        yield (f"The braces of {place.quoted} only group. For a set with this one member, {place.write(one_member)}.")

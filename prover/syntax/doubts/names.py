@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from string import ascii_lowercase
 
 from prover.syntax.inference import Draft, final
 from prover.syntax.scope import APPLIED_KINDS, Names
@@ -61,11 +62,12 @@ def _factors(drafter: Names) -> Iterator[str]:
 
 
 def _members_without_their_rule(drafter: Names) -> Iterator[str]:
-    """`let a_n = 2n + 1; a_3 = 7`"""
+    """`let a_t = 2t + 1; a_3 = 7`"""
     for name in drafter.free:
         stem, _, subscript = name.partition("_")
-        for index in sorted(NATURAL_LETTERS) if subscript else ():
-            if f"{stem}_{index}" in drafter.definitions.named:
+        for index in ascii_lowercase if subscript else ():
+            rule = drafter.definitions.named.get(f"{stem}_{index}")
+            if rule and rule.body and (index in NATURAL_LETTERS or (index in rule.mentions and subscript.isdigit())):
                 yield (
                     f"`{name}` is read as a name of its own, apart from `{stem}_{index}`. For a sequence, write "
                     f"`let {stem}({index}) = ...`."
@@ -112,7 +114,7 @@ def _number(name: str, draft: Draft, letters: set[str]) -> Iterator[str]:
     elif re.fullmatch(rf"[0-9]+{_LETTER}\w*|\w{_LETTER}_\w+", subscript):
         factors = re.findall(rf"{_LETTER}(?:_(?:[0-9]+|{_LETTER}))?", name)
         yield f"`{name}` is read as one name. For a product, {place.write_renamed('*'.join(factors))}."
-    elif stem in _SEQUENCES and subscript in NATURAL_LETTERS:
+    elif (stem in _SEQUENCES and subscript in NATURAL_LETTERS) or (stem == "F" and subscript.isdigit()):
         member = place.write_renamed(f"{_SEQUENCES[stem]}({subscript})")
         yield f"`{name}` is read as any number. For the member of the sequence, {member}."
 

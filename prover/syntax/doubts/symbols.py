@@ -84,7 +84,7 @@ def _radical(tokens: list[Token], at: int) -> Iterator[str]:
 
 def _square_bracket(tokens: list[Token], at: int) -> Iterator[str]:
     """Round one name or a plain quotient, a bracket groups nothing."""
-    if tokens[at].value == "[" and tokens[at - 1].type != "FAMILY" and tokens[at + 1].type in _ATOMS:
+    if tokens[at].value == "[" and tokens[at - 1].type not in ("FAMILY", "FUNCTION") and tokens[at + 1].type in _ATOMS:
         is_quotient = tokens[at + 2].value == "/" and tokens[at + 3].type in _ATOMS
         closing = tokens[at + 4 if is_quotient else at + 2]
         if closing.type == "CLOSE" and not tokens[at + 1].text[:1].isupper():
@@ -92,19 +92,10 @@ def _square_bracket(tokens: list[Token], at: int) -> Iterator[str]:
             yield f"The brackets of {whole.quoted} only group. For the whole part, write `floor({whole.text[1:-1]})`."
 
 
-def _comma_for_a_colon(tokens: list[Token], at: int) -> Iterator[str]:
-    """`∀x, P(x)` binds `P` too, and `(x)` is its body."""
-    name, comma, predicate, bracket = tokens[at + 1 : at + 5]
-    if (name.type, comma.type, predicate.type, bracket.type) == ("NAME", "_COMMA", "NAME", "OPEN"):
-        if predicate.text[0].isupper() and name.text[0].islower() and bracket.start == predicate.end:
-            yield f"{predicate.quoted} is read as a second bound name. For a predicate, {comma.write(':')}."
-
-
 _BY_TYPE = {
     **dict.fromkeys(INFIX, _relation),
     "ADDITIVE": _difference,
     "NAME": _letter_as_operator,
-    "QUANTIFIER": _comma_for_a_colon,
     "UPPER": _upper_limit,
     "UNARY_COMMAND": _radical,
     "OPEN": _square_bracket,

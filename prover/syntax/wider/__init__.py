@@ -29,7 +29,7 @@ from prover.syntax.wider.connectives import (
 from prover.syntax.wider.declarations import declaration
 from prover.syntax.wider.divisibility import settle_bars, with_moduli
 from prover.syntax.wider.lexer import WiderLexer
-from prover.syntax.wider.products import with_products
+from prover.syntax.wider.products import with_members_apart, with_products
 from prover.syntax.wider.quantifiers import with_quantifiers
 from prover.syntax.wider.subscripts import with_sequence_head, with_usual_sequences
 from prover.syntax.wider.unsupported import check_supported
@@ -59,16 +59,19 @@ def tokenize(
         body = with_letters(body, defined)
     else:
         check_supported(body, defined)
+    has_numbers = not (over_bool or has_axioms or "OVER_GF2" in kinds)
+    if has_numbers:
+        body = with_members_apart(body, defined)
     body = with_quantifiers(with_infix_relations(body, defined), defined.functions, budget)
     check_predicates_have_subjects(body)
     body = with_hypotheses_joined(with_each_subject(body))
     if over_bool:
         settle_precedence(body)
-    elif not has_axioms and "OVER_GF2" not in kinds:
+    elif has_numbers:
         body = with_moduli(body)
         body = with_usual_sequences(body, defined)
         settle_bars(body, defined, budget)
-        body = with_products(body, defined)
+        body = with_products(with_hypotheses_joined(body), defined)  # a bar may have ceased to be `or`
     settle_gates(body)
     body = with_applications(body, defined)
     settle(word, body, defined.functions, defined.values)

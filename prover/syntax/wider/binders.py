@@ -3,6 +3,7 @@
 from copy import copy
 from dataclasses import dataclass, field
 
+from prover.syntax.logical import check_bounds_no_name
 from prover.syntax.tree import Token
 from prover.syntax.wider.phrases import Description
 from prover.syntax.wider.stream import bracketed, made
@@ -96,6 +97,12 @@ def _groups(clauses: list[Clause], kind: Token | None) -> list[_Group]:
 def _describe(group: _Group, kind: Token) -> None:
     """The domain of `positive integers` becomes the restriction, unless the names have a set of their own."""
     words, first = list(kind.value.words), list[Clause]()
+    check_bounds_no_name(group.names, names_in(group.restriction))
+    stated = [token.value for token in group.restriction]
+    if words and words[0] in DOMAINS and group.names[1:] and stated in (["in", own] for own in DOMAINS):
+        if stated[1] != words[0]:  # integers n and x in R
+            hint = "give each name its own set, as in `for all n in Z, x in R, ...`"
+            raise group.names[-1].error(f"it is not clear which names {kind.quoted} speaks of", hint)
     if words and words[0] in DOMAINS and not (group.restriction and group.restriction[0].value == "in"):
         if group.restriction:
             first = [[copy(name), *map(copy, group.restriction)] for name in group.names]

@@ -1,14 +1,17 @@
 """Settles `d | n` and `a ≡ b mod m`, whose symbols have other meanings in the plain notation."""
 
 from prover.base.budget import Budget
+from prover.base.errors import InputError
 from prover.syntax.bars import is_infix_bar
 from prover.syntax.spellings import ADJECTIVES, FUNCTIONS
-from prover.syntax.tree import ENDS_CLAUSE, Token
+from prover.syntax.tree import ENDS_CLAUSE, Token, write_all
 from prover.syntax.wider.numbers import after_list, is_arithmetic, is_number, names_at, number_names
 from prover.syntax.wider.stream import RELATING, Stream, made
 from prover.syntax.wider.vocabulary import Defined
 
 _CONNECTING = ("NOT", "AND", "OR", "IMPLIES", "IFF", "TURNSTILE", "IF", "_THEN")
+_OF_PROPOSITIONS = frozenset("pqrs")
+_MEANINGS = ("or", "divides")
 _EDGES = ("", "OPEN", "CLOSE", "_COMMA", "_COLON", "_DEFINED_AS")
 
 
@@ -19,7 +22,7 @@ def _member_names(stream: Stream) -> set[str]:
         opening = stream.enclosing[at]
         is_in_a_pair = opening >= 0 and stream[stream.partner[opening] + 1].value == "in"
         is_argument = stream[opening - 1].type == "FUNCTION" and stream[opening - 1].value not in FUNCTIONS
-        is_argument = is_argument and name.islower() and name not in ("p", "q", "r", "s")
+        is_argument = is_argument and name.islower() and name not in _OF_PROPOSITIONS
         if is_in_a_pair or is_argument or stream[after_list(stream, at)].value == "in":
             names.add(name)
     return names
@@ -57,14 +60,43 @@ def settle_bars(tokens: list[Token], defined: Defined, budget: Budget) -> None:
     if (found := beside_numbers()) and _may_be_counted(stream, found):
         if propositions or any(at + 2 in sides for at in found):
             return
-        bar = stream[min(found)]
-        raise bar.error(f"{bar.quoted} stands between propositions, or between numbers", bar.write("or", "divides"))
+        raise _or_or_divides(stream, found)
+    if undecided and not (found or propositions) and _is_a_sentence(tokens):
+        numbers |= _numbers_of_a_sentence(stream, undecided)
     while found := beside_numbers():
         budget.check()
         for at in found:
             tokens[at].type, tokens[at].value = "RELATION", "divides"
             numbers |= {tokens[place].value for side in sides[at] for place in side if tokens[place].type == "NAME"}
         undecided -= found
+
+
+def _is_a_sentence(tokens: list[Token]) -> bool:
+    """Whether it has words that the plain notation lacks. In that, a bar between two names is `or`."""
+    phrases = (token for token in tokens if token.type in ("QUANTIFIER", "IMPLIES", "IFF") and " " in token.text)
+    return any(phrases) or any(token.type in ("IF", "PROVIDED") for token in tokens)
+
+
+def _numbers_of_a_sentence(stream: Stream, bars: set[int]) -> set[str]:
+    """Whoever writes `and` would write `or`, so there the small names beside a bar are numbers."""
+    operands = [stream[at + step] for at in sorted(bars) for step in (-1, 1)]
+    names = {token.value for token in operands if token.type == "NAME" and token.value.islower()}
+    spellings = {token.text for token in stream.tokens if token.type in ("NOT", "AND", "OR") and not _may_divide(token)}
+    is_of_logic = any(token.type in ("NOT", "AND") and token.text in "~!&&" for token in stream.tokens)
+    if not names or is_of_logic or any(stream[at + 2].type == "OPEN" for at in bars):
+        return set()
+    has_a_product = any(len(name) in (2, 3) and names.intersection(name) for name in names)
+    if has_a_product or (spellings and not names <= _OF_PROPOSITIONS):
+        return names
+    if spellings or not names <= _OF_PROPOSITIONS:
+        raise _or_or_divides(stream, bars)
+    return set()
+
+
+def _or_or_divides(stream: Stream, bars: set[int]) -> InputError:
+    places = [stream[at] for at in sorted(bars)]
+    hints = (write_all([(bar, word if bar.is_spaced_before else f" {word} ") for bar in places]) for word in _MEANINGS)
+    return places[0].error(f"{places[0].quoted} stands between propositions, or between numbers", "; or ".join(hints))
 
 
 def _may_be_counted(stream: Stream, bars: set[int]) -> bool:

@@ -24,7 +24,7 @@ _NAME_NEXT = r"(?=[\s$]*(?!(?:in|with|such|and|or|st)\b|\\in\b|s\.t)[^\W\d]|[\s$
 
 
 def _phrase(pattern: str) -> re.Pattern[str]:
-    return re.compile(f"(?:{pattern})".replace(" ", r"\s+") + r"(?![^\W_])", re.IGNORECASE)
+    return re.compile(f"(?:{pattern})".replace(" ", r"\s+") + r"(?!\w)", re.IGNORECASE)
 
 
 class Description(NamedTuple):

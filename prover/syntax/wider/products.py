@@ -1,15 +1,18 @@
-"""Splits a short word such as the `ab` of `2ab` into its factors."""
+"""Splits a word into its factors: the `ab` of `2ab`, and the members and calls in `na_n`, `a_ib_i` and `xf(x)`."""
 
 import re
+from collections.abc import Iterator
 
 from prover.syntax.tree import Token
 from prover.syntax.unknown_words import has_usual_meaning
-from prover.syntax.wider.numbers import after_list, names_at, number_names
+from prover.syntax.wider.numbers import after_list, is_beside_arithmetic, names_at, number_names
 from prover.syntax.wider.stream import Stream, made
+from prover.syntax.wider.subscripts import USUAL_SEQUENCES, is_no_number
 from prover.syntax.wider.vocabulary import Defined
 
 _EQUATING = ("=", "not =", "===", "not ===")
 _SHORT_WORD = re.compile("[a-z]{2,3}")
+_FACTOR = re.compile(r"[^\W\d_](?:_(?:[0-9]+|[^\W\d_]))?")
 _ENGLISH = frozenset({"is", "are", "of", "to", "the", "so", "let", "we", "it", "has", "no", "be", "iff"})
 
 
@@ -21,15 +24,76 @@ def with_products(tokens: list[Token], defined: Defined) -> list[Token]:
         if token.type != "NAME" or token.value not in products:
             result.append(token)
             continue
-        before = stream[at - 1 - (stream[at - 1].type == "SIGN")]
-        if before.type in ("CARET", "UPPER", "UNARY_COMMAND") or before.value in ("/", "//", "mod"):
-            hint = token.write(f"({token.text})", f"{token.text[0]}*{token.text[1:]}")
-            raise token.error(f"it is not clear how far {before.quoted} reaches", hint)
-        for start, letter in enumerate(token.text, token.start):
-            result += [made("TIMES", "*", token)] if start > token.start else []
-            kind = "FUNCTION" if letter in defined.functions else "NAME"
-            result.append(Token(kind, letter, token.passage, start, start + 1))
+        result += _multiplied(stream, at, list(token.value), defined)
     return result
+
+
+def with_members_apart(tokens: list[Token], defined: Defined) -> list[Token]:
+    """`na_n` is `n*a_n`, and `xf(x)` is `x*f(x)`, where the letters show that they are no name of their own."""
+    stream = Stream(tokens)
+    words = {at: factors for at in range(len(tokens)) if (factors := _factors(stream, at, defined))}
+    if not words:
+        return tokens
+    introduced = _introduced(stream)
+    alone = {name for _, name in names_at(stream)}
+    sequences = {*defined.functions, *USUAL_SEQUENCES}
+    sequences |= {token.value.partition("_")[0] for token in tokens if _takes_an_index(token)}
+    rewritten = [[token] for token in tokens]
+    for at, factors in words.items():
+        *first, last = factors
+        is_member = tokens[at].type == "FAMILY" or "_" in last
+        is_a_sequence = last[0] in (sequences if is_member else defined.functions)
+        has_numbers = all(factor in alone or factor in defined.values or "_" in factor for factor in first)
+        has_a_subscript = is_member and stream[at + 1].text != "["
+        if has_a_subscript:
+            is_product = has_numbers or (is_a_sequence and len(first) == 1)
+        else:  # programs have names such as `dp[i]`
+            is_product = is_a_sequence and (has_numbers or len(first) == 1)
+        word = tokens[at]
+        if is_product and word.value not in introduced:
+            rewritten[at] = list(_multiplied(stream, at, factors, defined))
+        elif has_a_subscript and len(first) == 1 and word.value not in introduced and _is_a_number(stream, at):
+            hint = f"for a product, {word.write(f'{first[0]}*{word.text[1:]}')}; give a sequence one letter"
+            raise word.error(f"{word.quoted} is one name, or a product", hint)
+    return [token for each in rewritten for token in each]
+
+
+def _is_a_number(stream: Stream, at: int) -> bool:
+    return is_beside_arithmetic(stream, at, stream.partner[at + 1] if stream[at].type == "FAMILY" else at)
+
+
+def _takes_an_index(token: Token) -> bool:
+    return token.type in ("FAMILY", "FUNCTION") or (token.type == "NAME" and "_" in token.value)
+
+
+def _factors(stream: Stream, at: int, defined: Defined) -> list[str]:
+    """Those that a word with a subscript or a bracket may consist of, or none."""
+    token, word = stream[at], stream[at].value
+    is_applied = stream[at + 1].text == "(" and not token.is_spaced_after
+    if token.type not in ("NAME", "FAMILY") or word in defined.named or not (is_applied or _takes_an_index(token)):
+        return []
+    factors, stem = _FACTOR.findall(word), word.partition("_")[0]
+    is_spelled_so = "".join(factors) == word and all("_" in each or each.islower() for each in factors[:-1])
+    if not is_spelled_so or len(factors) < 2 or len(stem) > 3 or (len(stem) > 1 and stem in defined.named):
+        return []
+    is_cut_short = "_" in word and "_" not in factors[-1] and token.type == "NAME"  # `x_min`
+    is_a_word = stem.islower() and has_usual_meaning(stem)
+    return [] if is_cut_short or is_a_word or is_no_number(stream, at) else factors
+
+
+def _multiplied(stream: Stream, at: int, factors: list[str], defined: Defined) -> Iterator[Token]:
+    word, before = stream[at], stream[at - 1 - (stream[at - 1].type == "SIGN")]
+    if before.type in ("CARET", "UPPER", "UNARY_COMMAND") or before.value in ("/", "//", "mod"):
+        split = f"{factors[0]}*{word.text[len(factors[0]) :]}"
+        hint = word.write(f"({word.text})", split) if word.type == "NAME" else word.write(split)
+        raise word.error(f"it is not clear how far {before.quoted} reaches", hint)
+    start = word.start
+    for factor in factors[:-1]:
+        yield Token("NAME", factor, word.passage, start, start + len(factor))
+        yield made("TIMES", "*", word)
+        start += len(factor)
+    is_called = factors[-1] in defined.functions and stream[at + 1].type == "OPEN"
+    yield Token("FUNCTION" if is_called else word.type, factors[-1], word.passage, start, word.end)
 
 
 def _products(stream: Stream, defined: Defined) -> set[str]:

@@ -210,10 +210,10 @@ class _Rewriter:
         body = self._take_body(token, names)
         rewritten = binders(opening, kind, head, made("_COLON", ":", token))
         self._settled.update(each for each in (*rewritten, *body) if names & names_in([each]))
-        self._behind += bracketed([*rewritten, *body])
+        self._behind += [made("OPEN", "(", body[0]), *rewritten, *body, made("CLOSE", "(", head[-1][-1])]
 
     def _ends_the_command(self) -> bool:
-        rest = next(self._parts(("_THEN", "TURNSTILE", "IFF", "SUCH_THAT")))
+        rest = next(self._parts(("_THEN", "TURNSTILE", "IMPLIES", "IFF", "SUCH_THAT")))
         return rest.ending is None
 
     def _take_body(self, phrase: Token, names: set[str]) -> list[Token]:

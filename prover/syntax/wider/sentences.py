@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from prover.syntax import logical
-from prover.syntax.tree import Node, Token
+from prover.syntax.definitions import bound_names
+from prover.syntax.tree import Node, Token, names_below, nodes_below
 from prover.syntax.wider.phrases import SIGNS
-from prover.syntax.wider.sets import names_below
 from prover.terms.nodes import DOMAINS
 
 
@@ -45,7 +45,17 @@ def supposed(word: Token, premise: Node, conclusion: Node) -> Node:
         if conclusion.kind == "iff" or (_is_supposition(last) and not last.in_brackets):
             hint = whole.bracketed(conclusion, word.until(first[-1]))
             raise whole.error("it is not clear how far `then` reaches", hint)
+    _check_witnesses_stay_inside(premise, conclusion)
     return whole
+
+
+def _check_witnesses_stay_inside(premise: Node, conclusion: Node) -> None:
+    """Books go on to use the `k` of `if n = 2k for some k`, which would be another `k` there."""
+    used = names_below(conclusion) - bound_names(conclusion)
+    for node in nodes_below(premise):
+        if node.kind == "quantifier" and node.value[0].word == "exists" and (name := node.value[1]).value in used:
+            hint = f"to use it in the conclusion, leave out its quantifier, as in `if {name.value} in Z and ... then`"
+            raise name.error(f"this {name.quoted} exists only inside the hypothesis", f"{hint}; or rename it")
 
 
 def _is_supposition(node: Node) -> bool:

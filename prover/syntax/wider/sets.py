@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from prover.syntax.tree import Node, Span, Token
+from prover.syntax.tree import Node, Span, Token, names_below, nodes_below
 
 
 def listed(opening: Token, members: Sequence[Node], closing: Token) -> Node:
@@ -127,16 +127,4 @@ def _all(conditions: Sequence[Node]) -> Node:
 
 
 def _is_pattern(node: Node) -> bool:
-    return all(part.kind in ("name", "tuple") for part in _below(node))
-
-
-def _below(root: Node) -> list[Node]:
-    nodes = [root]
-    for node in nodes:
-        nodes += node.args
-    return nodes
-
-
-def names_below(root: Node) -> set[str]:
-    names = (node.value for node in _below(root) if node.kind.endswith("name"))
-    return {part for name in names for part in (name, *name.split("_")[1:])}
+    return all(part.kind in ("name", "tuple") for part in nodes_below(node))

@@ -13,7 +13,7 @@ _MEMBER = re.compile(r"([^\W\d_]+)_([0-9]{1,99}|[^\W\d_])")
 _BETWEEN_SETS = (*SET_OPERATORS, "subset", "not subset", "psubset", "superset", "psuperset", "'")
 _OF_FAMILIES = ("union", "intersection", "and", "or", "xor", "card", "finite", "powerset", "disjoint", "complement")
 _AROUND_A_PROPOSITION = ("", "NOT", "AND", "OR", "IMPLIES", "IFF", "IF", "_THEN", "TURNSTILE", "_COLON")
-_USUAL = {"F": "fib", "H": "harmonic", "L": "lucas"}
+USUAL_SEQUENCES = {"F": "fib", "H": "harmonic", "L": "lucas"}
 
 
 def with_sequence_head(tokens: list[Token], defined: Defined) -> list[Token]:
@@ -24,7 +24,7 @@ def with_sequence_head(tokens: list[Token], defined: Defined) -> list[Token]:
     elif head.type == "NAME" and (found := _MEMBER.fullmatch(head.value)):
         stem, index = found.groups()
         body = head.passage.script[head.end : head.passage.end]
-        if _runs_over(index, body) or (index.isdigit() and _has_a_rule(stem, defined)):
+        if _runs_over(index, body) or (index.isdigit() and has_a_rule(stem, defined)):
             return [*_call(stem, index, head), *tokens[1:]]
     return tokens
 
@@ -44,7 +44,7 @@ def _runs_over(index: str, body: str) -> bool:
     return index in NATURAL_LETTERS and bool(re.search(rf"(?<![A-Za-z]){index}(?![A-Za-z])|[ᵢⱼₖₘₙⁿ]", body))
 
 
-def _has_a_rule(stem: str, defined: Defined) -> bool:
+def has_a_rule(stem: str, defined: Defined) -> bool:
     head = defined.named[stem].head if stem in defined.named else None
     if head is not None:
         return bool(head.args) and "(" not in head.text[: len(stem) + 1]
@@ -62,14 +62,16 @@ def with_usual_sequences(tokens: list[Token], defined: Defined) -> list[Token]:
     stream = Stream(tokens)
     members = list(_members(stream))
     stems = {stem for _, stem, index in members if not index.isdigit()}
-    stems -= {stem for at, stem, _ in members if _is_no_number(stream, at)}
+    stems -= {stem for at, stem, _ in members if is_no_number(stream, at)}
     stems -= {name.partition("_")[0] for name in defined.named} if stems else set()
     stems -= {"L"} if "F" not in stems else set()
     rewritten = [[token] for token in tokens]
     for at, stem, index in members:
         if stem in stems:
             rewritten[at] = (
-                _call(_USUAL[stem], index, tokens[at]) if index else [made("FUNCTION", _USUAL[stem], tokens[at])]
+                _call(USUAL_SEQUENCES[stem], index, tokens[at])
+                if index
+                else [made("FUNCTION", USUAL_SEQUENCES[stem], tokens[at])]
             )
     return [token for each in rewritten for token in each]
 
@@ -77,13 +79,13 @@ def with_usual_sequences(tokens: list[Token], defined: Defined) -> list[Token]:
 def _members(stream: Stream) -> Iterator[tuple[int, str, str]]:
     """The place, the stem, and the subscript unless it is in brackets."""
     for at, token in enumerate(stream.tokens):
-        if token.type == "FAMILY" and token.value in _USUAL and stream[at + 1].text != "[":
+        if token.type == "FAMILY" and token.value in USUAL_SEQUENCES and stream[at + 1].text != "[":
             yield at, token.value, ""
-        elif token.type == "NAME" and (found := _MEMBER.fullmatch(token.value)) and found[1] in _USUAL:
+        elif token.type == "NAME" and (found := _MEMBER.fullmatch(token.value)) and found[1] in USUAL_SEQUENCES:
             yield at, found[1], found[2]
 
 
-def _is_no_number(stream: Stream, at: int) -> bool:
+def is_no_number(stream: Stream, at: int) -> bool:
     """Whether its neighbours show the member to be a set or a proposition."""
     last = stream.partner[at + 1] if stream[at].type == "FAMILY" else at
     before, after, function = stream[at - 1], stream[last + 1], stream[stream.enclosing[at] - 1]

@@ -22,6 +22,7 @@ def check_supported(tokens: list[Token], defined: Defined) -> None:
     _check_has_no_complex_numbers(stream, defined)
     _check_binds_no_function(stream)
     _check_sets_of_numbers(stream)
+    _check_has_no_classes(stream, defined)
 
 
 def _check_has_no_derivative(stream: Stream, defined: Defined) -> None:
@@ -63,6 +64,18 @@ def _check_sets_of_numbers(stream: Stream) -> None:
                 raise letter.until(mark).error("the positive numbers have no symbol of their own", hint)
             if mark.type == "NUMERAL" and (is_declaration or stream[at - 1].value in ("in", "subset")):
                 raise letter.until(mark).error("a set has no powers", f"write `{letter.value} cross {letter.value}`")
+
+
+def _check_has_no_classes(stream: Stream, defined: Defined) -> None:
+    """Beside a relation, the brackets of `[a]` do more than group."""
+    for at, token in enumerate(stream.tokens):
+        is_bracketed_name = token.text == "[" and stream[at + 1].type == "NAME" and stream[at + 2].text == "]"
+        if is_bracketed_name and stream[at - 1].type not in ("FAMILY", "FUNCTION"):
+            for name, known in defined.named.items():
+                if known.declared and known.declared.kind == "relation":
+                    whole = token.until(stream[at + 2])
+                    hint = whole.write(f"{name}({{{stream[at + 1].text}}})")
+                    raise whole.error("an equivalence class names its relation", hint)
 
 
 def _check_binds_no_function(stream: Stream) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
+from prover.syntax.definitions import Declared
 from prover.syntax.spellings import NO_CALCULUS, NO_COMPLEX_NUMBERS
 from prover.syntax.tree import Node
 
@@ -13,6 +14,9 @@ class Named(Protocol):
 
     @property
     def body(self) -> Node | None: ...
+
+    @property
+    def declared(self) -> Declared | None: ...
 
 
 class Defined(Protocol):
