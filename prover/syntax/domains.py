@@ -233,6 +233,15 @@ def check_subscript(name: Draft, drafter: Names) -> None:
     if stem in drafter.definitions.functions and subscript:
         hint = f"put all of it in braces, as in `{stem}_{{{subscript}}}`, or put `*` before a factor"
         raise name.place.error(f"it is not clear how far the subscript of `{text}` reaches", hint)
+    indices = NATURAL_LETTERS.intersection(each.value for each in drafter.bound if subscript)
+    if (
+        len(subscript) == 2
+        and subscript.isalpha()
+        and subscript[0] in indices
+        and subscript[1] not in NATURAL_LETTERS - indices
+    ):
+        hint = name.place.write_renamed(f"{stem}[{subscript[0]}, {subscript[1]}]")
+        raise name.place.error(f"`{text}` is one name, in which `{subscript[0]}` is no index", hint)
     if not drafter.is_wider and (_has_an_index(text, drafter) or (subscript and _has_a_rule(stem, drafter))):
         raise name.place.error(f"`{text}` is a member of a sequence", "write it as in `a[i]`")
     if subscript in drafter.free:

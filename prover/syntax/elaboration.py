@@ -74,8 +74,8 @@ def elaborate(
         raise body.error(f"{body.quoted} is a function, and says nothing by itself", "apply it, as in `f(x)`")
     if is_claim and final(whole.sort) != PROPOSITION:
         raise _not_a_claim(whole, body)
-    if whole.kind == "dots":
-        raise body.error("dots alone say nothing", "write it as in `1 + 2 + ... + n`")
+    for part in (part for part in (whole, *conditions) if part.kind == "dots"):
+        raise part.place.error("dots alone say nothing", "write it as in `1 + 2 + ... + n`, or `for n >= 5`")
     check_drafts(drafter, body, conditions, claim.label)
     if mode in WITH_PREDICATES:
         _element_names.check_names(drafter)

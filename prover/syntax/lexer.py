@@ -48,7 +48,7 @@ _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FO
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _UNSUPPORTED = {
     "π": "only exact arithmetic with rationals and square roots is supported",
-    ".": "a decimal has digits on both sides of its point, as in `0.5`; a quantifier ends in a colon",
+    ".": "a decimal has digits on both sides of its point, as in `0.5`; join two claims with `and`",
     **dict.fromkeys('"“„`', "leave out the quotation marks"),
 }
 

@@ -10,6 +10,7 @@ from prover.syntax.inference import Draft, Open, Unknown, current, expect, is_se
 from prover.syntax.letters import LetterDrafter
 from prover.syntax.scope import Mode, Scope, below
 from prover.syntax.tree import Node, Span
+from prover.syntax.wider.sets import plain_limits
 from prover.terms.nodes import Op
 from prover.terms.sorts import NUMBER, PROPOSITION, Sort, set_of
 from prover.terms.walk import Recursion, fresh_name
@@ -214,6 +215,7 @@ class MemberDrafter(LetterDrafter):
         return self._set_of(self.membership(variable, collection, Node("in", [source, source], source, source)))
 
     def _big(self, op: Op, body: Node, limits: Node, node: Node, scope: Scope) -> Recursion[Draft]:
+        limits = plain_limits(limits)
         if limits.kind != "in" or op is Op.BIG_XOR:
             over_range: Draft = yield super()._big(op, body, limits, node, scope)
             return over_range

@@ -21,7 +21,7 @@ _sets = lazily("prover.syntax.wider.sets")
 
 _EXAMPLES = {
     "_LET": "let f(n) = n^2 + 1",
-    "_GIVEN": "given f: A -> B`, `given S: relation on A` or `given S: relation from A to B",
+    "_GIVEN": "given f: A -> B; given g: B -> C`, `given S: relation on A` or `given S: relation from A to B",
     "_AXIOM": "axiom Four.four: exists exactly 4 point P",
     "_STRUCTURE": "structure Triangle = {a b, b c, a c}",
     "_MODELS": "models Four up to 5 points, 7 lines",
@@ -86,7 +86,11 @@ def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected
     token, before = tokens[min(position, len(tokens) - 1)], tokens[max(position - 1, 0)]
     hint = f"write it as in `{_EXAMPLES[tokens[0].type]}`" if tokens[0].type in _EXAMPLES else ""
     if "_THEN" in expected and any(earlier.type == "IF" for earlier in tokens[:position]):
-        hint = "write it as in `if p then q`, and join several hypotheses with `and`"
+        hint = "write it as in `if p then q` or `Suppose p. Then q.`, and join several hypotheses with `and`"
+    elif tokens[0].type == "_LET" and token.type == "_COLON":
+        hint += ", or, for any function, as in `given f: A -> B`"
+    elif tokens[0].type == "_LET" and token.type in ("_FOR", "FOR_ALL", "PROVIDED", "_COMMA"):
+        hint = "give each case its own `let`, as in `let a(0) = 1; let a(n) = ...`, or write `ite(x > 0, x, 0)`"
     elif _lacks_colon(tokens, position):
         hint = "put a colon after the quantifier's names, as in `forall x: x in A`"
     elif "LOWER" in expected and any(earlier.type == "BIG" for earlier in tokens[:position]):
@@ -260,6 +264,9 @@ class _Builder:
 
     def turned(self, parts: list[Any]) -> Node:
         return cast(Node, _sentences.turned(*parts))
+
+    def provided(self, parts: list[Any]) -> Node:
+        return cast(Node, _sentences.provided(*parts))
 
     def supposed(self, parts: list[Any]) -> Node:
         return cast(Node, _sentences.supposed(*parts))

@@ -1,5 +1,6 @@
 """Reads a script, command by command."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -21,6 +22,7 @@ _doubts = lazily("prover.syntax.doubts")
 _wider = lazily("prover.syntax.wider")
 
 DEFINING_WORDS = ("let", "given", "axiom", "structure")
+_LIKE_A_DECLARATION = re.compile(r"(?i:let|given|suppose|assume)\s+\w|[fgh]\s*:\s*[A-Zℕℤℚℝ]\s*(?:->|→)")
 
 
 class Reader(Readings):
@@ -140,15 +142,15 @@ def _read_commands(commands: Iterable[Passage], source: str, budget: Budget, is_
         budget.check()
         if request is not None:
             if not (is_claim and request.stated.label and request.command.verb in ("prove", "lemma")):
-                raise _follows_the_statement(passage)
+                raise _follows_the_statement(passage, request.passage)
             reader.statement(request, budget)
             if request.command.verb == "prove":
                 uncited[request.stated] = passage
         request = reader.read(passage, budget)
         for other in request.stated.cited if request and uncited else ():
             uncited.pop(other, None)
-    for following in uncited.values():
-        raise _follows_the_statement(following)
+    for earlier, following in uncited.items():
+        raise _follows_the_statement(following, earlier.passages[-1])
     if request is None:
         raise passage.error(passage.end, passage.end, "there is no statement here", "end with one, such as `p | ~p`")
     statement = reader.statement(request, budget, is_claim, source)
@@ -157,6 +159,9 @@ def _read_commands(commands: Iterable[Passage], source: str, budget: Budget, is_
     return statement
 
 
-def _follows_the_statement(passage: Passage) -> InputError:
+def _follows_the_statement(passage: Passage, statement: Passage) -> InputError:
+    if _LIKE_A_DECLARATION.match(statement.text):
+        hint = "declare a function as in `given f: A -> B`, and put the rest in the statement: `if x in R then ...`"
+        return statement.error(statement.start, statement.end, "this is a statement, and declares nothing", hint)
     hint = "give one statement, at the end; `prover run` takes a script with several"
     return passage.error(passage.start, passage.end, "something follows the statement", hint)

@@ -13,7 +13,10 @@ from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token
 
-_COMMAND = re.compile(rf"({'|'.join(COMMANDS)}|{LEMMA}|{GIVEN})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE)
+_SUPPOSITION = r"let\s+\w+(?:(?:\s*,|,?\s+and)\s*\w+)*\s*(?:\b(?:be|in)\b|[∈<>≤≥]|\\in\b)"  # Let n be odd.
+_COMMAND = re.compile(
+    rf"(?!{_SUPPOSITION})({'|'.join(COMMANDS)}|{LEMMA}|{GIVEN})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE
+)
 _LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
 _SETTING = re.compile(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
 _DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")

@@ -14,7 +14,7 @@ _ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
 _ADVICE = {
     word: advice
     for words, advice in {
-        "if then when whenever unless only": "write `if P then Q`, `P only if Q` or `P if and only if Q`",
+        "if then when whenever unless only": "write `if P then Q`, `Q whenever P` or `P if and only if Q`",
         "even odd prime": "write it as in `n is even` or `even(n)`",
         "divisible multiple factor": "write `d divides n`, `n is divisible by d` or `n is a multiple of d`",
         "gcd lcm hcf totient": "write it as in `gcd(a, b)`, `lcm(a, b)` or `totient(n)`",
@@ -55,9 +55,11 @@ _WAYS_OUT = {
     for words, advice in {
         "is are": "`is` goes with words such as `even`, `prime`, `an integer` and `a multiple of`; else write `=`",
         "else otherwise": "write cases as in `ite(x > 0, x, 0)`",
-        "relatively": "write `gcd(a, b) = 1`",
-        "composite": "write `n > 1 & ~prime(n)`",
-        "square perfect": "write `exists k in Z: n = k^2`",
+        "relatively": "write `a and b are relatively prime`, or `gcd(a, b) = 1`",
+        "composite square perfect": "write it as in `n is composite` or `n is a perfect square`",
+        "but": "write `and`",
+        "both": "say it of each, as in `even(a) & even(b)`",
+        "suppose assume": "write `Suppose p. Then q.` on one line, or `if p then q`",
         "large sufficiently": "write `for all sufficiently large n, ...`",
         "neither either": "write `p or q`, or `not p and not q`",
         "infinite infinitely": "write `~finite(S)`",
@@ -66,12 +68,13 @@ _WAYS_OUT = {
 }
 _PHRASE_WORDS = (
     "if then only is are divisible multiple factor integer integers natural real reals positive negative nonnegative "
-    "nonzero all every each any some there such unique with given large sufficiently xnor oo"
+    "nonzero all every each any some there such unique with given large sufficiently xnor oo when whenever provided "
+    "suppose assume both equals coprime relatively composite square perfect"
 )
 _IN_PHRASES = frozenset(_PHRASE_WORDS.split())
 _ARITHMETIC_TYPES = ("NUMERAL", "TIMES", "SIGN", "CARET", "DOTS", "OVER_GF2", "MODULUS")
 _ARITHMETIC_MEANINGS = ("+", "-", "mod", "!", "<", "<=", ">", ">=", "divides")
-USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)"}
+USUAL_FUNCTIONS = {"C": "binomial(n, k)", "F": "fib(n)", "H": "harmonic(n)", "P": "powerset(A)", "φ": "totient(n)"}
 _AFTER_A_BINDING = ("_COLON", "_COMMA", *INFIX)
 
 
@@ -157,7 +160,9 @@ def unknown_function(token: Token | Node, defined: Collection[str]) -> InputErro
         return token.error(*_UNSUPPORTED[name.lower()])
     hints = [_advice_for(name, {*FUNCTIONS, *WIDER_FUNCTIONS, *defined}, "function")] if len(name) > 1 else []
     hints += [f"for the usual one, write `{USUAL_FUNCTIONS[name]}`"] if name in USUAL_FUNCTIONS else []
-    hints.append(f"for your own, write `let {name}(n) = ...` first")
+    hints.append(f"for your own, write `let {name}({'x' if name == 'n' else 'n'}) = ...` first")
+    if name in ("P", "Q"):
+        hints.append(f"for any property of numbers, take `{name}` as a set, and write `n in {name}`")
     if not has_usual_meaning(name):
         hints.append(f"for any function, declare it, as in `given {name}: R -> R`")
     if len(name) <= 2 and not is_word_of_books(name):
@@ -174,7 +179,7 @@ def unknown_name(token: Token | Node, definitions: Definitions) -> InputError:
     if name.lower() in FUNCTIONS:
         return token.error(f"`{name}` is a function", f"put its arguments in brackets, as in `{name}(...)`")
     hint = _advice_for(name, {*WORDS, *definitions.named}, "word")
-    if len(name) <= 3 and not is_word_of_books(name):
+    if len(name) <= 3 and not is_word_of_books(name) and not (token.is_spaced_before and token.is_spaced_after):
         hint += f"; for a product, {token.write('*'.join(name))}"
     is_misplaced = name.lower() in _IN_PHRASES or name in WIDER_FUNCTIONS
     return token.error(f"`{name}` {'cannot stand here' if is_misplaced else 'is not a word of this language'}", hint)

@@ -75,8 +75,6 @@ def test_the_plain_meaning(text, plainly):
         ("let a(0) = -1; let a(n) = 2a(n-1); abs(a(0)) + a(1) + ... + a(n) < 0", "does not give", "general term"),
         ("1 + 2 + ... + abs(m) >= 0 for m in Z", "two readings", "sum(i, i=1..abs(m))"),
         # Unknown words
-        ("n is even if n^2 is even", "`if` cannot stand here", "if P then Q"),
-        ("n is composite", "`composite` is not a word", "~prime(n)"),
         ("hcf(n, n+1) = 1", "`hcf` is not a known function", "gcd(a, b)"),
         ("let f(n) = hcf(n, 2); f(2) = 2", "`hcf` is not a known function", "let hcf("),
         ("let f(n) = hcf(n, 2); 2 = 2", "`hcf` is not a known function", "let hcf("),

@@ -24,7 +24,13 @@ def _witnesses_used_later(drafter: Names) -> Iterator[str]:
     for draft in drafter.drafts:
         if draft.kind == "quantifier" and draft.value.word == "exists":
             bound, free = draft.args[0], drafter.free.get(draft.args[0].value)
-            if free and free.place.passage is bound.place.passage and free.place.start > bound.place.start:
+            is_written = bound.place.text == bound.value
+            if (
+                free
+                and is_written
+                and free.place.passage is bound.place.passage
+                and free.place.start > bound.place.start
+            ):
                 yield (
                     f"The later `{free.value}` lies outside {draft.place.quoted}, so it is read as any value. For "
                     "the same one, put it inside the brackets of the quantifier, or leave the quantifier out."

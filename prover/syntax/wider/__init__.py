@@ -21,10 +21,13 @@ from prover.syntax.wider.boolean import make_logical, settle_precedence, with_le
 from prover.syntax.wider.braces import with_sets
 from prover.syntax.wider.calls import mark_calls, mark_printed_calls, with_applications, with_infix_relations
 from prover.syntax.wider.connectives import (
+    check_attributes_end,
     check_predicates_have_subjects,
     settle_gates,
     with_each_subject,
     with_hypotheses_joined,
+    with_pairs_related,
+    with_then,
 )
 from prover.syntax.wider.declarations import declaration
 from prover.syntax.wider.divisibility import settle_bars, with_moduli
@@ -45,7 +48,7 @@ def tokenize(
     tail = citation(body)
     if not body:
         return WiderTokens(head)
-    body = with_sets(body)
+    body = with_pairs_related(with_sets(body))
     if word == "given":
         body = declaration(body)
     elif word == "let":
@@ -64,7 +67,7 @@ def tokenize(
         body = with_members_apart(body, defined)
     body = with_quantifiers(with_infix_relations(body, defined), defined.functions, budget)
     check_predicates_have_subjects(body)
-    body = with_hypotheses_joined(with_each_subject(body))
+    body = with_hypotheses_joined(with_then(with_each_subject(body)))
     if over_bool:
         settle_precedence(body)
     elif has_numbers:
@@ -73,6 +76,7 @@ def tokenize(
         settle_bars(body, defined, budget)
         body = with_products(with_hypotheses_joined(body), defined)  # a bar may have ceased to be `or`
     settle_gates(body)
+    check_attributes_end(body)
     body = with_applications(body, defined)
     settle(word, body, defined.functions, defined.values)
     mark_printed_calls(body, defined)

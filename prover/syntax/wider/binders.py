@@ -66,7 +66,9 @@ def conditions_of(kind: Token, clauses: list[Clause]) -> list[Token]:
     groups, conditions = _groups(clauses, kind), list[Clause]()
     _describe(groups[0], kind)
     for group in groups:
-        conditions += [[name, *map(copy, group.restriction)] for name in group.names] + group.conditions
+        if group.restriction or not group.conditions:
+            conditions += [[name, *map(copy, group.restriction)] for name in group.names]
+        conditions += group.conditions
     return _joined(conditions, "_COMMA")
 
 

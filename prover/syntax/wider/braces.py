@@ -3,8 +3,11 @@
 from prover.syntax.bars import is_infix_bar
 from prover.syntax.tree import Token
 from prover.syntax.wider.stream import Stream, made
+from prover.terms.nodes import DOMAINS
 
 _TAKE_AN_ARGUMENT = ("CARET", "UPPER", "LOWER", "FAMILY", "UNARY_COMMAND", "BINARY_COMMAND")
+# The values of the tokens in `^+`, `^{+}` and `_{>0}`.
+_POSITIVE = (["^", "+"], ["^", "(", "+", "("], ["(", ">", 0, "("], ["_", "(", ">", 0, "("])
 
 
 def with_sets(tokens: list[Token]) -> list[Token]:
@@ -18,7 +21,37 @@ def with_sets(tokens: list[Token]) -> list[Token]:
                 _mark_condition(stream, at)
         elif token.type == "OPEN" and token.value in ("(", "["):
             _mark_interval(stream, at)
-    return _with_ranges_in_braces(stream)
+    return _with_positive_numbers(Stream(_with_ranges_in_braces(stream)))
+
+
+def _with_positive_numbers(stream: Stream) -> list[Token]:
+    """`Z^+` and `Z_{>0}` are `{x in Z: x > 0}`."""
+    result: list[Token] = []
+    at = 0
+    while at < len(stream):
+        token, length = stream[at], _length_of_positive_mark(stream, at)
+        if length:
+            whole = token.until(stream[at + length])
+            written = [("OPEN", "set"), ("NAME", "x"), ("RELATION", "in"), ("NAME", token.value), ("SUCH_THAT", ":")]
+            written += [("NAME", "x"), ("RELATION", ">"), ("NUMERAL", 0), ("CLOSE", "set")]
+            result += [made(kind, value, whole) for kind, value in written]
+        else:
+            result.append(token)
+        at += length + 1
+    return result
+
+
+def _length_of_positive_mark(stream: Stream, at: int) -> int:
+    if stream[at].type not in ("NAME", "FAMILY") or stream[at].value not in DOMAINS:
+        return 0
+    if (
+        stream[at + 2].value == "+"
+        and stream[at + 3].type in ("NAME", "NUMERAL")
+        and not stream[at + 2].is_spaced_after
+    ):
+        return 0  # the power `N^+2`
+    following = [stream[at + step].value for step in range(1, 6)]
+    return next((len(mark) for mark in _POSITIVE if following[: len(mark)] == mark), 0)
 
 
 def _with_ranges_in_braces(stream: Stream) -> list[Token]:

@@ -7,7 +7,7 @@ from prover.syntax.tree import Token
 from prover.syntax.wider.stream import AROUND_A_CLAUSE, RELATING, Stream, made
 
 _BINARY = ("AND", "OR", "IMPLIES", "IFF")
-_SEPARATING = ("_COMMA", "_COLON", "TURNSTILE", "EQUIVALENT", "IF", "_THEN", "_FOR", "FOR_ALL", "SUCH_THAT")
+_SEPARATING = ("_COMMA", "_COLON", "TURNSTILE", "EQUIVALENT", "IF", "_THEN", "PROVIDED", "_FOR", "FOR_ALL", "SUCH_THAT")
 
 
 def settle_gates(tokens: list[Token]) -> None:
@@ -90,8 +90,49 @@ def with_each_subject(tokens: list[Token]) -> list[Token]:
                 break
             rewritten[joint:first] = [[copy(phrase), made("AND", "and", tokens[joint])], []][: first - joint]
             first, count = side[0], count + 1
+        if count == 1 and phrase.text[:2].lower() == "be":  # `Let n be odd` has any number of subjects
+            continue
         if count == 1:
             raise phrase.error(f"{phrase.quoted} needs two subjects or more", "write it as in `a and b are even`")
         rewritten[first].insert(0, made("OPEN", "(", tokens[first]))
         rewritten[at].append(made("CLOSE", "(", phrase))
     return [token for each in rewritten for token in each]
+
+
+def with_pairs_related(tokens: list[Token]) -> list[Token]:
+    """`a and b are coprime` is `a is coprime to b`."""
+    stream = Stream(tokens)
+    for at, phrase in enumerate(tokens):
+        if phrase.type == "MUTUAL":
+            joint = next(iter(stream.side_before(at)), at) - 1
+            first = stream.side_before(joint)
+            if stream[joint].type != "AND" or not first or stream[first[0] - 1].type in (*RELATING, "EQUIVALENT"):
+                raise phrase.error(f"{phrase.quoted} needs two subjects", f"write it as in `a and b {phrase.text}`")
+            if stream[first[0] - 1].type in ("_COMMA", "AND") and _stands_alone(stream, first[0] - 2):
+                raise phrase.error(f"{phrase.quoted} takes two subjects, and no more", "say it of each pair")
+            tokens[joint].type, tokens[joint].value = "REVERSED", phrase.value
+    return [token for token in tokens if token.type != "MUTUAL"]
+
+
+def with_then(tokens: list[Token]) -> list[Token]:
+    """The one comma of `if p, q` says `then`."""
+    kinds = {token.type for token in tokens}
+    if "IF" not in kinds or kinds & {"_THEN", "TURNSTILE"}:
+        return tokens
+    stream, start = Stream(tokens), [token.type for token in tokens].index("IF")
+    places = list(takewhile(lambda at: stream[at].type not in ("_FOR", "FOR_ALL"), stream.onwards(start + 1)))
+    commas = [at for at in places if stream[at].type == "_COMMA"]
+    if len(commas) == 1 and stream[commas[0] + 1].type != "AND":
+        if not any(_stands_alone(stream, commas[0] + step) for step in (-1, 1)):
+            tokens[commas[0]].type = "_THEN"
+    return tokens
+
+
+def check_attributes_end(tokens: list[Token]) -> None:
+    """The `with` of `x is a real with p or q` stands for `and`, but binds less tightly."""
+    stream = Stream(tokens)
+    for at, token in enumerate(tokens):
+        if token.type == "AND" and token.text.lower().startswith(("with", "s", "for")):
+            rest = takewhile(lambda place: stream[place].type not in _SEPARATING, stream.onwards(at + 1))
+            if any(stream[place].type in ("OR", "IMPLIES", "IFF") for place in rest):
+                raise token.error(f"it is not clear how far {token.quoted} reaches", "put brackets round its condition")

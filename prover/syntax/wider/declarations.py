@@ -9,7 +9,7 @@ def declaration(tokens: list[Token]) -> list[Token]:
     names, rest = tokens[: colon + 1], tokens[colon + 1 :]
     if [token.text.lower() for token in rest[:2]] in (["a", "relation"], ["a", "function"]):
         rest = rest[1:]
-    opening = [token.text.lower() for token in rest[:2]]
+    opening = [token.text.lower().removesuffix("s") for token in rest[:2]]
     if opening == ["relation", "on"]:
         rest[1].type = "_RELATION_ON"
         return names + rest[1:]

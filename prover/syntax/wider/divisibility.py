@@ -9,7 +9,7 @@ from prover.syntax.wider.numbers import after_list, is_arithmetic, is_number, na
 from prover.syntax.wider.stream import RELATING, Stream, made
 from prover.syntax.wider.vocabulary import Defined
 
-_CONNECTING = ("NOT", "AND", "OR", "IMPLIES", "IFF", "TURNSTILE", "IF", "_THEN")
+_CONNECTING = ("NOT", "AND", "OR", "IMPLIES", "IFF", "TURNSTILE", "IF", "_THEN", "PROVIDED")
 _OF_PROPOSITIONS = frozenset("pqrs")
 _MEANINGS = ("or", "divides")
 _EDGES = ("", "OPEN", "CLOSE", "_COMMA", "_COLON", "_DEFINED_AS")
@@ -52,6 +52,7 @@ def settle_bars(tokens: list[Token], defined: Defined, budget: Budget) -> None:
     numbers = number_names(stream, defined) - propositions
     if not propositions and all(stream[left[0] - 1].type not in ("NOT", "OR") for left, _ in sides.values() if left):
         numbers |= _member_names(stream)
+    numbers |= {tokens[at - 1].value for at in sides if stream[at - 3].type == "LOWER"}  # \sum_{d | n}
     undecided = {at for at in sides if not _is_beside_a_proposition(stream, *sides[at], defined)}
 
     def beside_numbers() -> set[int]:

@@ -13,6 +13,7 @@ from prover.syntax.wider.vocabulary import Defined
 _EQUATING = ("=", "not =", "===", "not ===")
 _SHORT_WORD = re.compile("[a-z]{2,3}")
 _FACTOR = re.compile(r"[^\W\d_](?:_(?:[0-9]+|[^\W\d_]))?")
+_MEMBER_AND_POWER = re.compile(r"[a-z]_[i-n][a-hp-z]\^")  # `a_ix^i`
 _ENGLISH = frozenset({"is", "are", "of", "to", "the", "so", "let", "we", "it", "has", "no", "be", "iff"})
 
 
@@ -77,6 +78,8 @@ def _factors(stream: Stream, at: int, defined: Defined) -> list[str]:
     if not is_spelled_so or len(factors) < 2 or len(stem) > 3 or (len(stem) > 1 and stem in defined.named):
         return []
     is_cut_short = "_" in word and "_" not in factors[-1] and token.type == "NAME"  # `x_min`
+    if is_cut_short and _MEMBER_AND_POWER.match(token.passage.script, token.start):
+        return factors
     is_a_word = stem.islower() and has_usual_meaning(stem)
     return [] if is_cut_short or is_a_word or is_no_number(stream, at) else factors
 

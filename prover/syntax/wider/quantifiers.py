@@ -15,13 +15,14 @@ from prover.syntax.heads import with_heads
 from prover.syntax.spellings import ADJECTIVES
 from prover.syntax.tree import ENDS_CLAUSE, ENDS_OPERAND, STARTS_OPERAND, Span, Token
 from prover.syntax.wider.binders import Clause, binders, conditions_of, is_binder, names_in
-from prover.syntax.wider.stream import OPENING, Stream, bracketed, made
+from prover.syntax.wider.stream import OPENING, RELATING, Stream, bracketed, made
 from prover.terms.walk import fresh_name
 
 _PHRASES = ("FOR_ALL", "FOR_SOME", "FOR_LARGE")
-_ENDS_PART = (ENDS_CLAUSE - {"RELATION", "PROPERTY", "REVERSED"}) | {"QUANTIFIER", "OVER_GF2", "OVER_BOOL", *_PHRASES}
+_ENDS_PART = ENDS_CLAUSE.difference(RELATING) | {"QUANTIFIER", "OVER_GF2", "OVER_BOOL", *_PHRASES}
+_ENDS_CONDITION = ("_COMMA", "_COLON", "QUANTIFIER", *_PHRASES)
 _STARTS_BODY = ("QUANTIFIER", "IF", "NOT", *_PHRASES)
-_WITHIN_SCOPE = ("AND", "OR", "NOT", "RELATION", "PROPERTY", "REVERSED", "EQUIVALENT")
+_WITHIN_SCOPE = ("AND", "OR", "NOT", *RELATING, "EQUIVALENT")
 _COUNTING_WORDS = ("unique", "exactly", "at", "least", "most", "point", "points", "line", "lines")
 
 
@@ -127,6 +128,8 @@ class _Rewriter:
         head, ending = found
         if ending.value == "such that" and opening[-1].value == "forall":
             head.append(self._condition(ending))
+        elif ending.text == "with" and next(self._parts(_ENDS_CONDITION)).ends_with("_COLON"):
+            head.append(self._condition(ending))  # there is an x with p such that q
         is_closed = ending.value == "_SCOPE"
         rewritten = binders(opening, kind, head, ending)
         ends = [each for each in rewritten if each.type == "_COLON" and each.value == "_SCOPE"]
@@ -180,8 +183,8 @@ class _Rewriter:
 
     def _condition(self, such_that: Token) -> Clause:
         """The `p` of `for all x such that p, q`."""
-        part = next(self._parts(("_COMMA", "_COLON", "QUANTIFIER", *_PHRASES)))
-        if not part.tokens or not part.ends_with("_COMMA", "_COLON", "QUANTIFIER", *_PHRASES):
+        part = next(self._parts(_ENDS_CONDITION))
+        if not part.tokens or not part.ends_with(*_ENDS_CONDITION):
             hint = "put a comma between the condition and the claim, as in `for all x such that x > 1, x^2 > x`"
             raise such_that.error(f"nothing is claimed after {such_that.quoted} and its condition", hint)
         self._take([part], ":", keeps_ending=not part.ends_with("_COMMA", "_COLON"))
@@ -208,12 +211,24 @@ class _Rewriter:
         head = [part.tokens for part in parts if part.tokens]
         names = {clause[0].value for clause in head}
         body = self._take_body(token, names)
+        if token.type == "FOR_SOME" and (ending := self._peek()) and ending.value == "such that":
+            self._ahead.pop()
+            head.append(self._last_condition(ending))
         rewritten = binders(opening, kind, head, made("_COLON", ":", token))
         self._settled.update(each for each in (*rewritten, *body) if names & names_in([each]))
         self._behind += [made("OPEN", "(", body[0]), *rewritten, *body, made("CLOSE", "(", head[-1][-1])]
 
+    def _last_condition(self, such_that: Token) -> Clause:
+        """The `q` of `p for some x with q`."""
+        part = next(self._parts(_ENDS_PART - {"AND", "NOT", "EQUIVALENT"}))
+        if not part.tokens or part.ends_with("OR", "IF", "QUANTIFIER", *_PHRASES):
+            hint = "put the quantifier first, as in `there is an x with p such that q`"
+            raise such_that.error(f"it is not clear how far {such_that.quoted} reaches", hint)
+        del self._ahead[-len(part.tokens) :]
+        return bracketed(part.tokens)
+
     def _ends_the_command(self) -> bool:
-        rest = next(self._parts(("_THEN", "TURNSTILE", "IMPLIES", "IFF", "SUCH_THAT")))
+        rest = next(self._parts(("_THEN", "PROVIDED", "TURNSTILE", "IMPLIES", "IFF", "SUCH_THAT")))
         return rest.ending is None
 
     def _take_body(self, phrase: Token, names: set[str]) -> list[Token]:
@@ -306,7 +321,7 @@ def _check_covers_all(claim: list[Token], phrase: Token, names: set[str]) -> Non
         depth += (token.type in OPENING) - (token.type == "CLOSE")
         seen |= names_in([token])
         is_existence = token.type == "QUANTIFIER" and token.value != "forall"
-        if depth == 0 and names - seen and (is_existence or token.type == "IFF"):
+        if depth == 0 and names - seen and (is_existence or token.type in ("IFF", "PROVIDED")):
             name = min(names - seen)
             hint = f"put `for all {name}, ` at the start of the command, or straight before the part that it covers"
             raise phrase.error(f"it is not clear whether {phrase.quoted} also covers {token.quoted}", hint)

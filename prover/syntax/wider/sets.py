@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from prover.syntax.tree import Node, Span, Token, names_below, nodes_below
+from prover.syntax.wider.stream import made
 
 
 def listed(opening: Token, members: Sequence[Node], closing: Token) -> Node:
@@ -34,6 +35,25 @@ def _integer(node: Node) -> int | None:
 
 def interval(opening: Token, ends: Sequence[Node], closing: Token) -> Node:
     return Node("interval", ends, opening, closing, (opening.text == "[", closing.text == "]"))
+
+
+def plain_limits(limits: Node) -> Node:
+    """Under a big operator, `d | n` is `d in divisors(n)`, and `0 <= i < n` is `i=0..n - 1`."""
+    if limits.kind == "divides" and limits.args[0].kind == "name":
+        divisor, multiple = limits.args
+        return Node("in", [divisor, Node("call", [multiple], multiple, multiple, "divisors")], limits, limits)
+    if limits.kind != "and" or len(limits.args) != 2 or any(link.kind not in ("<", "<=") for link in limits.args):
+        return limits
+    lower, upper = limits.args
+    (low, index), (same, high) = lower.args, upper.args
+    if index is not same:
+        return limits
+    low, high = (low if lower.kind == "<=" else _moved(low, "+")), (high if upper.kind == "<=" else _moved(high, "-"))
+    return Node("range", [Node("=", [index, low], limits, limits), high], limits, limits)
+
+
+def _moved(end: Node, sign: str) -> Node:
+    return Node(sign, [end, Node("numeral", (), end, end, 1)], end, end, [made("ADDITIVE", sign, end)])
 
 
 def described(opening: Token, before: Sequence[Node], after: Sequence[Node], closing: Token) -> Node:

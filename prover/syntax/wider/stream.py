@@ -6,7 +6,7 @@ from itertools import takewhile
 from prover.syntax.tree import ENDS_CLAUSE, Span, Token
 
 OPENING = ("OPEN", "MODULUS")
-RELATING = ("RELATION", "PROPERTY", "REVERSED")
+RELATING = ("RELATION", "PROPERTY", "PROPERTY_ON", "REVERSED")
 AROUND_A_CLAUSE = ENDS_CLAUSE.difference(RELATING) | {"", "OPEN", "CLOSE", "FOR_SOME"}
 _ENDS_SIDE = ENDS_CLAUSE | {"QUANTIFIER", "OVER_GF2", "OVER_BOOL"}
 

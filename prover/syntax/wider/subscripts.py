@@ -12,7 +12,7 @@ from prover.syntax.wider.vocabulary import SET_OPERATORS, Defined
 _MEMBER = re.compile(r"([^\W\d_]+)_([0-9]{1,99}|[^\W\d_])")
 _BETWEEN_SETS = (*SET_OPERATORS, "subset", "not subset", "psubset", "superset", "psuperset", "'")
 _OF_FAMILIES = ("union", "intersection", "and", "or", "xor", "card", "finite", "powerset", "disjoint", "complement")
-_AROUND_A_PROPOSITION = ("", "NOT", "AND", "OR", "IMPLIES", "IFF", "IF", "_THEN", "TURNSTILE", "_COLON")
+_AROUND_A_PROPOSITION = ("", "NOT", "AND", "OR", "IMPLIES", "IFF", "IF", "_THEN", "PROVIDED", "TURNSTILE", "_COLON")
 USUAL_SEQUENCES = {"F": "fib", "H": "harmonic", "L": "lucas"}
 
 

@@ -54,14 +54,11 @@ def _check_has_no_complex_numbers(stream: Stream, defined: Defined) -> None:
 
 
 def _check_sets_of_numbers(stream: Stream) -> None:
-    """`Z^+`, and `R^2` where a set must stand."""
+    """`R^2` where a set must stand."""
     is_declaration = command_word(stream[0].passage) == "given"
     for at, letter in enumerate(stream.tokens):
         if letter.type == "NAME" and letter.value in DOMAINS and stream[at + 1].type == "CARET":
             mark = stream[at + 2 + (stream[at + 2].type == "OPEN")]
-            if mark.value == "+":
-                hint = f"write `{{x in {letter.value}: x > 0}}`, or `forall x in {letter.value}, x > 0: ...`"
-                raise letter.until(mark).error("the positive numbers have no symbol of their own", hint)
             if mark.type == "NUMERAL" and (is_declaration or stream[at - 1].value in ("in", "subset")):
                 raise letter.until(mark).error("a set has no powers", f"write `{letter.value} cross {letter.value}`")
 
