@@ -233,16 +233,10 @@ def check_subscript(name: Draft, drafter: Names) -> None:
     if stem in drafter.definitions.functions and subscript:
         hint = f"put all of it in braces, as in `{stem}_{{{subscript}}}`, or put `*` before a factor"
         raise name.place.error(f"it is not clear how far the subscript of `{text}` reaches", hint)
-    indices = NATURAL_LETTERS.intersection(each.value for each in drafter.bound if subscript)
-    if (
-        len(subscript) == 2
-        and subscript.isalpha()
-        and subscript[0] in indices
-        and subscript[1] not in NATURAL_LETTERS - indices
-    ):
+    if _starts_with_an_index(subscript, drafter):
         hint = name.place.write_renamed(f"{stem}[{subscript[0]}, {subscript[1]}]")
         raise name.place.error(f"`{text}` is one name, in which `{subscript[0]}` is no index", hint)
-    if not drafter.is_wider and (_has_an_index(text, drafter) or (subscript and _has_a_rule(stem, drafter))):
+    if not drafter.is_wider and (_is_a_product_of_members(text, drafter) or (subscript and _has_a_rule(stem, drafter))):
         raise name.place.error(f"`{text}` is a member of a sequence", "write it as in `a[i]`")
     if subscript in drafter.free:
         hint = (
@@ -251,7 +245,15 @@ def check_subscript(name: Draft, drafter: Names) -> None:
         raise name.place.error(f"`{text}` looks as if it depends on `{subscript}`, but it is not defined", hint)
 
 
-def _has_an_index(text: str, drafter: Names) -> bool:
+def _starts_with_an_index(subscript: str, drafter: Names) -> bool:
+    """The `ij` of `a_ij` under a sum over i and j, but not the `in` of `x_in` under one over i."""
+    if len(subscript) != 2 or not subscript.isalpha():
+        return False
+    indices = NATURAL_LETTERS.intersection(name.value for name in drafter.bound)
+    return subscript[0] in indices and subscript[1] not in NATURAL_LETTERS - indices
+
+
+def _is_a_product_of_members(text: str, drafter: Names) -> bool:
     """`a_ib_i` where `i` is a name"""
     return bool(_MEMBERS.fullmatch(text)) and text[-1] in {*drafter.free, *(name.value for name in drafter.bound)}
 

@@ -114,7 +114,8 @@ class Drafter(Names):
         if self.mode == "gf2" and (draft := self._in_gf2(kind, node, args)):
             return draft
         if (node.value if kind == "constant" else kind) in _ONLY_WIDER:
-            raise node.error(f"{node.quoted} has no meaning in a geometry, or in Boolean algebra", "state it by itself")
+            hint = "state it by itself; in axioms, write an operation with `*`"
+            raise node.error(f"{node.quoted} has no meaning in axioms, in a geometry or in Boolean algebra", hint)
         match kind:
             case "numeral" if node.value in (0, 1) and len(node.text.strip("()")) == 1:
                 self._numerals.append(self.new("numeral", (), Unknown(), node, node.value))

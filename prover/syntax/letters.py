@@ -65,6 +65,8 @@ class LetterDrafter(Drafter):
             expect(member, NUMBER, node.args[0])
         if not (is_own and is_set(collection.sort)) and (is_open(member.sort) or current(member.sort) == NUMBER):
             return not is_open(member.sort)
+        if is_own and (written := node.args[1]).bare_text != draft.value:  # `for all real numbers x`
+            raise written.error(f"{written.quoted} needs the name `{draft.value}`, which is taken", "rename your set")
         expect(collection, some_set(member.sort), node.args[1])
         draft.kind, draft.value = Op.IN, None
         return True

@@ -45,7 +45,7 @@ class Reader(Readings):
             case Form("given", parts):
                 self.definitions.take("given", parts, tokens)
             case Form("axiom", [label, body]):
-                self._add_axiom(label, body, tokens, budget)
+                self._add_axiom_in_its_notation(label, body, tokens, budget)
             case Form("structure", [name, *lines]):
                 self.definitions.add_structure(name, lines)
         if warnings := _doubts.of_tokens(tokens):

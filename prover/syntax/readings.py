@@ -141,6 +141,15 @@ class Readings:
         if self._is_geometric(tokens):
             self._geometric.add(head.value)
 
+    def _add_axiom_in_its_notation(self, label: Token, body: Node, tokens: list[Token], budget: Budget) -> None:
+        try:
+            self._add_axiom(label, body, tokens, budget)
+        except InputError:
+            if _are_alike(wider := self._wider_tokens(label.passage, budget), tokens):
+                raise
+            label, body = cast(Form, self._parsed(label.passage, wider, budget)).parts
+            self._add_axiom(label, body, wider, budget)
+
     def _add_axiom(self, label: Token, body: Node, tokens: list[Token], budget: Budget) -> None:
         system, name = self.definitions.check_axiom_name(label)
         key = f"system {system}"

@@ -13,7 +13,8 @@ from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token
 
-_SUPPOSITION = r"let\s+\w+(?:(?:\s*,|,?\s+and)\s*\w+)*\s*(?:\b(?:be|in)\b|[∈<>≤≥]|\\in\b)"  # Let n be odd.
+# `Let n be odd. Then ...` is a claim.
+_SUPPOSITION = r"let[\s$]+\w+(?:[\s$]*(?:,|,?\s*\band\b)[\s$]*\w+)*[\s$]*(?:\bbe\b|\\?\bin\b|[∈<>≤≥]|\\[gl]eq?\b)"
 _COMMAND = re.compile(
     rf"(?!{_SUPPOSITION})({'|'.join(COMMANDS)}|{LEMMA}|{GIVEN})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE
 )

@@ -88,7 +88,7 @@ def test_the_plain_meaning(text, plainly):
         ("pi > 3", "`pi` is not a word", "exact"),
         ("floor x >= 0", "`floor` is a function", "floor(...)"),
         (r"A \subsetq B", "not a LaTeX command", r"`\subseteq`"),
-        ("axiom S.a: forall point P: P lies on l; from S: true", "`lies` is not a word", "nearest"),
+        ("axiom S.a: forall point P: P sits on l; from S: true", "`sits` is not a word", "nearest"),
     ],
 )
 def test_an_error_names_the_cause(text, cause, way_out):

@@ -72,6 +72,7 @@ CHAIN = "a = b => a + b = b => 2b = b"
         ("P(x) -> Q(x), P(a) |- Q(a)", "(forall x: ...)"),
         ("sum(a_i, i=1..n) >= 0 for a_i >= 0", "(forall i: ...)"),
         ("(exists k in Z: n = 2k) -> n^2 = 4k^2", "(exists k in Z: n = 2k)"),
+        ("∀x∈ℝ (x > 0) ∨ (x ≤ 0)", "∀x∈ℝ (x > 0)"),
         ("x^2 >= a for x > 0 -> a <= 0", "(forall x in A: p) -> q"),
         ("F_{10} = 55", "fib(10) = 55"),
         ("let a_t = 2t; a_3 = 6", "let a(t) = ..."),

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from prover.syntax.domains import hypotheses_of
 from prover.syntax.inference import Draft, final
 from prover.syntax.scope import Names, below
 from prover.syntax.spellings import NATURAL_LETTERS
+from prover.syntax.tree import Node
 from prover.terms.nodes import Op
 from prover.terms.sorts import PROPOSITION
 
@@ -15,14 +17,14 @@ _RUNNING_LETTERS = NATURAL_LETTERS | set("xyz")  # `a` and `c` are the letters o
 
 def doubts(drafter: Names, whole: Draft, conditions: Sequence[Draft]) -> Iterator[str]:
     if drafter.mode != "algebra":
-        yield from _witnesses_used_later(drafter)
+        yield from _names_used_later(drafter)
         yield from _laws_without_a_quantifier(drafter, whole, conditions)
 
 
-def _witnesses_used_later(drafter: Names) -> Iterator[str]:
-    """`(exists k in Z: n = 2k) -> n^2 = 4k^2`"""
+def _names_used_later(drafter: Names) -> Iterator[str]:
+    """`(exists k in Z: n = 2k) -> n^2 = 4k^2`, and `∀x (x > 0) ∨ (x ≤ 0)`"""
     for draft in drafter.drafts:
-        if draft.kind == "quantifier" and draft.value.word == "exists":
+        if draft.kind == "quantifier" and (draft.value.word == "exists" or not cast(Node, draft.place).in_brackets):
             bound, free = draft.args[0], drafter.free.get(draft.args[0].value)
             is_written = bound.place.text == bound.value
             if (

@@ -65,7 +65,9 @@ def tokenize(
     has_numbers = not (over_bool or has_axioms or "OVER_GF2" in kinds)
     if has_numbers:
         body = with_members_apart(body, defined)
-    body = with_quantifiers(with_infix_relations(body, defined), defined.functions, budget)
+    body = with_quantifiers(
+        with_infix_relations(body, defined), defined.functions, budget, word not in ("let", "axiom")
+    )
     check_predicates_have_subjects(body)
     body = with_hypotheses_joined(with_then(with_each_subject(body)))
     if over_bool:

@@ -6,6 +6,7 @@ from prover.syntax.wider.stream import Stream, made
 from prover.terms.nodes import DOMAINS
 
 _TAKE_AN_ARGUMENT = ("CARET", "UPPER", "LOWER", "FAMILY", "UNARY_COMMAND", "BINARY_COMMAND")
+_BEFORE_A_RUNNING_NAME = ("_FOR", "FOR_ALL", "FOR_SOME", "QUANTIFIER")
 # The values of the tokens in `^+`, `^{+}` and `_{>0}`.
 _POSITIVE = (["^", "+"], ["^", "(", "+", "("], ["(", ">", 0, "("], ["_", "(", ">", 0, "("])
 
@@ -55,18 +56,32 @@ def _length_of_positive_mark(stream: Stream, at: int) -> int:
 
 
 def _with_ranges_in_braces(stream: Stream) -> list[Token]:
-    """`k in 1..n` is `k in {1..n}`."""
+    """`k in 1..n` is `k in {1..n}`, and so is the `k = 1, ..., n` that follows `for`."""
     result: list[Token] = []
     lasts: set[int] = set()
     for at, token in enumerate(stream.tokens):
         result.append(token)
         if at in lasts:
             result.append(made("CLOSE", "set", token))
-        elif token.type == "RELATION" and token.value in ("in", "not in"):
-            if any(stream[place].type == "RANGE" for place in stream.side_after(at)):
-                result.append(made("OPEN", "set", stream[at + 1]))
-                lasts.add(stream.end_of_side(at) - 1)
+        elif token.type == "RELATION" and (last := _end_of_range(stream, at)):
+            token.value = "in" if token.value == "=" else token.value
+            result.append(made("OPEN", "set", stream[at + 1]))
+            lasts.add(last)
     return result
+
+
+def _end_of_range(stream: Stream, relation: int) -> int | None:
+    runs_through = stream[relation].value == "=" and stream[relation - 2].type in _BEFORE_A_RUNNING_NAME
+    if not runs_through and stream[relation].value not in ("in", "not in"):
+        return None
+    end = stream.end_of_side(relation)
+    if any(stream[place].type == "RANGE" for place in stream.side_after(relation)):
+        return end - 1
+    while runs_through and stream[end].type == "_COMMA" and stream[end + 1].type != "DOTS":
+        end = stream.end_of_side(end)
+    if not runs_through or stream[end].type != "_COMMA":
+        return None
+    return stream.end_of_side(end + 2) - 1 if stream[end + 2].type == "_COMMA" else end + 1
 
 
 def _mark_interval(stream: Stream, at: int) -> None:

@@ -49,6 +49,7 @@ _AFTER_AN_OPERAND = {
     _phrase(r"such that|so that|s\.t\.?|for which|with"): ("_COLON", "such that"),
     _phrase("over Bool(?:ean)?"): ("OVER_BOOL", None),
     _PROVIDED: ("PROVIDED", None),
+    _phrase("(?:is|lies) on"): ("RELATION", "on"),
     _phrase("equals"): ("RELATION", "="),
     _phrase(f"are {_COPRIME}(?! to)"): ("MUTUAL", "coprime"),
     _phrase("are disjoint(?! from)"): ("MUTUAL", "disjoint"),
@@ -94,6 +95,7 @@ _IS_UNSPOKEN = _phrase(rf"(?P<adjective>{_ADJECTIVE})(?=\s*(?:,|\.?$))")
 _HOW_MANY = _phrase(
     rf"an? unique|only one|(?P<how>exactly|at least|at most) (?P<count>{'|'.join(_COUNTS)}){_NAME_NEXT}"
 )
+_ARTICLE_IN_GEOMETRY = _phrase("(?:a|some)(?= (?:point|line) )")
 _ARTICLE = _phrase(r"(?:an?|some)(?= (?!in\b|s\.t)[^\W\d]\w?\b)")
 
 Meaning = tuple[str, object, int]  # the type and the value of a token, and where it ends
@@ -176,6 +178,8 @@ def head_word_at(script: str, start: int, limit: int, is_english: bool) -> Meani
     if found := _SO_DESCRIBED.match(script, start, limit):
         word = _word(found["adjective"])
         return "KIND", Description({"rational": ("Q",), "irrational": ("R", word)}.get(word, (word,))), found.end()
+    if is_english and (found := _ARTICLE_IN_GEOMETRY.match(script, start, limit)):
+        return "IGNORED", None, found.end()
     if is_english and (found := _ARTICLE.match(script, start, limit)):
         return "KIND", Description(()), found.end()
     return None

@@ -42,7 +42,7 @@ def with_members_apart(tokens: list[Token], defined: Defined) -> list[Token]:
     rewritten = [[token] for token in tokens]
     for at, factors in words.items():
         *first, last = factors
-        is_member = tokens[at].type == "FAMILY" or "_" in last
+        is_member = tokens[at].type == "FAMILY" or "_" in tokens[at].value
         is_a_sequence = last[0] in (sequences if is_member else defined.functions)
         has_numbers = all(factor in alone or factor in defined.values or "_" in factor for factor in first)
         has_a_subscript = is_member and stream[at + 1].text != "["

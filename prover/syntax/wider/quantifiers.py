@@ -32,12 +32,17 @@ class _Part(NamedTuple):
     tokens: Clause
     ending: Token | None
 
+    @property
+    def is_the_last(self) -> bool:
+        return self.ending is None or self.ending.type == "CLOSE"
+
     def ends_with(self, *kinds: str) -> bool:
         return self.ending is not None and self.ending.type in kinds
 
 
-def with_quantifiers(tokens: list[Token], functions: Container[str], budget: Budget) -> list[Token]:
-    result = with_heads(_Rewriter(tokens, budget).run(), functions)
+def with_quantifiers(tokens: list[Token], functions: Container[str], budget: Budget, is_claim: bool) -> list[Token]:
+    """Only a claim may end in conditions. In an axiom or a definition, `for all` is always a quantifier."""
+    result = with_heads(_Rewriter(tokens, budget, is_claim).run(), functions)
     stream = Stream(result)
     for at, token in enumerate(result):
         if token.type == "RESTRICTION" and stream[stream.end_of_side(at)].type == "_COLON":
@@ -48,7 +53,8 @@ def with_quantifiers(tokens: list[Token], functions: Container[str], budget: Bud
 
 
 class _Rewriter:
-    def __init__(self, tokens: list[Token], budget: Budget) -> None:
+    def __init__(self, tokens: list[Token], budget: Budget, is_claim: bool) -> None:
+        self._is_claim = is_claim
         self._ahead = tokens[::-1]
         self._behind: list[Token] = []
         self._budget = budget
@@ -119,6 +125,7 @@ class _Rewriter:
     def _before_its_body(self, token: Token) -> None:
         waiting, self._waiting = self._waiting, []
         is_english = token.type != "QUANTIFIER" or token.text[:5].lower() == "there"
+        bracket = self._behind[-1:] if self._behind and self._behind[-1].type == "OPEN" else None
         opening, kind = self._opening(token)
         if (found := self._head(is_english or kind is not None)) is None:
             if kind:
@@ -126,6 +133,8 @@ class _Rewriter:
             self._behind += opening
             return
         head, ending = found
+        if bracket == self._behind[-1:]:  # `∀x (∃y: p)` ends at its bracket, unlike `(∀x)(∃y) p`
+            waiting = []
         if ending.value == "such that" and opening[-1].value == "forall":
             head.append(self._condition(ending))
         elif ending.text == "with" and next(self._parts(_ENDS_CONDITION)).ends_with("_COLON"):
@@ -133,7 +142,7 @@ class _Rewriter:
         is_closed = ending.value == "_SCOPE"
         rewritten = binders(opening, kind, head, ending)
         ends = [each for each in rewritten if each.type == "_COLON" and each.value == "_SCOPE"]
-        if is_closed and self._kind() in ("QUANTIFIER", *_PHRASES):
+        if is_closed and self._kind(self._kind() == "OPEN") in ("QUANTIFIER", *_PHRASES):
             self._waiting = waiting + ends
         for end in () if is_closed else waiting:  # in `∀x ∃y: p`, both reach to the end
             end.value = ":"
@@ -148,6 +157,9 @@ class _Rewriter:
                 parts[at:] = [_Part(part.tokens[:length], part.tokens[length])]
                 return self._take(parts, ":" if is_english else "_SCOPE", keeps_ending=True)
         last = parts[-1]
+        if last.is_the_last and _is_before_a_comparison(last.tokens) and self._all_bind(parts):  # ∀x ∈ A f(x) = x
+            parts[-1] = _Part(last.tokens[:3], last.tokens[3])
+            return self._take(parts, ":", keeps_ending=True)
         if last.tokens and is_binder(parts[0].tokens):
             if last.ends_with("_COLON"):
                 return self._take(parts, ":" if last.ending and last.ending.value == ":" else "such that")
@@ -156,7 +168,10 @@ class _Rewriter:
                 return self._take(parts, ":" if is_open else "_SCOPE", keeps_ending=True)
             if last.ends_with("CLOSE") and self._is_in_its_own_bracket(parts):  # (∀x ∈ A)(p)
                 self._behind.pop()
-                return self._take(parts, "_SCOPE")
+                head, ending = self._take(parts, "_SCOPE")
+                if (rest := next(self._parts())).is_the_last and _is_a_comparison(rest.tokens):
+                    ending.value = ":"
+                return head, ending
         commas = [at for at, part in enumerate(parts) if part.ends_with("_COMMA")]
         if not commas or not is_binder(parts[0].tokens):
             return None
@@ -191,7 +206,8 @@ class _Rewriter:
         return bracketed(part.tokens)
 
     def _after_its_body(self, token: Token) -> None:
-        if token.type == "_FOR" or (token.type == "FOR_ALL" and self._ends_the_command()):
+        is_last = token.type == "FOR_ALL" and self._ends_the_command()
+        if token.type == "_FOR" or (is_last and self._is_claim):
             self._conditions(token)
             return
         if self._has_premises and token.passage.script[self._behind[-1].end : token.start].strip() == ",":
@@ -210,6 +226,8 @@ class _Rewriter:
         self._drop(parts)
         head = [part.tokens for part in parts if part.tokens]
         names = {clause[0].value for clause in head}
+        if is_last:
+            _check_covers_all(self._behind, token, names)
         body = self._take_body(token, names)
         if token.type == "FOR_SOME" and (ending := self._peek()) and ending.value == "such that":
             self._ahead.pop()
@@ -294,6 +312,20 @@ def _length_before_scope(clause: Clause, is_first: bool) -> int:
             is_scope = _looks_like_a_proposition(clause[at:]) and is_binder(clause[:at])
             return at if is_scope and (is_first or not clause[0].value[0].isupper()) else 0
     return 0
+
+
+def _is_before_a_comparison(clause: Clause) -> bool:
+    is_restricted = [token.type for token in clause[:3]] == ["NAME", "RELATION", "NAME"] and clause[1].value == "in"
+    return is_restricted and _is_a_comparison(clause[3:])
+
+
+def _is_a_comparison(clause: Clause) -> bool:
+    """With no connective after it, a quantifier can only cover all of it."""
+    if not clause or clause[0].type not in STARTS_OPERAND:
+        return False
+    stream = Stream(clause)
+    relations = [at for at in stream.onwards(0) if clause[at].type in RELATING]
+    return bool(relations) and not _looks_like_a_proposition(clause[: relations[0]])
 
 
 def _looks_like_a_proposition(tokens: list[Token]) -> bool:

@@ -92,10 +92,11 @@ def provided(claim: Node, word: Token, condition: Node) -> Node:
 
 def _check_witnesses_stay_inside(premise: Node, conclusion: Node) -> None:
     """Books go on to use the `k` of `if n = 2k for some k`, which would be another `k` there."""
-    used = names_below(conclusion) - bound_names(conclusion)
-    for node in nodes_below(premise):
-        name = node.value[1] if node.kind == "quantifier" and node.value[0].word == "exists" else None
-        if name and name.value in used and name.text == name.value:  # the root of a square has no name in the text
+    heads = (node.value for node in nodes_below(premise) if node.kind == "quantifier")
+    witnesses = [name for quantifier, name in heads if quantifier.word == "exists"]
+    used = names_below(conclusion) - bound_names(conclusion) if witnesses else set()
+    for name in witnesses:
+        if name.value in used and name.text == name.value:  # the root of a square has no name in the text
             hint = f"to use it in the conclusion, leave out its quantifier, as in `if {name.value} in Z and ... then`"
             raise name.error(f"this {name.quoted} exists only inside the hypothesis", f"{hint}; or rename it")
 
