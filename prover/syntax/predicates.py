@@ -83,6 +83,8 @@ class PredicateDrafter(Drafter):
             how = "bound" if name.value in scope else "defined without parameters"
             hint = f"a predicate or function is a free name; for a product, {name.write(name.text + '*')}"
             raise name.error(f"{name.quoted} is {how}, so it cannot be applied", hint)
+        if name.value in ("first", "second") and bracket.kind == "tuple" and bracket.text.startswith("(("):
+            raise self._not_of_elements(name)  # the wider notation has the usual ones
         arguments = []
         for place in bracket.args if bracket.kind == "tuple" else [bracket]:
             arguments.append((yield self.visit(place, scope)))

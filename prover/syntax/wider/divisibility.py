@@ -82,7 +82,7 @@ def _numbers_of_a_sentence(stream: Stream, bars: set[int]) -> set[str]:
     """Whoever writes `and` would write `or`, so there the small names beside a bar are numbers."""
     operands = [stream[at + step] for at in sorted(bars) for step in (-1, 1)]
     names = {token.value for token in operands if token.type == "NAME" and token.value.islower()}
-    spellings = {token.text for token in stream.tokens if token.type in ("NOT", "AND", "OR") and not _may_divide(token)}
+    spellings = {token.text for token in stream.tokens if token.type in ("AND", "OR") and not _may_divide(token)}
     is_of_logic = any(token.type in ("NOT", "AND") and token.text in "~!&&" for token in stream.tokens)
     if not names or is_of_logic or any(stream[at + 2].type == "OPEN" for at in bars):
         return set()

@@ -51,6 +51,9 @@ class WiderLexer(Lexer):
             if (phrase := head_word_at(script, following, limit, is_english=False)) and phrase[0] == "KIND":
                 self._emit(quantifier.type, quantifier.value.removeprefix("n"), quantifier.start, quantifier.end)
                 return end
+        if self._last_is("UPPER") and text[1:2].isalpha() and "_" in script[start + 2 : end + 1]:  # \sum_{i=1}^na_i
+            self._emit("NAME", text[0], start, start + 1)
+            return start + 1
         if text == "Mod" and not self._after_operand:
             self._emit("NAME", text, start, end)
             return end

@@ -107,11 +107,24 @@ def _products(stream: Stream, defined: Defined) -> set[str]:
     if numbers or any(token.type == "NUMERAL" for token in stream.tokens):
         near = {at + step for at, token in enumerate(stream.tokens) if token.value in _EQUATING for step in (-1, 1)}
         numbers |= {name for at, name in names_at(stream) if at in near or stream[at - 1].type == "_DEFINED_AS"}
+    numbers |= set(_whole_values(stream))
     return {
         word
         for word in (words & numbers) - introduced - _ENGLISH - defined.named.keys()
-        if (numbers | introduced).intersection(word) and not has_usual_meaning(word)
+        if any(letter in numbers or letter in introduced or letter in defined.values for letter in word)
+        and not has_usual_meaning(word)
     }
+
+
+def _whole_values(stream: Stream) -> Iterator[str]:
+    """The words of `let f(x, y) = xy` and `{ab: a in A, b in B}`."""
+    for at, name in names_at(stream):
+        if stream[at - 1].type == "_DEFINED_AS" and stream[at - 2].type == "CLOSE" and at + 1 == len(stream):
+            yield name
+        elif stream[at - 1].value == "set" and stream[at + 1].type == "SUCH_THAT":
+            condition = stream.tokens[at + 2 : stream.partner[at - 1]]
+            if all(token.value != name for token in condition):
+                yield name
 
 
 def _introduced(stream: Stream) -> set[str]:
