@@ -51,11 +51,12 @@ def _plan(name: str) -> Plan:
 def _setting(name: str) -> Setting:
     hints = library.LEMMAS.hints(name)
     using = list(hints.using())
+    own = {variable.data: variable for variable in known(name).variables}
     return Setting(
         names_in(library.LEMMAS[name]),
         lemmas=[known(other) for other, values in using if values is None],
         barred=frozenset(library.LEMMAS) - frozenset(_above(name)),
-        uses=[_use(other, values) for other, values in using if values is not None],
+        uses=[_use(other, own | values) for other, values in using if values is not None],
         values=hints.terms("at"),
     )
 

@@ -19,7 +19,7 @@ from prover.terms.symbols import OPERATORS
 Number = int | Fraction | str  # a value, or the solver's name for one
 
 _COUNTS_A_UNIT = 12
-_WORK_A_QUESTION = 2.5 * SECOND
+_WORK_A_QUESTION, _WORK_TO_DROP = 2.5 * SECOND, SECOND / 10
 _MOST_FACTORS = 16
 _TRUE_WIRE = re.compile(r"w(\d+) \(\) Bool\s+true")
 
@@ -89,13 +89,13 @@ class CircuitSolver:
     def require(self, literal: int) -> None:
         self._unsent.append(f"(assert {self.name(literal)})")
 
-    def solve(self, assumed: Iterable[int] = ()) -> Model | list[int]:
+    def solve(self, assumed: Iterable[int] = (), work: float | None = None) -> Model | list[int]:
         """A model, or some of the assumed literals that cannot all hold. Raises `GaveUp` if Z3 finds neither."""
         assumptions = {literal: self._assumption(literal) for literal in assumed}
         self._budget.check(len(self._unsent) + len(self._wires) / 4)
         self._solver.from_string("".join(self._unsent))
         self._unsent.clear()
-        answer = self._metered.check(self._budget, *assumptions.values(), work=self._work)
+        answer = self._metered.check(self._budget, *assumptions.values(), work=work or self._work)
         if answer == z3.unsat:
             core = {member.get_id() for member in self._solver.unsat_core()}
             return [literal for literal, assumption in assumptions.items() if assumption.get_id() in core]
@@ -105,11 +105,14 @@ class CircuitSolver:
         return Model(set(map(int, _TRUE_WIRE.findall(model.sexpr()))), model)
 
     def needed(self, core: list[int]) -> list[int]:
-        """A part of the contradictory literals from which none can be dropped. The last ones are dropped first."""
+        """A part of the contradictory literals from which none is easily dropped. The last ones are dropped first."""
         for literal in reversed(core):
             if literal in core:
-                smaller = self.solve([other for other in core if other != literal])
-                core = core if isinstance(smaller, Model) else smaller
+                try:
+                    smaller = self.solve([other for other in core if other != literal], _WORK_TO_DROP)
+                    core = core if isinstance(smaller, Model) else smaller
+                except GaveUp:
+                    self._budget.check(0)
         return core
 
     def value(self, model: Model, name: str) -> int | Fraction:

@@ -10,14 +10,15 @@ _ENTRIES = {
     "size_of_powerset": "The size of a power set is known:",
     "size_of_range": "The size of a range is known:",
     "powers_of_two": "Powers of 2 compare as their exponents do:",
-    "size_of_image image_no_larger image_as_large image_smaller": "By the pigeonhole principle:",
+    "size_of_image": "An image is no larger than its source, and is as large only if no values coincide:",
+    "size_by_injection size_by_surjection": "By the pigeonhole principle:",
     # Sets of numbers
     "least has_least": "By the definition of the least member:",
     "greatest has_greatest": "By the definition of the greatest member:",
     "finite_has_least finite_has_greatest": "A finite set with a member has a least and a greatest one:",
     "bounded_has_least bounded_has_greatest": "By the well-ordering principle:",
     "sum_over_union sum_over_difference": "A sum over a set is the sum over its parts:",
-    "product_over_union product_over_difference": "A product over a set is the product over its parts:",
+    "product_one_more": "A new member adds one factor:",
     # Divisors
     "bound_of_a_divisor": "A divisor of a number other than 0 is no larger than it:",
     "remainder unique_remainder": "By division with remainder:",
@@ -33,6 +34,8 @@ _ENTRIES = {
     "proper_divisor composite product_is_composite": "The composite numbers are the products of smaller ones:",
     "prime_factor": "Every integer above 1 has a prime factor:",
     "euclid prime_in_a_power": "By Euclid's lemma:",
+    "small_prime_factor": "A composite number has a prime factor up to its square root:",
+    "fermat fermat_for_units": "By Fermat's little theorem:",
     "divisors_of_a_factorial": "Every number from 1 to n divides n!:",
     "infinitude_of_primes": "There are infinitely many primes:",
     # Rationals

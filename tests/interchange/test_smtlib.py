@@ -31,7 +31,7 @@ def holds_for_z3(statement):
         ("exists x in R: 1/x = 2", True),
         ("exists x in R: 0/x = 1", False),
         ("~(forall x in R: 0*(1/x) != 0)", False),
-        ("{4k: k in Z} subset {n in Z: even(n)}", True),
+        ("{k in Z: 4 divides k} subset {n in Z: even(n)}", True),
         ("[0, 1) subset {0..1}", False),
         ("min({x in N: x > 2}) = 3", True),
         ("max({1, a}) = a", False),

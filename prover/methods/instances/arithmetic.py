@@ -1,6 +1,8 @@
 """Clashes between relations of numbers. Each becomes a statement about numbers alone, which a leaf proves."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
@@ -16,7 +18,7 @@ from prover.methods.numbers.sampling import Sampler
 from prover.terms.nodes import BINDERS, Op, Term, call_of, equal, implies, joined, negated, truth, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Recurrence, Statement
-from prover.terms.walk import free_in, fresh_name, names_in, subterms
+from prover.terms.walk import conjuncts, free_in, fresh_name, names_in, substitute, subterms
 
 _STEPS, _POINTS = 1500, 150  # of a quick look for a counterexample
 
@@ -58,11 +60,11 @@ class Clash:
 
     def seems_true(self, scene: Scene) -> bool:
         """The model's own values come first: points at random seldom meet many premises."""
-        budget, names = scene.ground.budget, self.statement.variables
-        point = {name: scene.number(self.values.get(name, name)) for name in names}
-        if Sampler(self.statement.recurrences, budget, _STEPS).value_or_none(self.statement.goal, point) is False:
+        budget, statement = scene.ground.budget, _without_defined_names(self.statement)
+        point = {name: scene.number(self.values.get(name, name)) for name in statement.variables}
+        if Sampler(statement.recurrences, budget, _STEPS).value_or_none(statement.goal, point) is False:
             return False
-        return Scan(self.statement, budget, _STEPS).run(_STEPS, _POINTS) is None
+        return Scan(statement, budget, _STEPS).run(_STEPS, _POINTS) is None
 
     def proof(self, budget: Budget) -> list[Use]:
         """The leaf's statement at the numbers themselves, and what puts those in their domains."""
@@ -78,6 +80,20 @@ class Clash:
         match.values = self.values
         sizes = [term for term in self.values.values() if term.op is Op.CARD]
         return [theorem.use(match), *(known("size_is_natural").at(A=size.args[0]) for size in sizes)]
+
+
+def _without_defined_names(statement: Statement) -> Statement:
+    """With its value in the place of each real name that a premise defines, which no sample would hit by chance."""
+    if statement.claim.op is not Op.IMPLIES or statement.recurrences:
+        return statement
+    premises, conclusion = conjuncts(statement.claim.args[0]), statement.claim.args[1]
+    for place in range(len(premises)):
+        sides = premises[place].args if premises[place].op is Op.EQ else ()
+        for name, value in permutations(sides, 2):
+            if name.op is Op.VAR and statement.domains.get(name.data) == "R" and name not in free_in(value):
+                *premises, conclusion = (substitute(part, {name: value}) for part in (*premises, conclusion))
+                break
+    return replace(statement, claim=implies(joined(Op.AND, premises), conclusion))
 
 
 def clash_of(ground: Ground, premises: Sequence[Term], conclusion: Term, opaque: Term | None = None) -> Clash:

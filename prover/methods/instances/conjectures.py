@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
 from itertools import islice, permutations, product
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import is_counterexample
+from prover.methods.instances.matching import at
 from prover.methods.instances.recursions import is_own_word
-from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Statement
-from prover.terms.walk import free_in, fresh_name, names_in, subterms
+from prover.terms.walk import confinement, conjuncts, free_in, fresh_name, names_in, subterms
 from prover.terms.words import Word
 
 _SAMPLES: dict[Domain, Sequence[int | Fraction]] = {
@@ -45,6 +47,24 @@ def conjectures(statement: Statement, budget: Budget) -> Iterator[list[Statement
     for words in groups.values():
         yield from _simple_facts(words, statement, budget)
     yield list(islice((each for each in _generalisations(statement) if _seems_true(each, budget)), 1))
+
+
+def for_any_natural(statement: Statement) -> Statement | None:
+    """`p |- forall n in N: q` as `p |- q`, for which there are inductions on n, if q speaks of a sequence at n."""
+    premises, claim = [], statement.claim
+    while claim.op is Op.IMPLIES:
+        premises.append(claim.args[0])
+        claim = claim.args[1]
+    if claim.op is not Op.FORALL or confinement(claim) is not make(Op.NUMBERS, data="N"):
+        return None
+    name = var(fresh_name(claim.args[0].data, {each.data for each in statement.variables}))
+    claim = at(claim, name)
+    if not any(term.op is Op.APPLY and name in free_in(term) for term in subterms(claim)):
+        return None
+    bounds = tuple(conjuncts(claim.args[0])[1:])
+    claim = reduce(lambda conclusion, premise: implies(premise, conclusion), reversed(premises), claim.args[1])
+    domains: dict[str, Domain] = {**statement.domains, name.data: "N"}
+    return replace(statement, claim=claim, conditions=(*statement.conditions, *bounds), domains=domains, lemmas=())
 
 
 def _height(equations: Term) -> int:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from itertools import combinations, permutations, product
 
+from prover.algebra.linear_forms import gap
 from prover.methods.instances.citations import Congruence
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import hole, replaced, template
 from prover.methods.instances.unknowns import LARGEST_EXPONENT
 from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, make, numeral
 from prover.terms.sorts import NUMBER, PROPOSITION
+from prover.terms.walk import free_in
 
 _MOST_PINNED = 20  # values of one exponent
 
@@ -44,6 +46,8 @@ class Equalities:
         _chain_equations(scene)
         if any(term.op in (Op.CARD, Op.POWERSET) for term in scene.terms):
             self._compare_powers(scene)
+        else:
+            _chain_powers(scene)
 
     def _compare_powers(self, scene: Scene) -> None:
         """The solver takes `2^n` for a variable. Tell it how such powers compare, also at its own values of n."""
@@ -80,6 +84,14 @@ def rewriting(term: Term, values: dict[Term, Term]) -> Congruence:
     """That the term stays the same if these parts of it give way to their equals."""
     changes = tuple((hole(place, old), old, new) for place, (old, new) in enumerate(values.items()))
     return Congruence(replaced(term, {old: variable for variable, old, _ in changes}), changes)
+
+
+def _chain_powers(scene: Scene) -> None:
+    """An induction compares `3^(n + 1)` with `3^n`, and with a numeral for a base that is linear."""
+    powers = [term for term in scene.history.stated if term.op is Op.POW and term.args[0].op is Op.NUMERAL]
+    for high, low in permutations(powers, 2):
+        if high.args[0] is low.args[0] and gap(high.args[1], low.args[1]) == 1 and free_in(low):
+            scene.use(0, "next_power", x=low.args[0], m=low.args[1], n=high.args[1])
 
 
 def _chain_equations(scene: Scene) -> None:

@@ -13,6 +13,7 @@ from prover.methods.instances.theory.examiner import NumberTheory
 from prover.methods.instances.unknowns import is_arithmetic, is_beyond_arithmetic, is_modular, is_nonlinear
 from prover.terms.nodes import BINDERS, Op, Term, negated, numeral, truth
 from prover.terms.sorts import NUMBER
+from prover.terms.walk import free_in
 
 _MOST_RELATIONS = 12
 _SOON, _LATE = 2, 5  # the depth of the facts that come first; in number theory, for all but the goal's own relations
@@ -43,7 +44,7 @@ class Functions:
         denied = sorted((atom for atom, holds in relations.items() if not holds), key=lambda atom: atom not in unknown)
         for conclusion in [*denied[:_MOST_RELATIONS], truth(False)]:
             others = [atom for atom in relations if atom is not conclusion and _is_premise(scene, atom)]
-            others.sort(key=unknown.__contains__)
+            others = sorted(_linked(conclusion, others), key=unknown.__contains__)
             for claim in dict.fromkeys([conclusion, replaced(conclusion, _solved_sizes(scene, others))]):
                 if self._cite(scene, others, claim):
                     return
@@ -71,6 +72,14 @@ class Functions:
                 scene.need(0, use)
             return True
         return False
+
+
+def _linked(conclusion: Term, relations: list[Term]) -> list[Term]:
+    """Those that share a name with the conclusion, or with one that does. Any may bear on one without names."""
+    names, before = free_in(conclusion), None
+    while names != before:
+        before, names = names, names.union(*(free_in(each) for each in relations if names & free_in(each)))
+    return [each for each in relations if not names or free_in(each) <= names]
 
 
 def _is_worth_asking(scene: Scene, atom: Term) -> bool:

@@ -13,7 +13,7 @@ from prover.kernel.leaves.finite import guards
 from prover.kernel.meaning import meaning
 from prover.methods.finding import Finding
 from prover.methods.instances.attempts import Attempt, Plan
-from prover.methods.instances.conjectures import conjectures, own_words
+from prover.methods.instances.conjectures import conjectures, for_any_natural, own_words
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.theorems import Theorem, proved
 from prover.methods.numbers import induction
@@ -35,8 +35,22 @@ def proofs(statement: Statement, budget: Budget) -> Iterator[Generator[None, Non
     lemmas = [proved(lemma.name, lemma.statement, lemma.evidence) for lemma in statement.lemmas if lemma.evidence]
     if own_words(statement.goal):
         yield _with_conjectures(statement, lemmas, budget)
-    else:
-        yield from _searches(statement, lemmas, budget)
+        return
+    searches = _searches(statement, lemmas, budget)
+    yield next(searches)
+    if general := for_any_natural(statement):
+        yield _by_way_of(general, statement, lemmas, budget)
+    yield from searches
+
+
+def _by_way_of(
+    general: Statement, statement: Statement, lemmas: list[Theorem], budget: Budget
+) -> Generator[None, None, Finding]:
+    finding = yield from _first_proof(general, lemmas, budget)
+    if finding.evidence is None:
+        raise GaveUp("no proof was found")
+    lemmas = [*lemmas, proved("recursion", general, finding.evidence)]
+    return (yield from _first_proof(statement, lemmas, budget))._replace(method=finding.method)
 
 
 def _searches(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Iterator[Generator[None, None, Finding]]:

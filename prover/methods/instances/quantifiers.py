@@ -1,14 +1,15 @@
 """Witnesses for the quantifiers that promise one, and instances of the others."""
 
+from collections.abc import Iterator
 from itertools import count, product
 
 from prover.methods.instances.citations import Instance, Witness, guards
 from prover.methods.instances.numbers.questions import is_over_numbers
 from prover.methods.instances.numbers.values import Values
 from prover.methods.instances.scene import History, Scene
-from prover.terms.nodes import Op, Term, make, truth, var
-from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort
-from prover.terms.walk import subterms
+from prover.terms.nodes import Op, Term, applied, make, truth, var
+from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, map_of
+from prover.terms.walk import free_variables, fresh_name, names_in, subterms
 
 _LETTERS = {ELEMENT: "xyzwv", INDEX: "kjlm", NUMBER: "kjlm", PROPOSITION: "stv"}
 
@@ -68,13 +69,23 @@ class Quantifiers:
                 (first, one), (second, other) = parts
                 found.setdefault(make(Op.PAIR, first, second), max(one, other) + 2)
         elif sort.is_set:
-            found.setdefault(make(Op.EMPTY, sort=sort), 1)
+            found = dict.fromkeys([make(Op.EMPTY, sort=sort), *_diagonals(self._history, sort)], 1) | found
         elif not found:  # no sort is empty
             found[var("anything", sort)] = 3
         for term, depth in found.items():
             for part in subterms(term) if term not in self._history.depth else ():
                 self._history.depth.setdefault(part, depth)
         return {term: depth for term, depth in found.items() if scene.allows(depth)}
+
+
+def _diagonals(history: History, sort: Sort) -> Iterator[Term]:
+    """Cantor's `{x in A: x notin f(x)}`, for each function from the members of a set to its subsets."""
+    functions = [term for term in free_variables(history.ground.goal) if term.sort == map_of(sort.parts[0], sort)]
+    homes = [term.args[0] for term in history.stated if term.op is Op.POWERSET and term.args[0].sort == sort]
+    for function, home in product(functions, homes):
+        x = var(fresh_name("x", names_in(function, home)), sort.parts[0])
+        is_outside = make(Op.NOT, make(Op.IN, x, applied(function, x)))
+        yield make(Op.SET_OF, x, make(Op.AND, make(Op.IN, x, home), is_outside))
 
 
 def new_name(sort: Sort, taken: set[str]) -> Term:

@@ -118,4 +118,5 @@ def _is_open_to_induction(scene: Scene, atom: Term, holds: bool) -> bool:
         return False
     variable = atom.args[0]
     is_natural = variable.sort == NUMBER and in_domain(variable, "N") in guards(atom)
-    return is_natural and any(term.op in _RECURSIVE and variable in free_in(term) for term in subterms(atom.args[1]))
+    calls = (term for term in subterms(atom.args[1]) if term.op in _RECURSIVE)
+    return is_natural and any(not free_in(call) <= free_in(atom) for call in calls)

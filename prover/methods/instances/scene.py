@@ -10,7 +10,7 @@ from prover.methods.instances.shapes import closed, components
 from prover.methods.instances.theorems import known
 from prover.methods.instances.unknowns import is_arithmetic
 from prover.terms.nodes import Op, Term, equal
-from prover.terms.sorts import NUMBER
+from prover.terms.sorts import NUMBER, PROPOSITION
 
 _NEW_FACTS_A_SCENE = 150
 
@@ -29,9 +29,15 @@ class History:
         if atom not in self._inside:
             self._inside[atom] = closed(atom)
             for term in self._inside[atom]:
-                is_invented = term.sort == NUMBER and term.op is not Op.CARD
-                self.depth.setdefault(term, self.depth[atom] + (1 if is_invented else 0))
+                self.depth.setdefault(term, self.depth[atom] + (1 if _is_invented(term) else 0))
         return self._inside[atom]
+
+
+def _is_invented(term: Term) -> bool:
+    """Whether general facts can make ever more terms like it, such as `n + 1` or `f(x)`."""
+    if term.sort == NUMBER:
+        return term.op is not Op.CARD
+    return term.op is Op.APPLY and term.sort != PROPOSITION and not term.sort.is_set
 
 
 class Scene:

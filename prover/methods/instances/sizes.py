@@ -7,7 +7,7 @@ from itertools import combinations
 
 from prover.methods.instances.equalities import rewriting
 from prover.methods.instances.finiteness import Finiteness
-from prover.methods.instances.images import images
+from prover.methods.instances.pigeonholes import sortings
 from prover.methods.instances.quantifiers import Quantifiers
 from prover.methods.instances.regions import MOST_CURVES, Regions
 from prover.methods.instances.scene import History, Scene
@@ -19,6 +19,7 @@ from prover.terms.walk import subterms
 
 _MOST_JOINED = 6  # sets that share a diagram only in case they are related
 _MOST_COUNTED = 6  # members that are named one by one
+_AFTER_PIGEONHOLES = 4  # the depth of diagrams beside a map, each of whose regions would bring members
 _BUILT = {Op.CROSS: "size_of_product", Op.POWERSET: "size_of_powerset"}
 _BY_FORM = {Op.LISTED: "size_of_listed", Op.RANGE: "size_of_range", Op.BIG_UNION: "size_of_image"}
 
@@ -28,7 +29,7 @@ class Sizes:
         # Unless members can be told apart, it only ever matters whether a region is empty.
         self._counts = any(map(_tells_members_apart, subterms(history.ground.goal)))
         self._quantifiers = quantifiers
-        self._finiteness, self._images = Finiteness(history), images(history)
+        self._finiteness, self._sortings = Finiteness(history), sortings(history)
         self._universe = self._finiteness.universe
         sets = [term for term in history.stated if term.sort.is_set]
         self._stated = [term for term in sets if term is not self._universe(term.sort.parts[0])]
@@ -36,6 +37,11 @@ class Sizes:
 
     def examine(self, scene: Scene, unfolded: dict[Term, Term]) -> None:
         self._relate(scene)
+        if not self._sortings or scene.allows(_AFTER_PIGEONHOLES):
+            self._by_regions(scene, unfolded)
+        self._finiteness.examine(scene)
+
+    def _by_regions(self, scene: Scene, unfolded: dict[Term, Term]) -> None:
         sizes = [term for term in scene.terms if term.op is Op.CARD]
         sizes = [size for size in sizes if not _is_rewritten(scene, size, unfolded) or scene.allows(6)]
         _multiply(scene, sizes, self._stated)
@@ -52,14 +58,12 @@ class Sizes:
             scene.use(1, "size_is_positive", is_bookkeeping=True, A=collection)
         for size in sizes if self._counts else ():
             self._count(scene, size.args[0])
-        self._finiteness.examine(scene)
 
     def _relate(self, scene: Scene) -> None:
         """The sizes that follow from the form of a set, and those to which they are worth comparing."""
-        for image, target in self._images:
-            if scene.use_about(2, "size_of_image", image):
-                scene.use_about(2, "finite_source", image)
-                scene.meet(make(Op.CARD, target), 2)
+        for sorting in self._sortings:
+            scene.use(1, "size_by_injection", **sorting)
+            scene.use(1, "size_by_surjection", **sorting)
         for size in [term for term in scene.terms if term.op is Op.CARD]:
             depth = scene.history.depth[size]
             for curve in curves_of(size.args[0]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from prover.terms.nodes import BINDERS, DOMAINS, QUANTIFIERS, Op, Term, in_domain
+from prover.terms.nodes import BINDERS, DOMAINS, QUANTIFIERS, Op, Term, in_domain, make
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain
 from prover.terms.walk import subterms
@@ -63,7 +63,10 @@ def _is_of_number_theory(term: Term) -> bool:
     if term.op in QUANTIFIERS and term.args[0].sort == NUMBER:
         parts = subterms(term)
         return any(in_domain(term.args[0], domain) in parts for domain in "NZ") and any(map(is_nonlinear, parts))
-    return is_beyond_arithmetic(term)
+    if term.op in QUANTIFIERS and term.args[0].sort.kind == "pair":
+        parts = subterms(term)
+        return any(make(Op.NUMBERS, data=domain) in parts for domain in "NZ") and any(map(is_nonlinear, parts))
+    return is_beyond_arithmetic(term) or term is make(Op.NUMBERS, data="Q")
 
 
 def is_beyond_arithmetic(term: Term) -> bool:

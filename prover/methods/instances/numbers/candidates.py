@@ -55,9 +55,17 @@ def _in_play(scene: Scene, fact: Fact) -> Found:
     delay = 5 if fact.is_computable and not fact.is_hypothesis else 2
     yield from ((name, depth[name] + delay) for name in names)
     if not fact.is_computable:
+        yield from ((name, depth[name]) for name in names if _is_said_to_be_at_home(scene, fact, name))
         yield from ((call, depth[call] + 3) for call in _numbers(scene, Op.APPLY))
         stated = [name for name in names if depth[name] == 0][:_MOST_ADDED]
         yield from ((make(Op.ADD, *pair), 4) for pair in combinations(stated, 2))
+
+
+def _is_said_to_be_at_home(scene: Scene, fact: Fact, name: Term) -> bool:
+    """Membership of a range or a union is unfolded at once, so it leaves no term to match."""
+    if fact.home is None or fact.home.op is Op.NUMBERS or fact.home.sort.parts[0] != NUMBER:
+        return False
+    return make(Op.IN, name, fact.home) in scene.ground.skeleton.literals
 
 
 def _by_form(fact: Fact, start: int) -> Found:

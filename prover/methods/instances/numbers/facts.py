@@ -13,7 +13,7 @@ from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import is_arithmetic
 from prover.terms.nodes import Op, Term, in_domain, truth
 from prover.terms.sorts import NUMBER
-from prover.terms.walk import free_in, subterms
+from prover.terms.walk import confinement, free_in, subterms
 
 
 class Fact:
@@ -31,6 +31,7 @@ class Fact:
         self.is_computable = all(name.sort == NUMBER for atom in atoms for name in free_in(atom))
         self.is_linear = all(map(_is_linear_relation, atoms)) and all(map(is_linear, filter(bound_in, numbers)))
         self._has_linear_parameters = all(map(is_linear, numbers))
+        self.home = confinement(quantified)  # the set that it runs through
         name = quantified.args[0]
         sides = [side for each in guards(quantified) if each.op is Op.LE and name in each.args for side in each.args]
         self.ends = [side for side in sides if name not in free_in(side)]

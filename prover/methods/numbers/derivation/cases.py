@@ -37,7 +37,7 @@ def decompose(p: Proof, by: Tactic, together: Tactic | None = None) -> None:
 
 def tidy(p: Proof) -> None:
     """Use up the facts about single variables: `n >= 5` makes `n` into `5 + m`, so that signs become evident."""
-    while substitute_variable(p) or _tighten(p) or _shift(p):
+    while substitute_variable(p) or _substitute_whole_value(p) or _tighten(p) or _shift(p):
         pass
 
 
@@ -47,6 +47,16 @@ def substitute_variable(p: Proof) -> bool:
             if (found := solved_for(fact.poly, name)) and (found[1].whole or not name.whole):
                 if name.sign > found[1].sign:
                     p.have(literal(">" if name.sign == POSITIVE else ">=", found[1]))
+                p.rewrite(name, found[1])
+                return True
+    return False
+
+
+def _substitute_whole_value(p: Proof) -> bool:
+    """A real variable that equals a power or the like is then plainly whole."""
+    for fact in p.facts("="):
+        for name in (base for base in fact.poly.atoms if base.op is Op.VAR and not base.whole and not base.sign):
+            if (found := solved_for(fact.poly, name)) and found[1].whole and name not in found[1].free:
                 p.rewrite(name, found[1])
                 return True
     return False

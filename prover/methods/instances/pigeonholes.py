@@ -1,24 +1,23 @@
-"""The images whose sizes may settle a goal that does not name them, as in the pigeonhole principle."""
+"""The maps by which sizes can be compared, as in the pigeonhole principle."""
 
 from collections.abc import Iterator
 
 from prover.algebra.linear_forms import shifted
 from prover.methods.instances.scene import History
-from prover.methods.instances.shapes import listed, singleton
+from prover.methods.instances.shapes import listed
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.walk import conjuncts, free_in, subterms
 
 
-def images(history: History) -> list[tuple[Term, Term]]:
-    """Each with a set that is likely to hold it."""
+def sortings(history: History) -> list[dict[str, Term]]:
+    """Each is a map f, the set A of its pigeons, and a set B that is likely to hold their holes."""
     is_counting = any(term.op in (Op.CARD, Op.FINITE) for term in history.stated)
-    found: dict[tuple[Term, Term], None] = {}
+    found: dict[tuple[Term, Term, Term], None] = {}
     for quantified in (term for term in history.stated if term.op in (Op.FORALL, Op.EXISTS)):
-        member = quantified.args[0]
         for value, target in _values(quantified):
             if (source := _source(quantified)) and (is_counting or target.op is Op.RANGE or listed(target)):
-                found[make(Op.BIG_UNION, member, source, singleton(value)), target] = None
-    return list(found)
+                found[make(Op.LAMBDA, quantified.args[0], value), source, target] = None
+    return [dict(zip("fAB", each, strict=True)) for each in found]
 
 
 def _source(quantified: Term) -> Term | None:
