@@ -130,6 +130,8 @@ def told(facts: Sequence[Cited], claim: Term | None = None) -> list[Step]:
             continue
         if reason == "arithmetic":
             conclusions += _conclusion(formula)
+        elif reason == "general form":
+            steps.append(say("That is an instance of the general form of the statement, which is proved first."))
         elif fact.move:
             steps += _moved(rows[fact.move], fact.evident) if fact.move in rows else []
             heading = ""

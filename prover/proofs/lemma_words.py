@@ -22,7 +22,7 @@ _ENTRIES = {
     # Divisors
     "bound_of_a_divisor": "A divisor of a number other than 0 is no larger than it:",
     "remainder unique_remainder": "By division with remainder:",
-    "gcd_with_zero gcd_with_remainder": "By Euclid's algorithm:",
+    "gcd_with_zero gcd_with_remainder euclids_algorithm": "By Euclid's algorithm:",
     "common_divisor": "The greatest common divisor divides both numbers:",
     "bezout linear_equation inverse_modulo_a_prime": "By Bézout's identity:",
     "gauss": "By Gauss's lemma:",

@@ -38,10 +38,14 @@ class Word:
         return unpaired(self.head.args[1])
 
     @cached_property
+    def group(self) -> list["Word"]:
+        """The words that the equations define, this one among them."""
+        return [self if name == self.name else Word(name, self.equations) for name in self._sides]
+
+    @cached_property
     def body(self) -> Term:
         """The right side, with words in the place of the maps."""
-        words = {head.args[0]: Word(name, self.equations) for name, (head, _) in self._sides.items()}
-        words[self.head.args[0]] = self
+        words = {word.head.args[0]: word for word in self.group}
 
         def rebuilt(term: Term, args: list[Term]) -> Term:
             if term.op is Op.APPLY and args[0] in words:

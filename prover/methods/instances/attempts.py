@@ -17,7 +17,7 @@ from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, implies, in_domain, joined, make, numeral, var
 from prover.terms.walk import fresh_name, opened, substitute
 
-_WORK_OF_A_LEAF = SECOND / 4
+_WORK_OF_A_LEAF = SECOND / 4  # times the square of the number of unfoldings
 
 
 class Plan(NamedTuple):
@@ -60,7 +60,7 @@ class Attempt:
         hypotheses = [induction.hypothesis for induction in self._strong]
         if self._plan.unfoldings:
             yield
-            effort = budget.share(work=_WORK_OF_A_LEAF)
+            effort = budget.share(work=_WORK_OF_A_LEAF * self._plan.unfoldings**2)
             self._found[self._goal] = by_unfolding(self._setting, self._goal, hypotheses, self._plan.unfoldings, effort)
             return
         for goal in goals:

@@ -11,9 +11,10 @@ from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import is_counterexample
+from prover.kernel.leaves.finite import speaks_of_numbers
 from prover.methods.instances.matching import at
 from prover.methods.instances.recursions import is_own_word
-from prover.terms.nodes import Op, Term, equal, implies, in_domain, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, equal, for_all, implies, in_domain, joined, make, numeral, var
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Statement
 from prover.terms.walk import confinement, conjuncts, free_in, fresh_name, names_in, subterms
@@ -65,6 +66,18 @@ def for_any_natural(statement: Statement) -> Statement | None:
     claim = reduce(lambda conclusion, premise: implies(premise, conclusion), reversed(premises), claim.args[1])
     domains: dict[str, Domain] = {**statement.domains, name.data: "N"}
     return replace(statement, claim=claim, conditions=(*statement.conditions, *bounds), domains=domains, lemmas=())
+
+
+def for_all_subsets(statement: Statement) -> Statement | None:
+    """`A subset S & p -> q` as a claim about all of the power set of S, which can be evaluated if A is its one name."""
+    goal, names = statement.goal, statement.variables
+    if goal.op is not Op.IMPLIES or len(names) != 1 or statement.declarations or not speaks_of_numbers(statement):
+        return None
+    first = conjuncts(goal.args[0])[0]
+    if first.op is not Op.SUBSET or first.args[0] is not names[0] or free_in(first.args[1]):
+        return None
+    is_subset = make(Op.IN, names[0], make(Op.POWERSET, first.args[1]))
+    return Statement(for_all(names, implies(is_subset, goal)), recurrences=statement.recurrences)
 
 
 def _height(equations: Term) -> int:

@@ -87,11 +87,16 @@ def rewriting(term: Term, values: dict[Term, Term]) -> Congruence:
 
 
 def _chain_powers(scene: Scene) -> None:
-    """An induction compares `3^(n + 1)` with `3^n`, and with a numeral for a base that is linear."""
-    powers = [term for term in scene.history.stated if term.op is Op.POW and term.args[0].op is Op.NUMERAL]
+    """Powers of one numeral, such as the `3^(n + 1)` and `3^n` of an induction, are linked by linear facts."""
+    depth = scene.history.depth
+    powers = [term for term in scene.terms if term.op is Op.POW and term.args[0].op is Op.NUMERAL and free_in(term)]
+    powers = [term for term in powers if scene.ground.domains.is_whole(term.args[1])]
     for high, low in permutations(powers, 2):
-        if high.args[0] is low.args[0] and gap(high.args[1], low.args[1]) == 1 and free_in(low):
-            scene.use(0, "next_power", x=low.args[0], m=low.args[1], n=high.args[1])
+        (base, n), (other, m) = high.args, low.args
+        if base is other and gap(n, m) == 1:
+            scene.use(max(depth[high], depth[low]), "next_power", x=base, m=m, n=n)
+        elif base is other and gap(n, m) is None and base.data > 1:
+            scene.use(max(depth[high], depth[low]), "growing_powers", x=base, m=m, n=n)
 
 
 def _chain_equations(scene: Scene) -> None:

@@ -58,7 +58,7 @@ class Ground:
         self.skeleton = _Unfolding()
         self.circuit = self.skeleton.circuit
         self.solver = CircuitSolver(self.circuit, budget)
-        self.domains = Domains(assumed_domains(_premises(goal)))
+        self.domains = Domains(assumed_domains(premises_of(goal)))
         self.is_number_theory = is_number_theory(goal)  # where products would stall the solver
         self.denial = -self.skeleton.literal(goal)
         self.literals: dict[Citation, int] = {}
@@ -112,7 +112,7 @@ def _lists_cases(use: Use) -> bool:
     return use.theorem.proof is None and claim.op is not Op.IFF
 
 
-def _premises(goal: Term) -> Iterator[Term]:
+def premises_of(goal: Term) -> Iterator[Term]:
     while goal.op is Op.IMPLIES:
         premise, goal = goal.args
         yield from conjuncts(premise)

@@ -13,10 +13,10 @@ from prover.kernel.leaves.finite import guards
 from prover.kernel.meaning import meaning
 from prover.methods.finding import Finding
 from prover.methods.instances.attempts import Attempt, Plan
-from prover.methods.instances.conjectures import conjectures, for_any_natural, own_words
+from prover.methods.instances.conjectures import conjectures, for_all_subsets, for_any_natural, own_words
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.theorems import Theorem, proved
-from prover.methods.numbers import induction
+from prover.methods.numbers import induction, small_values
 from prover.methods.turns import Entrant, in_turns
 from prover.methods.writing import Writer
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, make
@@ -25,12 +25,14 @@ from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, names_in, opened, subterms
 from prover.terms.words import Word
 
-_WORK_A_CONJECTURE, _HEAD_START = SECOND, SECOND / 20
+Search = Generator[None, None, Finding]
+
+_WORK_A_CONJECTURE, _WORK_ON_SUBSETS, _HEAD_START = SECOND, 4 * SECOND, SECOND / 20
 _LATEST_START = 98  # of an induction, which has a base case for each number up to it
 _GROWING = (Op.POW, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL)  # with their last argument
 
 
-def proofs(statement: Statement, budget: Budget) -> Iterator[Generator[None, None, Finding]]:
+def proofs(statement: Statement, budget: Budget) -> Iterator[Search]:
     """One search for each plan, the most natural first."""
     lemmas = [proved(lemma.name, lemma.statement, lemma.evidence) for lemma in statement.lemmas if lemma.evidence]
     if own_words(statement.goal):
@@ -39,28 +41,29 @@ def proofs(statement: Statement, budget: Budget) -> Iterator[Generator[None, Non
     searches = _searches(statement, lemmas, budget)
     yield next(searches)
     if general := for_any_natural(statement):
-        yield _by_way_of(general, statement, lemmas, budget)
+        yield _by_way_of(general, _first_proof(general, lemmas, budget), statement, budget)
+    if general := for_all_subsets(statement):
+        yield _by_way_of(general, small_values.exhaust(general, budget.share(work=_WORK_ON_SUBSETS)), statement, budget)
     yield from searches
 
 
-def _by_way_of(
-    general: Statement, statement: Statement, lemmas: list[Theorem], budget: Budget
-) -> Generator[None, None, Finding]:
-    finding = yield from _first_proof(general, lemmas, budget)
-    if finding.evidence is None:
+def _by_way_of(general: Statement, search: Search, statement: Statement, budget: Budget) -> Search:
+    """The search is for a proof of the general statement, of which the other is an instance."""
+    finding = yield from search
+    if finding.verdict != "proved" or finding.evidence is None:
         raise GaveUp("no proof was found")
-    lemmas = [*lemmas, proved("recursion", general, finding.evidence)]
-    return (yield from _first_proof(statement, lemmas, budget))._replace(method=finding.method)
+    lemma = proved("general form", general, finding.evidence)
+    return (yield from _first_proof(statement, [lemma], budget))._replace(method=finding.method)
 
 
-def _searches(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Iterator[Generator[None, None, Finding]]:
+def _searches(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Iterator[Search]:
     formula = meaning(statement)
     setting = Setting(names_in(formula), lemmas, statement.all_recurrences)
     for plan in _plans(statement, opened(formula)[0]):
         yield _proof(statement, Attempt(formula, plan, setting), _method(statement, plan), budget)
 
 
-def _with_conjectures(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Generator[None, None, Finding]:
+def _with_conjectures(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Search:
     """First the plain facts about the words, such as where their recursions end."""
     for alternatives in conjectures(statement, budget):
         for conjecture in alternatives:
@@ -73,12 +76,12 @@ def _with_conjectures(statement: Statement, lemmas: list[Theorem], budget: Budge
     return (yield from _first_proof(statement, lemmas, budget))
 
 
-def _first_proof(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Generator[None, None, Finding]:
+def _first_proof(statement: Statement, lemmas: list[Theorem], budget: Budget) -> Search:
     searches = enumerate(_searches(statement, lemmas, budget))
     return in_turns((Entrant(search, delay=place * _HEAD_START) for place, search in searches), budget)
 
 
-def _proof(statement: Statement, attempt: Attempt, method: str, budget: Budget) -> Generator[None, None, Finding]:
+def _proof(statement: Statement, attempt: Attempt, method: str, budget: Budget) -> Search:
     yield from attempt.search(budget)
     writer = Writer(statement, budget)
     try:

@@ -25,7 +25,8 @@ from prover.methods.refutation.examples import BREAKS, term_of
 from prover.methods.refutation.window import Window, by_members
 from prover.methods.writing import Writer
 from prover.render.values import undefined_note
-from prover.terms.nodes import CONNECTIVES, Op, Term, negated, truth
+from prover.terms.nodes import CONNECTIVES, Op, Term, make, negated, truth
+from prover.terms.sorts import NUMBER, bases
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, free_in, names_in, substitute
 
@@ -79,7 +80,13 @@ class Argument:
             return
         values = {quantifier.args[0]: value for quantifier, value, _ in self._witnesses} | dict(self._example.values)
         for term in self._statement.terms:
-            if not is_total(term) and free_in(term) <= values.keys():
+            if not free_in(term) <= values.keys():
+                continue
+            if term.op is Op.CARD or (term.op in (Op.SUM, Op.PRODUCT) and len(term.args) == 3):
+                is_finite = make(Op.FINITE, term.args[0 if term.op is Op.CARD else 1])
+                if NUMBER in bases(is_finite.args[0].sort) and not window.value(substitute(is_finite, values)):
+                    yield undefined_note(term, "the set is infinite; a hypothesis with `finite` guards it")
+            if not is_total(term):
                 try:
                     World({}, window.budget, self._statement.recurrences).value(substitute(term, values))
                 except Undefined as undefined:
