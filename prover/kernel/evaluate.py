@@ -13,14 +13,16 @@ from typing import Any
 from prover.base import limits
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
+from prover.base.lazy import lazily
 from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
-from prover.kernel.definedness import is_total, reading, seeks_a_witness
 from prover.kernel.surds import Surd
 from prover.terms.nodes import BINDERS, JOIN, Op, Term, truth
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, confinement, subterms, unwound
+
+_definedness = lazily("prover.kernel.definedness")
 
 Value = Any
 Family = Mapping[tuple[Value, ...], Value]  # a member that is not listed is false, or empty
@@ -116,7 +118,7 @@ class World:
             candidates = yield from self._candidates(term, values, scope, known)
             if term.op is Op.SUM or term.op is Op.PRODUCT:
                 known[term] = yield self._accumulate(term, candidates, scope)
-            elif term.op is Op.SET_OF or seeks_a_witness(term):
+            elif term.op is Op.SET_OF or _definedness.seeks_a_witness(term):
                 known[term] = yield self._select(term, candidates, scope)
             else:
                 known[term] = yield self._bind(term, candidates, scope)
@@ -268,7 +270,8 @@ class World:
         try:
             return bool(unwound(self._visit(body, scope, {})))
         except Undefined:
-            if reading(body).settled is not truth(True):  # what was not reached may be a term on which we are silent
+            # What was not reached may be a term on which the language is silent.
+            if _definedness.reading(body).settled is not truth(True):
                 raise GaveUp("it is not clear whether a candidate has a value") from None
             self._pending_members = pending
             return False
@@ -290,7 +293,7 @@ class World:
 
     def _may_lack_a_value(self, term: Term) -> bool:
         if term not in self._partial:
-            self._partial[term] = not all(map(is_total, subterms(term)))
+            self._partial[term] = not all(map(_definedness.is_total, subterms(term)))
         return self._partial[term]
 
     def _run(self, call: Term, arguments: list[Value]) -> Recursion[Value]:

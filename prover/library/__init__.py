@@ -9,15 +9,19 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache, cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from prover.base.lazy import lazily
-from prover.kernel.proof import Proof
-from prover.library.hints import KEYWORD, Hints
 from prover.syntax.passage import passages
 from prover.terms.codec import Json
 from prover.terms.nodes import Term
 from prover.terms.walk import opened
 
+if TYPE_CHECKING:
+    from prover.kernel.proof import Proof
+    from prover.library.hints import Hints
+
+_hints = lazily("prover.library.hints")
 _format = lazily("prover.kernel.format2")
 _meaning = lazily("prover.kernel.meaning")
 _reader = lazily("prover.syntax.reader")
@@ -26,7 +30,6 @@ _words = lazily("prover.syntax.words")
 FOLDER = Path(__file__).parent
 SUBJECTS = ("sets", "numbers")  # the lemmas of each may use those of the subjects before it
 _WORDS = ("gcd", "prime")
-_ENTRY = re.compile(rf"(?:axiom|lemma) (?P<name>\w+):(?P<text>.*?)(?P<hints>{KEYWORD.pattern}.*)?", re.DOTALL)
 
 
 class Shelf(Mapping[str, Term]):
@@ -38,7 +41,8 @@ class Shelf(Mapping[str, Term]):
     @cached_property
     def _entries(self) -> dict[str, re.Match[str]]:
         texts = (passage.text for file in self._files for passage in passages(file.read_text("utf-8")))
-        entries = map(_ENTRY.fullmatch, texts)
+        form = rf"(?:axiom|lemma) (?P<name>\w+):(?P<text>.*?)(?P<hints>{_hints.KEYWORD.pattern}.*)?"
+        entries = (re.fullmatch(form, text, re.DOTALL) for text in texts)
         return {entry["name"]: entry for entry in entries if entry}
 
     @cached_property
@@ -59,9 +63,10 @@ class Shelf(Mapping[str, Term]):
     def __len__(self) -> int:
         return len(self._names)
 
-    def hints(self, name: str) -> Hints:
+    def hints(self, name: str) -> "Hints":
         entry = self._entries[name]
-        return Hints(entry["hints"] or "", partial(_read_beside, entry["text"]))
+        hints: Hints = _hints.Hints(entry["hints"] or "", partial(_read_beside, entry["text"]))
+        return hints
 
 
 class Foundation(Shelf):
@@ -85,12 +90,12 @@ def formula(name: str) -> Term:
 
 
 @cache
-def proof(name: str) -> Proof:
+def proof(name: str) -> "Proof":
     """The stored proof of a lemma, with those of the lemmas that it `uses`."""
     data = stored()[name]
     own: Proof = _format.proof_of(data)
     used = [lines for other in map(proof, data.get("uses", ())) for lines in (*other.lemmas, other.lines)]
-    return Proof((*{id(lines): lines for lines in used}.values(), *own.lemmas), own.lines)
+    return type(own)((*{id(lines): lines for lines in used}.values(), *own.lemmas), own.lines)
 
 
 @cache

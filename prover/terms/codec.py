@@ -9,10 +9,12 @@ from typing import Any
 from prover.base import limits
 from prover.base.budget import current_budget
 from prover.base.errors import LimitReached
+from prover.base.lazy import lazily
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.sorts import SIMPLE_SORTS, Sort, map_of, pair_of, set_of
 from prover.terms.walk import subterms
-from prover.terms.words import Word
+
+_words = lazily("prover.terms.words")
 
 Json = Any
 _SAFE_INTEGER = 2**53
@@ -107,13 +109,17 @@ def encode_terms(*roots: Term) -> tuple[Json, dict[Term, int]]:
 
 def _definitions(roots: Sequence[Term]) -> list[Term]:
     """Those of the words in these terms, each after those that it needs."""
-    words = dict.fromkeys(term.data for term in subterms(*roots) if isinstance(term.data, Word))
+    words = dict.fromkeys(term.data for term in subterms(*roots) if _has_a_word(term.op, term.data))
     parts = [word.equations for word in words]
     return [*_definitions(parts), *parts] if parts else []
 
 
+def _has_a_word(op: Op, data: object) -> bool:
+    return op is Op.WORD or (op is Op.HAS_VALUE and type(data) is not str)
+
+
 def _encode_data(term: Term, positions: dict[Term, int]) -> Json:
-    if isinstance(word := term.data, Word):
+    if _has_a_word(term.op, word := term.data):
         return [word.name, positions[word.equations], word.domain]
     return encode_number(term.data) if term.op is Op.NUMERAL else term.data
 
@@ -132,8 +138,8 @@ def decode_terms(rows: Json) -> list[Term]:
             continue
         if op is Op.COUNT:
             data = tuple(data)
-        elif op is Op.WORD or (op is Op.HAS_VALUE and type(data) is not str):
-            data = Word(data[0], terms[data[1]], data[2])
+        elif _has_a_word(op, data):
+            data = _words.Word(data[0], terms[data[1]], data[2])
         elif not (type(data) is bool if op is Op.TRUTH else data is None or type(data) is str):
             raise ValueError(f"`{name}` cannot hold {type(data).__name__}")
         args = [terms[position] for position in positions]

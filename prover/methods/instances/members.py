@@ -36,8 +36,11 @@ class Members:
         denial = implies(joined(Op.AND, [*whole, self._condition]), truth(False))
         self._ground = Ground(Setting(taken), denial, budget)
         self._ground.solver.require(self._ground.denial)
-        for atom in [atom for atom in self._ground.atoms.values() if atom.op is Op.EXISTS]:
-            self._require(Witness(atom, new_name(atom.args[0].sort, taken)))
+        named: set[Term] = set()
+        while new := [atom for atom in self._ground.atoms.values() if atom.op is Op.EXISTS and atom not in named]:
+            named.update(new)
+            for atom in new:
+                self._require(Witness(atom, new_name(atom.args[0].sort, taken)))
 
     def finite_form(self) -> Term | None:
         """A set that the evaluator can go through, and that seems to be the same."""
