@@ -10,7 +10,7 @@ from prover.methods.instances.numbers.patterns import Patterns
 from prover.methods.instances.numbers.questions import atoms_of, bound_in, is_linear, question_of
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
-from prover.methods.instances.unknowns import is_arithmetic
+from prover.methods.instances.unknowns import is_arithmetic, is_rationality
 from prover.terms.nodes import Op, Term, in_domain, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import confinement, free_in, subterms
@@ -49,8 +49,9 @@ class Fact:
         return of(self.question.args[0]) != "Q" or all(scene.atoms.get(in_domain(name, "Q")) for name in reals)
 
     def question_in(self, scene: Scene) -> Term:
-        """The atoms that do not vary are as the scene has them."""
-        return replaced(self.question, {atom: truth(scene.atoms.get(atom, False)) for atom in self._switches})
+        """The atoms that do not vary are as the scene has them. A component that was just chosen may be rational."""
+        values = {atom: truth(scene.atoms.get(atom, is_rationality(atom))) for atom in self._switches}
+        return replaced(self.question, values)
 
 
 def is_parameter(number: Term) -> bool:

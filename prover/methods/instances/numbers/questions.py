@@ -72,11 +72,14 @@ def _narrowed(quantifier: Op, name: Term, body: Term) -> Term:
 
 
 def _domain(quantified: Term) -> Domain:
-    """The narrowest one to which the guards confine the variable."""
-    found, pending = ["R"], guards(quantified)
+    """The narrowest one to which the guards confine the variable, alone or as a component."""
+    variable, innermost = quantified.args[0], quantified
+    while innermost.args[1].op is quantified.op and innermost.args[1].args[0] is not variable:
+        innermost = innermost.args[1]
+    found, pending = ["R"], guards(innermost)
     while pending:
         guard = pending.pop()
-        if guard.op is Op.IN and guard.args[0] is quantified.args[0]:
+        if guard.op is Op.IN and (guard.args[0] is variable or guard.args[0].op is Op.PAIR):
             found += [guard.args[1].data] if guard.args[1].op is Op.NUMBERS else []
             pending += conjuncts(use.formula.args[1]) if (use := definition(guard)) else []
     return cast(Domain, min(found, key=DOMAINS.index))

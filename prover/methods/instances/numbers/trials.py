@@ -10,10 +10,11 @@ from prover.algebra.univariate import near_roots
 from prover.base.budget import Budget
 from prover.kernel.evaluate import Value, lies_in
 from prover.kernel.leaves.numbers.polynomials import Poly
-from prover.kernel.surds import Surd
+from prover.kernel.surds import Surd, square_root
 from prover.methods.instances.numbers.guesses import Landmarks, differences, landmarks
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import JUNCTIONS, is_over_numbers
+from prover.methods.instances.unknowns import is_rationality
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import BINDERS, Op, Term, call_of
 from prover.terms.statement import Recurrence
@@ -100,6 +101,8 @@ class Trials:
             return
         ends = sorted({Fraction(math.floor(mark * _PRECISION), _PRECISION) for mark in (*marks, 0)})
         yield from (0, 1, -1, 2, -2)
+        if any(map(is_rationality, subterms(quantified))):
+            yield from (mark + sign * square_root(2) for mark in ends for sign in (1, -1))
         for low, high in pairwise([ends[0] - _FAR[-1], ends[0] - 1, *ends, ends[-1] + 1, ends[-1] + _FAR[-1]]):
             yield from (_simplest(low + (high - low) * part) for part in _BETWEEN)
 
