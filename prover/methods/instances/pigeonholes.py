@@ -9,15 +9,15 @@ from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.walk import conjuncts, free_in, subterms
 
 
-def sortings(history: History) -> list[dict[str, Term]]:
-    """Each is a map f, the set A of its pigeons, and a set B that is likely to hold their holes."""
+def sortings(history: History) -> list[tuple[Term, Term, Term]]:
+    """Each is a map, the set of its pigeons, and a set that is likely to hold their holes."""
     is_counting = any(term.op in (Op.CARD, Op.FINITE) for term in history.stated)
     found: dict[tuple[Term, Term, Term], None] = {}
     for quantified in (term for term in history.stated if term.op in (Op.FORALL, Op.EXISTS)):
         for value, target in _values(quantified):
             if (source := _source(quantified)) and (is_counting or target.op is Op.RANGE or listed(target)):
                 found[make(Op.LAMBDA, quantified.args[0], value), source, target] = None
-    return [dict(zip("fAB", each, strict=True)) for each in found]
+    return list(found)
 
 
 def _source(quantified: Term) -> Term | None:

@@ -61,9 +61,9 @@ class Sizes:
 
     def _relate(self, scene: Scene) -> None:
         """The sizes that follow from the form of a set, and those to which they are worth comparing."""
-        for sorting in self._sortings:
-            scene.use(1, "size_by_injection", **sorting)
-            scene.use(1, "size_by_surjection", **sorting)
+        for function, pigeons, holes in self._sortings:
+            scene.use(1, "size_by_injection", f=function, A=pigeons, B=holes)
+            scene.use(1, "size_by_surjection", f=function, A=pigeons, B=holes)
         for size in [term for term in scene.terms if term.op is Op.CARD]:
             depth = scene.history.depth[size]
             for curve in curves_of(size.args[0]):
