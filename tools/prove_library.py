@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 
 from prover import library
+from prover.backends import worker
 from prover.base.budget import SECOND, Budget, deadline
 from prover.base.errors import GaveUp, Rejected
 from prover.kernel.core import Rules
@@ -26,7 +27,7 @@ def proof_of_lemma(name: str) -> Proof:
     """From the foundation, and the stored proofs of the lemmas above it."""
     budget = Budget().share(work=_WORK)
     attempt = Attempt(library.LEMMAS[name], _plan(name), _setting(name))
-    with deadline(budget):
+    with worker.as_child(), deadline(budget):
         for _ in attempt.search(budget):
             pass
         writer = Writer(Statement(truth(True)), budget)

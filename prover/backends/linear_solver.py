@@ -2,12 +2,13 @@
 
 from prover.backends.circuit_solver import CircuitSolver, Model
 from prover.backends.floors import Floors, Summand
-from prover.base.budget import Budget
+from prover.base.budget import SECOND, Budget
 from prover.kernel.circuit import Circuit
 from prover.kernel.leaves.numbers.formulas import Formula, Junction, Literal, both, either
 from prover.kernel.leaves.numbers.polynomials import Atom, Number, Poly
 from prover.terms.nodes import Op
 
+_WORK_A_QUESTION = 20 * SECOND  # it is decidable, so Z3 is not given up on early
 _RELATIONS = {"=": Op.EQ, ">=": Op.GE, ">": Op.GT}
 
 
@@ -16,7 +17,7 @@ class LinearSolver:
 
     def __init__(self, is_mixed: bool, budget: Budget) -> None:
         self._is_mixed, self._circuit = is_mixed, Circuit()
-        self._solver = CircuitSolver(self._circuit, budget)
+        self._solver = CircuitSolver(self._circuit, budget, _WORK_A_QUESTION)
         self._wires: dict[Formula, int] = {}
         self._unknowns: dict[Atom, list[str]] = {}  # whose sum it is; the second is a fraction
         self._floors = Floors(self._solver)

@@ -13,7 +13,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -63,6 +64,17 @@ def scratch_folder() -> AbstractContextManager[str]:
 def is_child() -> bool:
     """Whether this process is one that will be killed when its time is up."""
     return _calls_run_here
+
+
+@contextmanager
+def as_child() -> Iterator[None]:
+    """For a tool without a time limit: SymPy and Z3 may run in this very process."""
+    global _calls_run_here
+    before, _calls_run_here = _calls_run_here, True
+    try:
+        yield
+    finally:
+        _calls_run_here = before
 
 
 class Child:

@@ -43,7 +43,7 @@ def subsets(members):
         slow("exists m in Z: forall n in Z: m > n", {}),
         slow("irrational(x) -> irrational(x^2)", {"x": "sqrt(2)"}),
         slow("given f: A -> A; injective(f) -> surjective(f)", {"A": "N", "f": "f(x) = x + 1", "y": "0"}),
-        slow("given f: R -> R; (forall x in R: f(x + 3) = 2x), f(c) = 4 |- c = 6", {"c": "5", "f": "f(x) = 2*x - 6"}),
+        slow("given f: R -> R; (forall x in R: f(x + 3) = 2x), f(c) = 4 |- c = 6", {"c": "5", "f": "f(x) = 2x - 6"}),
     ],
 )
 def test_the_simplest_counterexample_is_shown(text, values):

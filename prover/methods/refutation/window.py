@@ -116,7 +116,8 @@ class Window(World):
                 if number not in near and _is_in(number, domain):
                     yield number
         elif sort.parts == (NUMBER, NUMBER) and not sort.is_map:
-            yield from sorted(product(_numbers("Z", min(width, 4)), repeat=2), key=lambda pair: sum(map(abs, pair)))
+            pairs = product(_numbers("Z", min(width // 2, 4)), repeat=2)
+            yield from sorted(pairs, key=lambda pair: sum(map(abs, pair)))
         else:
             yield from sorted(self.everything(sort), key=lambda value: len(str(value)))
 

@@ -11,7 +11,7 @@ from prover.methods.instances.numbers.questions import atoms_of, bound_in, is_li
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import is_arithmetic, is_rationality
-from prover.terms.nodes import Op, Term, in_domain, truth
+from prover.terms.nodes import Op, Term, in_domain, negated, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import confinement, free_in, subterms
 
@@ -49,8 +49,10 @@ class Fact:
         return of(self.question.args[0]) != "Q" or all(scene.atoms.get(in_domain(name, "Q")) for name in reals)
 
     def question_in(self, scene: Scene) -> Term:
-        """The atoms that do not vary are as the scene has them. A component that was just chosen may be rational."""
-        values = {atom: truth(scene.atoms.get(atom, is_rationality(atom))) for atom in self._switches}
+        """The atoms that do not vary are as the scene has them. A component just chosen may be rational or not."""
+        values = {atom: truth(scene.atoms.get(atom, False)) for atom in self._switches}
+        for atom in [atom for atom in self._switches if is_rationality(atom) and atom not in scene.atoms]:
+            values[atom] = values[negated(atom)] = truth(True)
         return replaced(self.question, values)
 
 
