@@ -41,7 +41,7 @@ _ENTRIES = {
     # Rationals
     "in_rationals fraction": "The rational numbers are the quotients of integers:",
     "lowest_terms": "A rational number has a fraction in lowest terms:",
-    "rational_sum rational_product rational_quotient rational_solution rational_power": (
+    "rational_sum rational_product rational_quotient rational_size rational_solution rational_power": (
         "Arithmetic does not lead out of the rational numbers:"
     ),
     "rational_root": "By the rational root theorem:",

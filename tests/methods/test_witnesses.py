@@ -37,6 +37,7 @@ NEIGHBOURS = [
     ("given f: R -> R; (forall x in R: f(x + 3) = 2x), f(c) = 4 |- c = {}", "5", "2"),
 ]
 MORE_NEIGHBOURS = [
+    ("forall x in {}: exists z in Q: 3z = abs(2x - 3)", "Q", "R"),
     ("forall n in Z: exists a in Z: exists b in Z: n = 123a + {}b", "457", "456"),
     ("forall x in R: forall y in R: y - x > {} -> exists n in Z: x < n & n < y", "1", "1/2"),
     ("forall x in R: exists unique n in Z: n <= x & x {} n + 1", "<", "<="),

@@ -164,6 +164,8 @@ def _step(number: Term) -> tuple[str, dict[str, Term]] | None:
             return name, {"x": joined(number.op, others), "y": last, "z": number}
         case Op.NEG, (x,):
             return "rational_product", {"x": numeral(-1), "y": x, "z": number}
+        case Op.ABS, (x,):
+            return "rational_size", {"x": x}
         case Op.DIV, (x, y):
             return "rational_quotient", {"x": x, "y": y, "z": number}
         case Op.NUMERAL, _:
