@@ -267,10 +267,13 @@ def _has_a_rule(stem: str, drafter: Names) -> bool:
 def check_ranges_are_whole(drafter: Drafter, terms: Mapping[Draft, Term]) -> None:
     """`i=1..n/2` ends at floor(n/2) to some, and is undefined for odd n to others."""
     for draft in drafter.drafts:
-        for end in draft.args[1:3] if draft.kind in BIG_OPERATORS and len(draft.args) == 4 else ():
+        ends = draft.args[1:3] if draft.kind in BIG_OPERATORS and len(draft.args) == 4 else ()
+        for end, is_upper in zip(ends, (False, True), strict=False):
             ops = {term.op for term in subterms(terms[end])}
             if ops & {Op.DIV, Op.SQRT} and not ops & {Op.CALL, Op.CARD} and not _seems_whole(terms[end], drafter):
-                hint = end.place.write(f"floor({end.place.text})")
+                # The rounding must keep every index. The end of `i < b` is `b - 1`, in the place of `b`.
+                is_strict = end.kind in ("+", "-") and end.args[0].place.text == end.place.text
+                hint = end.place.write(f"{'ceil' if is_upper == is_strict else 'floor'}({end.place.text})")
                 raise end.place.error("the end of a range must be a whole number", hint)
 
 
