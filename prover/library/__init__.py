@@ -7,6 +7,7 @@ certificate carries those that it uses, and the kernel checks them with it.
 import json
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -95,7 +96,8 @@ def proof(name: str) -> "Proof":
     data = stored()[name]
     own: Proof = _format.proof_of(data)
     used = [lines for other in map(proof, data.get("uses", ())) for lines in (*other.lemmas, other.lines)]
-    return type(own)((*{id(lines): lines for lines in used}.values(), *own.lemmas), own.lines)
+    each_once = {id(lines): lines for lines in used}.values()
+    return replace(own, lemmas=(*each_once, *own.lemmas))
 
 
 @cache

@@ -49,6 +49,11 @@ def bases(sort: Sort) -> set[Sort]:
     return {sort} if not sort.parts else set().union(*map(bases, sort.parts))
 
 
+def is_numbers(sort: Sort) -> bool:
+    """Whether a thing of this sort is a number, or a pair or longer tuple of them."""
+    return sort == NUMBER or (sort.kind == "pair" and all(map(is_numbers, sort.parts)))
+
+
 def needed(sort: Sort) -> set[Sort]:
     """The universes that must have a member for there to be a thing of this sort."""
     if sort.kind == "pair":

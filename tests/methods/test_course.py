@@ -1,20 +1,14 @@
 """Random claims about functions, relations and sets of numbers get the verdict that brute force gives them."""
 
-from itertools import product
 from random import Random
 
 import pytest
 
 import prover
-from tests.methods.test_refutation import OF_FUNCTIONS, OF_RELATIONS, small_functions, subsets
+from tests.methods.test_refutation import OF_FUNCTIONS, OF_RELATIONS, small_functions, small_relations
 from tests.oracles import seeds
 
 slow = pytest.mark.slow
-
-
-def small_relations():
-    return ((set(range(size)), S) for size in range(4) for S in subsets(product(range(size), repeat=2)))
-
 
 # In these tables, whatever fails at all fails on three members.
 FUNCTIONS = {text: test for text, test in OF_FUNCTIONS.items() if "= 2" not in text}

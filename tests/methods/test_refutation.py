@@ -130,6 +130,10 @@ OF_FUNCTIONS = {
 }
 
 
+def small_relations():
+    return ((set(range(size)), S) for size in range(4) for S in subsets(product(range(size), repeat=2)))
+
+
 def small_functions():
     for size, other in product(range(4), repeat=2):
         A, B = range(size), set(range(other))
@@ -177,8 +181,7 @@ OF_RELATIONS = {
 
 @pytest.mark.parametrize("seed", [*seeds(2), *(slow(-1 - seed) for seed in seeds(12))])
 def test_false_claims_about_relations_get_a_list_of_pairs(seed):
-    worlds = ((set(range(size)), S) for size in range(4) for S in subsets(product(range(size), repeat=2)))
-    claim, fails = false_claim(OF_RELATIONS, worlds, seed)
+    claim, fails = false_claim(OF_RELATIONS, small_relations(), seed)
     found = refuted(f"given S: relation on A; {claim}").counterexample
     A, S = set(found["A"]), set(map(tuple, found["S"]))
     assert set(product(A, A)) >= S

@@ -20,7 +20,7 @@ from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.theorems import proved
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, negated, numeral
-from prover.terms.sorts import NUMBER, PROPOSITION, Sort, bases
+from prover.terms.sorts import NUMBER, PROPOSITION, bases, is_numbers
 from prover.terms.statement import Statement
 from prover.terms.walk import free_in, subterms
 
@@ -78,7 +78,7 @@ class Evaluation:
         if collection not in self._forms:
             self._forms[collection], budget = None, self._ground.budget.share(work=_WORK_ON_BOUNDS)
             try:
-                if collection.args and _is_tuple(collection.sort.parts[0]):
+                if collection.args and is_numbers(collection.sort.parts[0]):
                     if form := Members(collection, budget).finite_form():
                         same = equal(collection, _in_the_core(form))
                         self._forms[collection] = (
@@ -113,10 +113,6 @@ def _is_about_numbers(root: Term) -> bool:
     terms = subterms(root)
     is_plain = all(term.op not in (Op.CALL, Op.HAS_VALUE) for term in terms)
     return is_plain and {base for term in terms for base in bases(term.sort)} - {PROPOSITION} == {NUMBER}
-
-
-def _is_tuple(sort: Sort) -> bool:
-    return sort == NUMBER or (sort.kind == "pair" and all(map(_is_tuple, sort.parts)))
 
 
 def _in_the_core(term: Term) -> Term:

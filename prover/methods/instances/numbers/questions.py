@@ -14,7 +14,7 @@ from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.theorems import definition
 from prover.methods.instances.unknowns import Domains, is_arithmetic
 from prover.terms.nodes import DOMAINS, Op, Term, implies, joined, make, negated, numeral, truth, var
-from prover.terms.sorts import NUMBER, Sort, bases
+from prover.terms.sorts import NUMBER, is_numbers
 from prover.terms.statement import Domain
 from prover.terms.walk import Recursion, conjuncts, free_in, unwound
 
@@ -110,15 +110,7 @@ def _simpler(formula: Term, domains: Domains) -> Term | None:
 
 def is_over_numbers(formula: Term) -> bool:
     """Whether it is a quantifier over numbers, or over pairs or longer tuples of them."""
-    return (
-        formula.op in (Op.FORALL, Op.EXISTS)
-        and _is_tuple(formula.args[0].sort)
-        and bases(formula.args[0].sort) == {NUMBER}
-    )
-
-
-def _is_tuple(sort: Sort) -> bool:
-    return not sort.parts or (sort.kind == "pair" and all(map(_is_tuple, sort.parts)))
+    return formula.op in (Op.FORALL, Op.EXISTS) and is_numbers(formula.args[0].sort)
 
 
 def by_components(quantified: Term) -> Term:

@@ -38,8 +38,7 @@ class Products:
         core = None
         with suppress(GaveUp):
             if not isinstance(answer := self._solver.solve(literals), Model):
-                core = answer
-                core = self._solver.needed(core)
+                core = self._solver.needed(answer)
         ground.budget.check(0)
         if core:
             equations.cite(*sides_of(ground, core))
