@@ -1,12 +1,13 @@
 """Which numbers must be rational: those in the field of the known ones. And which of those must then be whole."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import combinations_with_replacement
 
 from prover.algebra.multivariate import polynomial_in, term_of
 from prover.algebra.normal_forms import dependency, divide
 from prover.algebra.univariate import rational_roots
-from prover.kernel.leaves.numbers.polynomials import Poly, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import Atom, Poly, multiplied, total
 from prover.methods.instances.theorems import known
 from prover.methods.instances.theory.equations import Equations
 from prover.methods.instances.unknowns import is_rationality
@@ -124,12 +125,23 @@ class _Field:
 
     def _dependency(self, columns: Sequence[Poly], optional: int) -> list[int]:
         """Whole weights, of which the last that is not 0 is positive. The equations that they need are noted."""
+        divisors = self._divisors(columns)
+        scale = multiplied(map(self._equations.polynomial, divisors))
+        columns = [scale * column for column in columns]
         weights = dependency([self._reduced(column) for column in columns], lambda _: True, optional) or []
-        self._used = {}
+        self._used = {negated(equal(divisor, _ZERO)): None for divisor in divisors}
         self._reduced(total(weight * column for weight, column in zip(weights, columns, strict=False)))
         whole = [int(weight.constant) for weight in weights]
         sign = next((1 if weight > 0 else -1 for weight in reversed(whole) if weight), 1)
         return [sign * weight for weight in whole]
+
+    def _divisors(self, columns: Sequence[Poly]) -> list[Term]:
+        """Factors that clear the quotients, since the equation of `x/y` applies only to its product with y."""
+        degrees: Counter[Atom] = Counter()
+        for monomial in (monomial for column in columns for monomial in column.terms):
+            degrees |= Counter(dict(monomial))
+        letters = (self._equations.letters[base] for base in degrees.elements())
+        return [letter.args[1] for letter in letters if letter.op is Op.DIV and self._scene.number(letter.args[1])]
 
     def _reduced(self, x: Poly) -> Poly:
         """The newest letter of an equation goes first, as a root is newer than what stands under it."""
