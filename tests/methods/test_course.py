@@ -125,3 +125,16 @@ def test_a_classic_is_proved_and_its_neighbour_refuted(text, true, false):
 def test_exists_needs_a_value_of_its_set(text):
     assert prover.prove(text).counterexample == {"n": "0"}
     assert verdict(f"{text} for n >= 1") == "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "fails"),
+    [
+        ("a divides b*c -> a divides b or a divides c", lambda a, b, c: b * c % a == 0 and b % a and c % a),
+        ("~(a^2 + b^2 = c^2 & a*b != 0) for a in Z, b in Z, c in Z", lambda a, b, c: a * a + b * b == c * c and a * b),
+    ],
+)
+def test_small_positive_counterexamples_come_before_any_search_for_a_proof(text, fails):
+    result = prover.prove(text)
+    assert result.method == "small values"
+    assert fails(**{name: int(value) for name, value in result.counterexample.items()})

@@ -9,9 +9,10 @@ from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import evidence_of
 from prover.kernel.leaves.finite import finite_points, speaks_of_numbers
 from prover.methods.finding import Finding
-from prover.methods.numbers.points import Scan, holds_at
+from prover.methods.numbers.points import Axis, Scan, holds_at
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.methods.turns import to_the_end
+from prover.terms.nodes import Op, make, numeral
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
 from prover.terms.walk import confinement
@@ -34,9 +35,18 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
         raise NotApplicable("not all its names are numbers")
     scan = Scan(statement, budget, steps_a_point=_STEPS)
     point = scan.run(_STEPS, _POINTS_FOR_ONE_NAME if len(statement.variables) == 1 else _POINTS_FOR_MORE)
+    if point is None and sum(axis.whole for axis in scan.axes) > 2:
+        point = _among_positive_integers(statement, scan.axes, budget)
     if point is None:
         raise GaveUp(scan.progress())
     return refutation(point, "small values", budget)
+
+
+def _among_positive_integers(statement: Statement, axes: list[Axis], budget: Budget) -> Point | None:
+    """With several integers, zeros and signs use up the points before any name reaches 4."""
+    bounds = [make(Op.GE, axis.name, numeral(1)) for axis in axes if axis.whole and axis.low < 1 <= axis.high]
+    narrowed = replace(statement, conditions=(*statement.conditions, *bounds))
+    return Scan(narrowed, budget, steps_a_point=_STEPS).run(_STEPS, _POINTS_FOR_MORE) if bounds else None
 
 
 def has_points(statement: Statement) -> bool:
