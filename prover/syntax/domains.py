@@ -130,8 +130,8 @@ class Domains:
                 hint = f"write `{name.value} in N` or `{name.value} in Z` after its quantifier"
             if re.search(r"[^\W\d]\)?\s*\^\s*[(~¬!]?[^\W\d]", name.place.passage.text):
                 hint += "; between propositions, write `&` or `xor` instead of `^`"
-            message = f"`{name.value}` need not be whole, so it cannot stand in an exponent, a factorial or a binomial"
-            raise name.place.error(message, hint)
+            places = "an exponent, a factorial, a binomial or the end of a range"
+            raise name.place.error(f"`{name.value}` need not be whole, so it cannot stand in {places}", hint)
 
 
 def is_restriction_of(name: Draft, draft: Draft) -> bool:
@@ -273,8 +273,11 @@ def check_ranges_are_whole(drafter: Drafter, terms: Mapping[Draft, Term]) -> Non
             if ops & {Op.DIV, Op.SQRT} and not ops & {Op.CALL, Op.CARD} and not _seems_whole(terms[end], drafter):
                 # The rounding must keep every index. The end of `i < b` is `b - 1`, in the place of `b`.
                 is_strict = end.kind in ("+", "-") and end.args[0].place.text == end.place.text
-                hint = end.place.write(f"{'ceil' if is_upper == is_strict else 'floor'}({end.place.text})")
-                raise end.place.error("the end of a range must be a whole number", hint)
+                rounding = "ceil" if is_upper == is_strict else "floor"
+                text = end.place.text
+                is_in_braces = text[0] + text[-1] == "{}"  # LaTeX needs them round the whole end
+                rounded = f"{{{rounding}({text[1:-1]})}}" if is_in_braces else f"{rounding}({text})"
+                raise end.place.error("the end of a range must be a whole number", end.place.write(rounded))
 
 
 def _seems_whole(end: Term, drafter: Drafter) -> bool:

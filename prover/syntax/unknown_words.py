@@ -63,13 +63,15 @@ _WAYS_OUT = {
         "large sufficiently": "write `for all sufficiently large n, ...`",
         "neither either": "write `p or q`, or `not p and not q`",
         "infinite infinitely": "write `~finite(S)`",
+        "greater less larger smaller than": "say it apart, as in `p is prime and p is greater than 2`, or write `>`",
+        "exactly": "write `exists exactly 2 x in A: ...`, or `p xor q` for exactly one of two",
     }.items()
     for word in words.split()
 }
 _PHRASE_WORDS = (
     "if then only is are divisible multiple factor integer integers natural real reals positive negative nonnegative "
     "nonzero all every each any some there such unique with given large sufficiently xnor oo when whenever provided "
-    "suppose assume both equals coprime relatively composite square perfect"
+    "suppose assume both equals coprime relatively composite square perfect greater less than"
 )
 _IN_PHRASES = frozenset(_PHRASE_WORDS.split())
 _ARITHMETIC_TYPES = ("NUMERAL", "TIMES", "SIGN", "CARET", "DOTS", "OVER_GF2", "MODULUS")
@@ -134,6 +136,8 @@ def _advice_for(word: str, known: Collection[str], noun: str) -> str:
     """What to write instead, or else the nearest of the known words."""
     (nearest,) = get_close_matches(word.lower(), known, n=1, cutoff=0)
     advice = _ADVICE.get(word.lower().lstrip("\\")) or _WAYS_OUT.get(word.lower())
+    if not advice and nearest == word:
+        return "check what stands before and after it"
     return advice or f"the nearest known {noun} is `{nearest}`"
 
 
@@ -181,7 +185,7 @@ def unknown_name(token: Token | Node, definitions: Definitions) -> InputError:
     hint = _advice_for(name, {*WORDS, *definitions.named}, "word")
     if len(name) <= 3 and not is_word_of_books(name) and not (token.is_spaced_before and token.is_spaced_after):
         hint += f"; for a product, {token.write('*'.join(name))}"
-    is_misplaced = name.lower() in _IN_PHRASES or name in WIDER_FUNCTIONS
+    is_misplaced = name.lower() in _IN_PHRASES or name in WIDER_FUNCTIONS or name in WORDS
     return token.error(f"`{name}` {'cannot stand here' if is_misplaced else 'is not a word of this language'}", hint)
 
 
