@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, permutations
 
@@ -15,7 +14,7 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.finite import MIRRORED, guards
 from prover.kernel.leaves.numbers.polynomials import Poly
-from prover.methods.numbers.points import Axis, Scan, holds_at, points
+from prover.methods.numbers.points import Axis, Scan, holds_at, narrowed, points
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import Op, Term, call_of, joined, make, numeral
 from prover.terms.sorts import NUMBER
@@ -25,10 +24,6 @@ from prover.terms.walk import free_variables
 _STEPS = 20_000
 _POINTS = 400
 _FARTHEST_THRESHOLD = 300
-
-
-def narrowed(statement: Statement, *conditions: Term) -> Statement:
-    return replace(statement, conditions=(*statement.conditions, *conditions), source="")
 
 
 def counterexample(statement: Statement, budget: Budget) -> Point | None:

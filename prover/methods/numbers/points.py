@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice
 
@@ -110,6 +111,10 @@ def points(axes: Sequence[Axis]) -> Iterator[Point]:
             for place in range(last_raised, len(axes)):
                 following[(*ranks[:place], ranks[place] + 1, *ranks[place + 1 :])] = place
         layer = following
+
+
+def narrowed(statement: Statement, *conditions: Term) -> Statement:
+    return replace(statement, conditions=(*statement.conditions, *conditions), source="")
 
 
 def holds_at(statement: Statement, sampler: Sampler, point: Point, patient: bool = True) -> bool | None:

@@ -9,7 +9,7 @@ from prover.kernel.evaluate import World
 from prover.kernel.leaves.counterexample import evidence_of
 from prover.kernel.leaves.finite import finite_points, speaks_of_numbers
 from prover.methods.finding import Finding
-from prover.methods.numbers.points import Axis, Scan, holds_at
+from prover.methods.numbers.points import Axis, Scan, holds_at, narrowed
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.methods.turns import to_the_end
 from prover.terms.nodes import Op, make, numeral
@@ -45,8 +45,9 @@ def attempt(statement: Statement, budget: Budget) -> Finding:
 def _among_positive_integers(statement: Statement, axes: list[Axis], budget: Budget) -> Point | None:
     """With several integers, zeros and signs use up the points before any name reaches 4."""
     bounds = [make(Op.GE, axis.name, numeral(1)) for axis in axes if axis.whole and axis.low < 1 <= axis.high]
-    narrowed = replace(statement, conditions=(*statement.conditions, *bounds))
-    return Scan(narrowed, budget, steps_a_point=_STEPS).run(_STEPS, _POINTS_FOR_MORE) if bounds else None
+    if not bounds:
+        return None
+    return Scan(narrowed(statement, *bounds), budget, steps_a_point=_STEPS).run(_STEPS, _POINTS_FOR_MORE)
 
 
 def has_points(statement: Statement) -> bool:
