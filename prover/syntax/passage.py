@@ -11,25 +11,37 @@ from prover.syntax.spellings import COMMANDS, INVISIBLE
 QUOTED = r'"[^"\n]*"|“[^”\n]*”'
 GAP = rf"(?:[\s{INVISIBLE}]|#[^\n]*)"
 LABEL = rf"{QUOTED}|\w[\w.'’-]*+"
-LEMMA = rf"lemma\b(?={GAP}*+(?:{LABEL}){GAP}*+:(?!=))"  # anywhere else, the word is a name
-GIVEN = rf"given(?={GAP}++\w+(?:{GAP}*+,{GAP}*+\w+)*+{GAP}*+(?::(?!=)|\\colon))"  # and so is this one
+MARKS = rf"\(\s*(\d{{1,6}}(?:\.\d{{1,3}})?)\s*(?:marks?|points?|pts?)\s*\){GAP}*+"
+# Anywhere else, these words are names.
+THEOREM = rf"theorem\b(?={GAP}*+(?:{LABEL}){GAP}*+(?:{MARKS})?:(?!=))"
+LEMMA = rf"lemma\b(?={GAP}*+(?:{LABEL}){GAP}*+:(?!=))|{THEOREM}"
+GIVEN = rf"given(?={GAP}++\w+(?:{GAP}*+,{GAP}*+\w+)*+{GAP}*+(?::(?!=)|\\colon))"
 _LINE_BREAK = re.compile(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")
 _PIECE = re.compile(rf'(?:{QUOTED}|\\[;#]|[^;#\n"“\\]+|[^;#\n])+|;|#[^\n]*|\n')
 _SPLITTING = re.compile(rf"(?<=\S)[{INVISIBLE}](?=\S)")
 _BLANK = re.compile(rf"[\s{INVISIBLE}]*")
 _INDENT = re.compile(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
 _COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s|{LEMMA}|{GIVEN}", re.IGNORECASE)
+_THEOREM = re.compile(THEOREM, re.IGNORECASE)
+_PROOF = re.compile(r"proof(?:\s*[.:,]?\s*|\W+(?:by|using)\s.*)", re.IGNORECASE)
+_QED = re.compile(rf"^[^\S\n]*(?:q\.?e\.?d\.?|[∎□■])[^\S\n]*(?=#|$)", re.IGNORECASE | re.MULTILINE)
+_NEXT_CLAIM = re.compile(rf"^[^\S\n]*(?:{LEMMA})|\Z", re.IGNORECASE | re.MULTILINE)
 _MENDED_WIDTH = 120
 
 
 class Passage(NamedTuple):
-    """One command: `script[start:end]`, which begins on line `line`."""
+    """One command: `script[start:end]`, which begins on line `line`. It may have a written `proof`."""
 
     script: str
     start: int
     end: int
     line: int = 1
     comment: str = ""
+    proof: "Passage | None" = None
+
+    @property
+    def is_theorem(self) -> bool:
+        return bool(_THEOREM.match(self.script, self.start, self.end))
 
     @property
     def text(self) -> str:
@@ -62,21 +74,22 @@ class Passage(NamedTuple):
 
 
 def passages(script: str) -> Iterator[Passage]:
-    r"""A command ends at `;` or at a line break, unless the next line is indented.
+    r"""A command ends at `;` or at a line break, unless the next line is indented. A proof ends at its `qed`.
 
     >>> [passage.text for passage in passages("let a = 1; a +  # why\n  a = 2\np")]
     ['let a = 1', 'a +  # why\n  a = 2', 'p']
     """
-    script = _LINE_BREAK.sub(lambda found: "\n" if found.group().strip(INVISIBLE) else "", script)
+    script = with_plain_breaks(script)
     margin = _margin(script)
     line, line_start = 1, 0
     current: list[int] = []  # start, end, line
     own: list[str] = []
     above: list[str] = []  # comments that wait for the next command
     last_line, closed = 0, False
+    proof: Passage | None = None
 
     def finished() -> Passage:
-        return Passage(script, current[0], current[1], current[2], "\n".join(own))
+        return Passage(script, current[0], current[1], current[2], "\n".join(own), proof)
 
     for piece in _PIECE.finditer(script):
         first = script[piece.start()]
@@ -84,20 +97,39 @@ def passages(script: str) -> Iterator[Passage]:
             if piece.start() == line_start:
                 above = []
             line, line_start = line + 1, piece.end()
+        elif proof and piece.start() < proof.end:
+            continue
         elif first == "#":
             (own if line == last_line else above).append(piece.group()[1:].strip())
         elif first == ";":
             closed = True
         elif (start := _BLANK.match(script, *piece.span()).end()) < piece.end():  # type: ignore[union-attr]
+            if current and not proof and _PROOF.fullmatch(script, start, piece.end()):
+                if proof := _proof_of(finished(), start, line):
+                    closed = True
+                    continue
             if not current or closed or start - line_start <= margin:
                 if current:
                     yield finished()
-                current, own = [start, start, line], []
+                current, own, proof = [start, start, line], [], None
             current[1] = piece.start() + len(piece.group().rstrip())
             own += above
             above, last_line, closed = [], line, False
     if current:
         yield finished()
+
+
+def with_plain_breaks(script: str) -> str:
+    return _LINE_BREAK.sub(lambda found: "\n" if found.group().strip(INVISIBLE) else "", script)
+
+
+def _proof_of(claim: Passage, start: int, line: int) -> Passage | None:
+    """Without a `qed`, `proof` is a name like any other, except below a theorem."""
+    script = claim.script
+    end = _NEXT_CLAIM.search(script, start).start()  # type: ignore[union-attr]
+    if last := _QED.search(script, start, end):
+        return Passage(script, start, last.end(), line)
+    return Passage(script, start, start + len(script[start:end].rstrip()), line) if claim.is_theorem else None
 
 
 def _margin(script: str) -> int:

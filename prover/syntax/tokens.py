@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Container
+from decimal import Decimal
 from itertools import pairwise
 
 from prover.base.budget import Budget
 from prover.syntax.heads import with_heads
 from prover.syntax.lexer import Lexer
-from prover.syntax.passage import GAP, GIVEN, LABEL, LEMMA, Passage
+from prover.syntax.passage import GAP, GIVEN, LABEL, LEMMA, MARKS, Passage
 from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
@@ -19,6 +20,7 @@ _COMMAND = re.compile(
     rf"(?!{_SUPPOSITION})({'|'.join(COMMANDS)}|{LEMMA}|{GIVEN})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE
 )
 _LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
+_LABEL_WITH_MARKS = re.compile(rf"({LABEL}){GAP}*+(?:{MARKS})?:(?!=){GAP}*+", re.IGNORECASE)
 _SETTING = re.compile(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
 _DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")
 _PLAIN = re.compile(rf"{GAP}*+(\w[\w']*|:=|\.$|.)")
@@ -40,14 +42,26 @@ class _AlsoDefining(Container[str]):
 
 
 def command_word(passage: Passage) -> str:
+    """To all but the marking, a theorem is a lemma."""
     found = _COMMAND.match(passage.script, passage.start, passage.end)
-    return found[1].lower() if found else "prove"
+    return found[1].lower().replace("theorem", "lemma") if found else "prove"
 
 
 def label_of(passage: Passage) -> str:
-    command = _COMMAND.match(passage.script, passage.start, passage.end)
-    found = _LABEL.match(passage.script, command.end() if command else passage.start, passage.end)
+    found = _label(passage)
     return found[1].strip('"“”') if found else ""
+
+
+def marks_of(theorem: Passage) -> Decimal | None:
+    """The 3 of `theorem squares (3 marks): ...`"""
+    found = _label(theorem) if theorem.is_theorem else None
+    return Decimal(found[2]) if found and found[2] else None
+
+
+def _label(passage: Passage) -> re.Match[str] | None:
+    command = _COMMAND.match(passage.script, passage.start, passage.end)
+    form = _LABEL_WITH_MARKS if passage.is_theorem else _LABEL
+    return form.match(passage.script, command.end() if command else passage.start, passage.end)
 
 
 def tokenize(
@@ -86,11 +100,11 @@ def opening_words(passage: Passage) -> tuple[str, list[Token], int]:
     script, position, end = passage.script, passage.start, passage.end
     head, word = [], "prove"
     if found := _COMMAND.match(script, position, end):
-        word, position = found[1].lower(), found.end()
+        word, position = command_word(passage), found.end()
         head.append(Token(_VERBS.get(word, f"_{word.upper()}"), word, passage, *found.span(1)))
     if word not in (*_VERBS, "axiom", "let"):
         return word, head, position
-    if word != "let" and (found := _LABEL.match(script, position, end)):
+    if word != "let" and (found := _label(passage)):
         head.append(Token("LABEL", label_of(passage), passage, *found.span(1)))
         position = found.end()
     if found := _SETTING.match(script, position, end):
