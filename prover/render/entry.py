@@ -24,3 +24,13 @@ def shortened(text: str, most: int = 4000) -> str:
     'p & q ... (4 more characters)'
     """
     return text if len(text) <= most else f"{text[:most]} ... ({len(text) - most:,} more characters)"
+
+
+def visible(line: str) -> str:
+    r"""One line of untrusted text, with nothing in it that could steer a terminal or reorder what is shown.
+
+    >>> visible("\thave\x1b[2J p\u202e\r")
+    '    have�[2J p�'
+    """
+    line = shortened(line.rstrip().expandtabs(4))
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\N{REPLACEMENT CHARACTER}" for c in line)

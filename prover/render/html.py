@@ -4,13 +4,27 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from prover.render.entry import Entry, shortened
+from prover.render.entry import Entry, shortened, visible
 from prover.render.mathml import mathml
 from prover.render.notation import RELATION_SYMBOLS
-from prover.render.steps import Chain, Field, Figure, Inline, Say, Section, Step, Table, Verdict
+from prover.render.steps import (
+    Chain,
+    Field,
+    Figure,
+    Indented,
+    Inline,
+    Listing,
+    MarkedLine,
+    Say,
+    Section,
+    Step,
+    Table,
+    Verdict,
+)
 from prover.render.svg import svg
 
-_TONES = {"proved": "good", "accepted": "good", "refuted": "bad", "rejected": "bad", "error": "bad"}
+_TONES = dict.fromkeys(("proved", "accepted", "ok"), "good")
+_TONES |= dict.fromkeys(("refuted", "rejected", "wrong", "error"), "bad")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 # These rules reach nothing outside the fragment, and suit a notebook's light and dark themes alike.
@@ -37,6 +51,17 @@ _STYLE = """\
 .prover table { border-collapse: collapse; overflow-wrap: normal; }
 .prover th, .prover td { padding: 0.15em 0.7em; text-align: left; border-bottom: 1px solid #8884; }
 .prover th { border-bottom-color: #888; }
+.prover .indented { margin-left: 1.5em; }
+.prover .listing { width: 100%; margin: 0.7em 0; }
+.prover .listing td { border: 0; padding: 0.05em 0.5em; vertical-align: baseline; }
+.prover .listing .number { width: 1%; text-align: right; font-size: 0.85em; opacity: 0.6; }
+.prover .listing .status { width: 1%; font-size: 0.85em; font-weight: bold; color: #b36b00; }
+.prover .listing .good .status { color: #1a7036; }
+.prover .listing .bad .status { color: #b3261e; }
+.prover .listing .bad { background: #b3261e18; }
+.prover .listing .open { background: #b36b0018; }
+.prover .listing code, .prover .listing p { white-space: pre-wrap; overflow-wrap: anywhere; }
+.prover .listing p { margin: 0.1em 0 0.2em 2em; font-size: 0.95em; }
 .prover figure { margin: 0.8em 0; }
 .prover svg { max-width: 100%; height: auto; }
 """
@@ -115,6 +140,19 @@ def _step(step: Step, level: int) -> str:
             return f"<figure>{picture}{caption and f'<figcaption>{escape(caption)}</figcaption>'}</figure>"
         case Section(title, inner):
             return f"<section>\n<h{level}>{escape(title)}</h{level}>\n{_steps(inner, 4)}\n</section>"
+        case Indented(inner):
+            return f'<div class="indented">\n{_steps(inner, level)}\n</div>'
+        case Listing(lines):
+            return "\n".join(['<table class="listing">', *map(_marked, lines), "</table>"])
+
+
+def _marked(line: MarkedLine) -> str:
+    tone = _TONES.get(line.status, "open") if line.status else "plain"
+    message = "\n".join(map(visible, line.message.splitlines()))
+    return (
+        f'<tr class="{tone}"><td class="number">{line.number}</td><td class="status">{escape(line.status)}</td>'
+        f"<td><code>{escape(visible(line.text))}</code>{message and f'<p>{escape(message)}</p>'}</td></tr>"
+    )
 
 
 def _row(tag: str, cells: Sequence[Inline]) -> str:

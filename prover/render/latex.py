@@ -2,9 +2,22 @@
 
 from collections.abc import Sequence
 
-from prover.render.entry import Entry, shortened
+from prover.render.entry import Entry, shortened, visible
 from prover.render.notation import RELATION_SYMBOLS, typeset
-from prover.render.steps import Chain, Field, Figure, Inline, Say, Section, Step, Table, Verdict
+from prover.render.steps import (
+    Chain,
+    Field,
+    Figure,
+    Indented,
+    Inline,
+    Listing,
+    MarkedLine,
+    Say,
+    Section,
+    Step,
+    Table,
+    Verdict,
+)
 from prover.render.tex import TeX, formula, text
 from prover.render.tikz import tikz
 
@@ -31,8 +44,13 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \newcommand{\field}[2]{{\hangindent=5em\makebox[5em][l]{}\hspace{-5em}\rlap{\textsl{#1}}%
   \settowidth{\dimen0}{\textsl{#1}\enspace}\hspace{\ifdim\dimen0<5em 5em\else\dimen0\fi}#2\par}}
 % A line of a calculation: the relation, the formula and the reason.
-\newcommand{\link}[3]{{\leftskip=3em\hspace*{-1.5em}\makebox[1.5em][l]{#1}#2%
+\newcommand{\link}[3]{{\advance\leftskip 3em\hspace*{-1.5em}\makebox[1.5em][l]{#1}#2%
   \hfill\allowbreak\hspace*{1em plus 1fill}{\small\textsl{#3}}\par}}
+\newenvironment{indented}{\par\ifdim\leftskip<15em\advance\leftskip 1.5em\advance\LTleft 1.5em\fi}{\par}
+% A line of a student's text: its number, its mark and the text. A remark goes beneath it.
+\newenvironment{listing}{\par\vspace{\parskip}\small\parskip=0pt\advance\leftskip 7em}{\par}
+\newcommand{\marked}[3]{\hangindent=2em\leavevmode\llap{#1\quad\makebox[4em][l]{\textbf{#2}}}\texttt{#3}\par}
+\newcommand{\remark}[1]{\nopagebreak{\advance\leftskip 2em\textsl{#1}\par}}
 """
 
 
@@ -81,6 +99,15 @@ def _step(step: Step, nested: bool) -> str:
         case Section(title, inner):
             heading = f"\\{'textit' if nested else 'textbf'}{{{text(title)}}}"
             return f"\\smallskip\\pagebreak[1]{heading}\\par\\nopagebreak\n{_steps(inner, nested=True)}"
+        case Indented(inner):
+            return f"\\begin{{indented}}\n{_steps(inner, nested)}\n\\end{{indented}}"
+        case Listing(lines):
+            return "\n".join(["\\begin{listing}", *map(_marked, lines), "\\end{listing}"])
+
+
+def _marked(line: MarkedLine) -> str:
+    row = f"\\marked{{{line.number}}}{{{text(line.status)}}}{{{text(visible(line.text), fixed=True)}}}"
+    return "\n".join([row, *(f"\\remark{{{text(visible(part))}}}" for part in line.message.splitlines())])
 
 
 def _relation(relation: str) -> str:

@@ -63,7 +63,26 @@ class Section(NamedTuple):
     steps: Sequence["Step"]
 
 
-Step = Say | Field | Verdict | Chain | Table | Figure | Section
+class Indented(NamedTuple):
+    """A nested block without a title."""
+
+    steps: Sequence["Step"]
+
+
+class MarkedLine(NamedTuple):
+    number: int
+    text: str
+    status: str = ""  # "ok", "wrong", "gap", "reason" or "error"; empty for a line that is no step
+    message: str = ""
+
+
+class Listing(NamedTuple):
+    """A student's own text, line by line and with its indentation, with the marks beside it."""
+
+    lines: Sequence[MarkedLine]
+
+
+Step = Say | Field | Verdict | Chain | Table | Figure | Section | Indented | Listing
 
 
 def say(*parts: Inline) -> Say:

@@ -3,12 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from prover.base.lazy import lazily
-from prover.render.steps import Chain, Field, Figure, Inline, Say, Section, Step, Table, Verdict
+from prover.render.entry import visible
+from prover.render.steps import (
+    Chain,
+    Field,
+    Figure,
+    Indented,
+    Inline,
+    Listing,
+    MarkedLine,
+    Say,
+    Section,
+    Step,
+    Table,
+    Verdict,
+)
 from prover.syntax.printer import show
 
 _WIDTH = 100
+_NARROWEST = 40
 _LONGEST_TERM = 2000
-_COLOURS = {"proved": 32, "accepted": 32, "refuted": 31, "rejected": 31, "error": 31}
+_COLOURS = {"proved": 32, "accepted": 32, "ok": 32, "refuted": 31, "rejected": 31, "wrong": 31, "error": 31}
 _UNBROKEN = "\0"
 
 _textwrap = lazily("textwrap")
@@ -29,7 +44,7 @@ def text_of(steps: Sequence[Step], colour: bool = False) -> str:
 def _lines(steps: Sequence[Step], indent: str, colour: bool) -> Iterator[str]:
     previous = None
     for step in steps:
-        if isinstance(step, Figure) and not step.text:
+        if _is_blank(step):
             continue
         together = isinstance(step, Field | Verdict) and isinstance(previous, Field | Verdict)
         if (
@@ -41,15 +56,24 @@ def _lines(steps: Sequence[Step], indent: str, colour: bool) -> Iterator[str]:
         if isinstance(step, Section):
             yield indent + (f"\x1b[1m{step.title}\x1b[0m" if colour else step.title)
             yield from _lines(step.steps, indent + "  ", colour)
+        elif isinstance(step, Indented):
+            yield from _lines(step.steps, indent + "  ", colour)
         else:
-            yield from (indent + line for line in _block(step, _WIDTH - len(indent), colour))
+            yield from (indent + line for line in _block(step, max(_WIDTH - len(indent), _NARROWEST), colour))
         previous = step
+
+
+def _is_blank(step: Step) -> bool:
+    match step:
+        case Figure(_, "", _) | Indented([]) | Listing([]):
+            return True
+    return False
 
 
 def _block(step: Step, width: int, colour: bool) -> list[str]:
     match step:
         case Verdict(word, remark):
-            shown = f"\x1b[1;{_COLOURS.get(word, 33)}m{word}\x1b[0m" if colour else word
+            shown = _coloured(word) if colour else word
             return [f"{shown}{' ' if remark.startswith('by ') or not remark else ': '}{remark}"]
         case Field(label, parts):
             return f"{label}: {''.join(map(_inline, parts))}".split("\n")
@@ -70,7 +94,27 @@ def _block(step: Step, width: int, colour: bool) -> list[str]:
             return ["  " + "  ".join(map(str.ljust, row, widths)) for row in cells[0 if header else 1 :]]
         case Figure(_, text, caption):
             return [f"  {line}" for line in [*text.splitlines(), *([caption] if caption else [])]]
+        case Listing(marked):
+            return list(_listing(marked, width, colour))
     raise TypeError(f"not a step: {step!r}")
+
+
+def _listing(lines: Sequence[MarkedLine], width: int, colour: bool) -> Iterator[str]:
+    digits = max(len(str(line.number)) for line in lines)
+    letters = max(len(line.status) for line in lines)
+    for number, text, status, message in lines:
+        text = visible(text)
+        mark = (_coloured(status) if colour and status else status) + " " * (letters - len(status))
+        yield f"  {number:{digits}}  {mark}  {text}"
+        depth = min(len(text) - len(text.lstrip()), _NARROWEST)
+        margin = " " * (digits + letters + depth + 10)
+        for paragraph in message.splitlines():
+            wrapped = _textwrap.wrap(visible(paragraph), max(width - len(margin), _NARROWEST), break_on_hyphens=False)
+            yield from (margin + line for line in wrapped)
+
+
+def _coloured(word: str) -> str:
+    return f"\x1b[1;{_COLOURS.get(word, 33)}m{word}\x1b[0m"
 
 
 def _inline(part: Inline) -> str:
