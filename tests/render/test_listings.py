@@ -31,8 +31,9 @@ class Shown:
 def test_marks_have_a_column_and_messages_wrap_beneath():
     lines = text_of([MARKED]).split("\n")
     assert lines[:3] == ["   9         proof", "  10  ok       assume p", "  11  wrong      so q"]
-    assert [line[:23] for line in lines[3:5]] == [" " * 21 + "It", " " * 21 + "fa"]
-    assert lines[5:] == ["  12  ok       so p", " " * 19 + "by line 10"]
+    assert [len(line) - len(line.lstrip()) for line in lines[3:-2]] == [21] * 3
+    assert " ".join(lines[3:-2]).split() == MARKED.lines[2].message.split()
+    assert lines[-2:] == ["  12  ok       so p", " " * 19 + "by line 10"]
     assert max(map(len, lines)) <= 100
 
 
