@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from games import pictures
 from games.game import PLAYERS, is_over, outcome
-from games.rules.board import Board
+from games.rules.heaps import Nim
 from games.search.threats import blocks, wins
 from prover.base.budget import Budget
 from prover.kernel.leaves.strategy import Replay, replay_of
 from prover.methods.finding import Finding
+from prover.proofs import nim
 from prover.render.drawing import Disc, Drawing, Label, Path
 from prover.render.steps import Field, Figure, Section, Step, Table, say
 from prover.terms.statement import Statement
@@ -47,13 +48,14 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
 def reasoning(game: Any, strategies: list[Any], budget: Budget) -> list[Step]:
     if is_over(game, game.start()):
         return [say("Play is over, so there is nothing to search.")]
+    if isinstance(game, Nim):
+        return nim.reasoning(game)
     if not strategies:
         return [say("The search found this value, but gave no strategy small enough to replay.")]
     steps: list[Step] = []
     if len(strategies) == 2:
         steps.append(say("Each player has a strategy that never loses, so best play is a draw."))
-    if isinstance(game, Board):
-        steps.append(say("Below, ! marks a forced block: any other move would lose at once."))
+    steps.append(say("Below, ! marks a forced block: any other move would lose at once."))
     tellers = [_Teller(replay_of(game, strategy, budget)) for strategy in strategies]
     steps += [teller.section() for teller in tellers]
     if any(teller.used_the_bound for teller in tellers):
@@ -142,7 +144,7 @@ class _Teller:
         standard = representative(play.position)
         wanted = {representative(game.after(standard, move)) for move in self._replay.moves_to_try(standard)}
         moves = game.moves(play.position) if wanted else []
-        forced = blocks(game, play.position) if moves and isinstance(game, Board) else []
+        forced = blocks(game, play.position) if moves else []
         found = []
         for move in forced or moves:
             child = game.after(play.position, move)
@@ -164,8 +166,6 @@ class _Teller:
         game = self._game
         if is_over(game, position):
             return status(game, position)
-        if not isinstance(game, Board):
-            return "and so on"
         if winning := wins(game, position):
             return f"{self._player} wins with {winning[0]}"
         own, other = position[self._replay.player], position[1 - self._replay.player]
@@ -176,12 +176,12 @@ class _Teller:
         return f"{self._opponent}'s lines weigh only {weight}, with {status(game, position)}"
 
     def _lines_through(self, case: _Play) -> int:
-        stone = sum(case.position) - sum(self._game.start()) if isinstance(self._game, Board) else 0
-        return sum(bool(line & stone) for line in getattr(self._game, "lines", ()))
+        stone = sum(case.position) - sum(self._game.start())
+        return sum(bool(line & stone) for line in self._game.lines)
 
     def _named(self, move: Any) -> str:
         """Tic-tac-toe's cells have names."""
-        if getattr(self._game, "shape", None) != ("grid", 3, 3) or not isinstance(move, int):
+        if self._game.shape != ("grid", 3, 3) or not isinstance(move, int):
             return str(move)
         return f"{'the centre' if move == 5 else 'a corner' if move % 2 else 'a side'}, {move}"
 
