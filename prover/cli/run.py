@@ -16,9 +16,8 @@ from prover.base.files import read_text
 from prover.base.lazy import lazily
 from prover.base.outputs import check_writable
 from prover.cli.common import add_common, add_explain, add_strict, progress, wants_colour
-from prover.cli.reports import add_report_options, wants_reports, write_reports
+from prover.cli.reports import Report, add_report_options, wants_reports
 from prover.cli.signals import undisturbed
-from prover.render.entry import Entry
 from prover.render.failure import FAULT_STATUS, BadInput, Unfinished
 from prover.script.commands import Options
 from prover.script.session import Outcome, Session
@@ -29,7 +28,8 @@ from prover.syntax.tokens import command_word, label_of
 EXAMPLES = """\
 prover run examples/logic/laws.proof
 prover run answers.proof --jobs 4 --timeout 5 --junit results.xml
-prover run chapter.proof --html chapter.html"""
+prover run chapter.proof --html chapter.html
+prover run examples/sheets/week3.proof --latex week3.tex --questions"""
 MOST_JOBS = 256
 
 # An exit status, and what the summary calls it. The first that occurs is that of the whole run.
@@ -48,16 +48,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--junit", metavar="FILE", help="also write the results as JUnit XML")
     add_strict(parser)
     add_explain(parser)
-    add_report_options(parser)
+    add_report_options(parser, of_scripts=True)
     add_common(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if not 1 <= args.jobs <= MOST_JOBS:
         raise InputError(f"--jobs cannot be {args.jobs}", f"give a number from 1 to {MOST_JOBS}")
+    report = Report(args)
     check_writable([args.junit, args.html, args.latex, args.lean], args.files)
     junit = _junit.JUnit(args.junit) if args.junit else None
-    statuses, entries, colour, reporting = Counter[int](), [], wants_colour(), wants_reports(args)
+    statuses, colour, reporting = Counter[int](), wants_colour(), wants_reports(args)
     started, batch = monotonic(), _Batch(args)
     with ExitStack() as stack:
         if junit:
@@ -73,9 +74,9 @@ def run(args: argparse.Namespace) -> int:
             )
             statuses[0 if outcome.passed else outcome.answer._exit_status() or 1] += 1
             if reporting:
-                entries.append(Entry(outcome.label, outcome.comment, outcome.source, outcome.answer))
+                report.add(batch.script or "", outcome)
     if reporting:
-        write_reports(entries, args, ", ".join(args.files))
+        report.write()
     counts = [f"{statuses[status]:,} {name}" for status, name in _FAILURES.items() if statuses[status]]
     summary = ", ".join([f"{statuses[0]:,} of {statuses.total():,} passed", *counts])
     print(f"{summary} ({monotonic() - started:.1f} s)", file=sys.stderr if args.json else sys.stdout)
@@ -87,7 +88,7 @@ class _Batch:
 
     def __init__(self, args: argparse.Namespace) -> None:
         self._args, self._files = args, deque(args.files)
-        self._script: str | None = None  # of the first of the files
+        self.script: str | None = None  # of the first of the files
         self._answered = 0  # of its commands
 
     def outcomes(self) -> Generator[tuple[str, Outcome], None, None]:
@@ -95,16 +96,16 @@ class _Batch:
             while self._files:
                 file = self._files[0]
                 try:
-                    self._script = _script_in(file)
+                    self.script = _script_in(file)
                 except InputError as error:
                     yield file, Outcome("", "", "", error.line, BadInput(error), False)
                 else:
-                    total = sum(1 for _ in _commands(self._script)) if sys.stderr.isatty() else None
+                    total = sum(1 for _ in _commands(self.script)) if sys.stderr.isatty() else None
                     with progress(file, total) as advance:
-                        for outcome in self._of_script(self._script, pool):
+                        for outcome in self._of_script(self.script, pool):
                             yield file, outcome
                             advance()
-                self._script, self._answered = None, 0
+                self.script, self._answered = None, 0
                 self._files.popleft()
 
     def count(self, outcome: Outcome) -> None:
@@ -114,7 +115,7 @@ class _Batch:
         """What a run that was stopped has left. A file with no command left to show stands for itself."""
         stopped = Unfinished("the run was stopped before this was finished")
         for place, file in enumerate(self._files):
-            script, answered = (self._script, self._answered) if place == 0 else (None, 0)
+            script, answered = (self.script, self._answered) if place == 0 else (None, 0)
             if script is None and os.path.isfile(file):  # a pipe could keep us waiting
                 with suppress(InputError):
                     script = read_text(file)

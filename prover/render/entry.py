@@ -1,12 +1,25 @@
 """One item of a report."""
 
+from decimal import Decimal
 from typing import NamedTuple, Protocol
 
 from prover.render.steps import Step
+from prover.terms.statement import Statement, System
 
 
 class Explained(Protocol):
     def _steps(self, explain: bool) -> list[Step]: ...
+
+
+class Question(NamedTuple):
+    """What a command asks, and nothing of its answer."""
+
+    verb: str  # the command's word, or "claim" for a statement that stands alone
+    comment: str = ""
+    marks: Decimal | None = None
+    statement: Statement | None = None
+    system: System | None = None  # of `models` and `independent`
+    given: str = ""  # the bounds of `models`, or the terms of `guess`
 
 
 class Entry(NamedTuple):
@@ -16,6 +29,7 @@ class Entry(NamedTuple):
     comment: str
     source: str
     answer: Explained
+    question: Question | None = None  # without one, the source is shown as it was typed
 
 
 def shortened(text: str, most: int = 4000) -> str:

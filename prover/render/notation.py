@@ -17,7 +17,7 @@ from prover.terms.codec import number_text
 from prover.terms.nodes import BIG_OPERATORS, QUANTIFIERS, Op, Term, call_of, make, unpaired
 from prover.terms.sorts import LINE, POINT
 from prover.terms.symbols import OPERATORS, Precedence, cannot_write
-from prover.terms.walk import Recursion, subterms, unwound
+from prover.terms.walk import Recursion, fold, subterms, unwound
 
 MOST_NODES = 600  # of one formula, counted as a tree; the rest becomes dots
 _MOST_NESTING = 20  # of fractions, exponents and the like
@@ -104,6 +104,19 @@ def typeset(root: Term, markup: Markup) -> Box:
     """The term as a formula. Sharing can make a term exponentially large, so parts of a large one become dots."""
     root = without_meanings(root)
     return unwound(_Typesetter(root, markup).visit(root, MOST_NODES, 0))
+
+
+def is_shown_whole(root: Term) -> bool:
+    """Whether `typeset` surely turns no part of the term into dots."""
+
+    def measured(term: Term, parts: list[tuple[int, int]]) -> tuple[int, int]:
+        is_long = term.op is Op.VAR and len(term.data) > _MOST_LETTERS
+        is_long |= term.op is Op.NUMERAL and max(abs(term.data.numerator), term.data.denominator) >= 10**_MOST_DIGITS
+        size = MOST_NODES + 1 if is_long else 1 + sum(size for size, _ in parts)
+        return min(size, MOST_NODES + 1), 1 + max((depth for _, depth in parts), default=0)
+
+    size, depth = fold(without_meanings(root), measured)
+    return size <= MOST_NODES and depth <= _MOST_NESTING
 
 
 class _Typesetter:

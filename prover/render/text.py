@@ -41,6 +41,10 @@ def text_of(steps: Sequence[Step], colour: bool = False) -> str:
     return "\n".join(line.rstrip() for line in _lines(steps, "", colour))
 
 
+def plain(parts: Sequence[Inline]) -> str:
+    return "".join(map(_inline, parts))
+
+
 def _lines(steps: Sequence[Step], indent: str, colour: bool) -> Iterator[str]:
     previous = None
     for step in steps:
@@ -76,7 +80,7 @@ def _block(step: Step, width: int, colour: bool) -> list[str]:
             shown = _coloured(word) if colour else word
             return [f"{shown}{' ' if remark.startswith('by ') or not remark else ': '}{remark}"]
         case Field(label, parts):
-            return f"{label}: {''.join(map(_inline, parts))}".split("\n")
+            return f"{label}: {plain(parts)}".split("\n")
         case Say(parts):
             words = "".join(part if isinstance(part, str) else _inline(part).replace(" ", _UNBROKEN) for part in parts)
             lines = _textwrap.wrap(words, width, break_long_words=False, break_on_hyphens=False)
