@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from prover.api.independent import independent as independent
     from prover.api.interpolate import interpolate as interpolate
     from prover.api.laws import laws as laws
+    from prover.api.mark import mark as mark
     from prover.api.models import models as models
     from prover.api.prove import prove as prove
     from prover.api.simplify import simplify as simplify
@@ -37,6 +38,7 @@ _HOMES = {
     "independent": "prover.api.independent",
     "interpolate": "prover.api.interpolate",
     "laws": "prover.api.laws",
+    "mark": "prover.api.mark",
     "models": "prover.api.models",
     "prove": "prover.api.prove",
     "simplify": "prover.api.simplify",

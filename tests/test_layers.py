@@ -18,6 +18,7 @@ LAYERS = [
     "methods",
     "proofs",
     "deciding",
+    "marking",
     "interchange",
     "discovery",
     "api",

@@ -11,7 +11,10 @@ from prover.deciding.pipeline import decide, sentence
 from prover.deciding.result import Result
 from prover.discovery.vacuity import vacuity_warnings
 from prover.interchange.given import read_given
+from prover.methods import Method
 from prover.terms.statement import Statement
+
+_WRITTEN = Method("the written proof", "prover.marking.following", isolated=True, uses_lemmas=True)
 
 _from_sympy = lazily("prover.interchange.from_sympy")
 _repairs = lazily("prover.discovery.repairs")
@@ -46,9 +49,24 @@ def settle(
     statement: Statement, budget: Budget, method: str = "auto", strict: bool = False, proofs: Proofs | None = None
 ) -> Result:
     """`proofs` are those that a session has of the statement's lemmas."""
-    if statement.lemmas and method == "auto":
-        return reviewed(decide_with_lemmas(statement, budget, strict, proofs), budget)
-    return reviewed(decide(statement, budget, method, strict), budget)
+    if method != "auto" or not (statement.lemmas or statement.proof):
+        return reviewed(decide(statement, budget, method, strict), budget)
+    return reviewed(_with_its_script(statement, budget, strict, proofs or Proofs()), budget)
+
+
+def _with_its_script(statement: Statement, budget: Budget, strict: bool, proofs: Proofs) -> Result:
+    """A written proof comes first. Where it does not go through, the statement is still decided if it can be."""
+    for lemma in statement.lemmas:
+        if (statement.proof or lemma.statement.proof) and not proofs.has(lemma):
+            proofs.remember(lemma.statement, _with_its_script(lemma.statement, budget.sparing(0.5), True, proofs))
+    if statement.proof is None:
+        return decide_with_lemmas(statement, budget, strict, proofs)
+    followed = decide(proofs.given_to(statement), budget.sparing(0.7), methods=[_WRITTEN])
+    if followed.checked:
+        return followed
+    result = decide_with_lemmas(statement, budget, strict, proofs)
+    result.notes += [note for note in followed.notes if note not in result.notes]
+    return result
 
 
 def reviewed(result: Result, budget: Budget) -> Result:

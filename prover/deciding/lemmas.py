@@ -35,6 +35,11 @@ class Proofs:
     def of(self, lemma: Lemma) -> Evidence | None:
         return self._evidence.get(lemma.statement.source)
 
+    def given_to(self, statement: Statement) -> Statement:
+        """With only those of its lemmas that fit it and are proved."""
+        usable = (lemma for lemma in statement.lemmas if _fits(lemma, statement) and self.of(lemma))
+        return replace(statement, lemmas=tuple(lemma._replace(evidence=self.of(lemma)) for lemma in usable))
+
 
 def decide_with_lemmas(
     statement: Statement, budget: Budget, strict: bool = False, proofs: Proofs | None = None
@@ -62,9 +67,8 @@ def _decide(statement: Statement, budget: Budget, strict: bool, proofs: Proofs) 
     if direct.checked or not budget.remaining():
         return direct
     _prove(lemmas, budget, proofs)
-    if proved := tuple(lemma._replace(evidence=proofs.of(lemma)) for lemma in lemmas if proofs.of(lemma)):
-        statement = replace(statement, lemmas=proved)
-        later = [_WITH_LEMMAS, *later]
+    if (helped := proofs.given_to(statement)).lemmas:
+        statement, later = helped, [_WITH_LEMMAS, *later]
     result = decide(statement, budget, strict=strict, methods=later)
     return direct if result.verdict == "unknown" != direct.verdict else result
 

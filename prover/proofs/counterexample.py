@@ -8,14 +8,15 @@ from typing import NamedTuple
 from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
+from prover.proofs.spelling import Spelling
 from prover.render.steps import Field, Step
 from prover.render.tables import tables
 from prover.render.values import assignments, in_order, listed, undefined_note, value_text
 from prover.syntax.printer import show
-from prover.terms.nodes import Op, Term, truth, var, with_args
+from prover.terms.nodes import Op, Term, truth, var
 from prover.terms.sorts import NUMBER, bases
 from prover.terms.statement import Statement
-from prover.terms.walk import confinement, fold, fresh_name
+from prover.terms.walk import confinement, fresh_name
 
 _TWO_SIDED = {Op.EQ, Op.IFF, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT}
 _TWO_SIDED |= {Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.IN}
@@ -42,7 +43,7 @@ def values(statement: Statement, world: World) -> dict[str, Value]:
 def fields(statement: Statement, world: World) -> list[Step]:
     named = listed(assignments(statement, world), statement.over_gf2)
     steps: list[Step] = [Field("counterexample", [named])] if named else []
-    written = _as_written(statement)
+    written = Spelling(statement).of
     for label, parts in groupby(_parts(statement, world), key=lambda part: part.label):
         if label == _FAILS_AT:
             steps.append(Field(label, [", ".join(f"{name.data} = {value_text(value)}" for _, name, value, _ in parts)]))
@@ -66,21 +67,6 @@ def undefined_notes(statement: Statement, world: World) -> list[str]:
     except GaveUp:
         pass
     return []
-
-
-def _as_written(statement: Statement) -> dict[Term, Term]:
-    """Each part of the claim, with the abbreviations that it was typed with."""
-    found: dict[Term, Term] = {}
-
-    def meaning(term: Term, args: list[Term]) -> Term:
-        plain = args[-1] if term.op is Op.SPELLED else with_args(term, args)
-        if plain.args:  # a name may be the mere placeholder of an abbreviation
-            found[plain] = term
-        return plain
-
-    if statement.claim in statement.written:
-        fold(statement.written[statement.claim], meaning)
-    return found
 
 
 def _is_followed_inside(statement: Statement) -> bool:

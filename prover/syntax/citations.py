@@ -27,7 +27,7 @@ class Stated:
     @property
     def source(self) -> str:
         """A script of its own that means the same."""
-        return "\n".join(passage.text for passage in self.passages)
+        return "\n".join(part.text for passage in self.passages for part in (passage, passage.proof) if part)
 
 
 class Citations:

@@ -10,6 +10,7 @@ from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.building import Builder
+from prover.syntax.context import Context
 from prover.syntax.definitions import Definition, Definitions, commands_of
 from prover.syntax.domains import check_ranges_are_whole
 from prover.syntax.drafting import Drafter, is_in_domain
@@ -20,7 +21,7 @@ from prover.syntax.scope import WITH_PREDICATES, Mode
 from prover.syntax.slips import check_drafts
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import unknown_name
-from prover.terms.nodes import Op, Term
+from prover.terms.nodes import DOMAINS, Op, Term
 from prover.terms.sorts import ELEMENT, INDEX, LINE, NUMBER, POINT, PROPOSITION
 from prover.terms.statement import Declaration, Domain, Statement, System
 
@@ -47,18 +48,21 @@ def elaborate(
     is_claim: bool = True,
     axioms: Axioms | None = None,
     needs: Sequence[Passage] = (),
+    context: Context | None = None,
 ) -> Statement:
     """An expression that is not a claim may have any sort. The mode "algebra" reads the claim with its `axioms`.
 
-    `needs` are the commands that define its names, which the wider notation reads for itself.
+    `needs` are the commands that define its names, which the wider notation reads for itself. A line of a proof has a
+    `context`, and keeps its leading quantifiers.
     """
     definitions = (
         _notation.definitions_in(needs, definitions, budget, claim.over_bool) if claim.is_wider else definitions
     )
     body, tail = claim.body, claim.conditions
-    families: set[str] = set()
+    families = set(context.families if context else ())
     while True:
         drafter = _drafter_for(definitions, mode, budget, claim.is_wider)
+        drafter.context = context
         drafter.assume_families(families)
         drafter.counted = _truths.counted_truths([body, *tail], definitions) if drafter.is_wider else ()
         drafter.draft_axioms(axioms.bodies if axioms else {})
@@ -80,7 +84,9 @@ def elaborate(
     if mode in WITH_PREDICATES:
         _element_names.check_names(drafter)
 
-    opened = _leading_quantifiers(whole, drafter, stated)
+    if context:
+        stated = _domains_in(context, drafter) | stated
+    opened = [] if context else _leading_quantifiers(whole, drafter, stated)
     builder = Builder(drafter, whole, set(opened), conditions)
     terms = builder.terms
     free = [*drafter.free.values(), *(quantifier.args[0] for quantifier in opened)]
@@ -107,6 +113,13 @@ def elaborate(
     builder.confirm_dots(statement.domains)
     warnings = _doubts.of_drafts(drafter, whole, conditions, statement, builder.domains.placed | stated)
     return replace(statement, warnings=warnings) if warnings else statement
+
+
+def _domains_in(context: Context, drafter: Drafter) -> dict[Draft, Domain]:
+    for letter in DOMAINS if context.has_theorem else ():
+        if (draft := drafter.free.get(letter)) and letter not in context.names and is_set(draft.sort):
+            raise draft.place.error(f"`{letter}` is a set of numbers here", "use it with numbers")
+    return {draft: context.domains[name] for name, draft in drafter.free.items() if name in context.domains}
 
 
 def elaborate_formula(body: Node, budget: Budget) -> Term:

@@ -36,9 +36,14 @@ class LetterDrafter(Drafter):
         return self.new(Op.NUMBERS, (), _NUMBER_SET, place, letter)
 
     def plain_name(self, node: Node, scope: Scope) -> Draft | None:
-        if self.mode == "library" and node.value in DOMAINS and node.value not in scope:
+        if node.value in DOMAINS and node.value not in scope and self._is_always_the_numbers(node.value):
             return self.numbers(node.value, node)
         return super().plain_name(node, scope)
+
+    def _is_always_the_numbers(self, letter: str) -> bool:
+        if self.context and self.context.has_theorem:
+            return letter not in self.context.names and letter not in self.definitions.named
+        return self.mode == "library"
 
     def membership(self, member: Draft, collection: Draft, node: Node) -> Draft:
         if not is_in_domain(node) or collection.kind is Op.NUMBERS:

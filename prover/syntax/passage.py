@@ -24,7 +24,7 @@ _INDENT = re.compile(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
 _COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s|{LEMMA}|{GIVEN}", re.IGNORECASE)
 _THEOREM = re.compile(THEOREM, re.IGNORECASE)
 _PROOF = re.compile(r"proof(?:\s*[.:,]?\s*|\W+(?:by|using)\s.*)", re.IGNORECASE)
-_QED = re.compile(rf"^[^\S\n]*(?:q\.?e\.?d\.?|[∎□■])[^\S\n]*(?=#|$)", re.IGNORECASE | re.MULTILINE)
+_QED = re.compile(r"^[^\S\n]*(?:q\.?e\.?d\.?|[∎□■])[^\S\n]*(?=#|$)", re.IGNORECASE | re.MULTILINE)
 _NEXT_CLAIM = re.compile(rf"^[^\S\n]*(?:{LEMMA})|\Z", re.IGNORECASE | re.MULTILINE)
 _MENDED_WIDTH = 120
 
@@ -98,6 +98,8 @@ def passages(script: str) -> Iterator[Passage]:
                 above = []
             line, line_start = line + 1, piece.end()
         elif proof and piece.start() < proof.end:
+            above, last_line = [], -line  # its comments belong to no command
+        elif first == "#" and last_line == -line:
             continue
         elif first == "#":
             (own if line == last_line else above).append(piece.group()[1:].strip())
@@ -106,7 +108,7 @@ def passages(script: str) -> Iterator[Passage]:
         elif (start := _BLANK.match(script, *piece.span()).end()) < piece.end():  # type: ignore[union-attr]
             if current and not proof and _PROOF.fullmatch(script, start, piece.end()):
                 if proof := _proof_of(finished(), start, line):
-                    closed = True
+                    closed, above, last_line = True, [], -line
                     continue
             if not current or closed or start - line_start <= margin:
                 if current:

@@ -106,6 +106,8 @@ class PredicateDrafter(Drafter):
             if name in self.free or (name == "U" and any(draft.kind is Op.UNIVERSE for draft in self.drafts)):
                 raise _applied_and_alone(place)
             sort = some_map(reduce(pair_of, [ELEMENT] * count), Unknown())
+            if (known := self.sort_in_context(name)) and known.is_map and known.parts[0] == sort.parts[0]:
+                sort = known
             self.free[name], self._arities[name] = self.variable(name, place, sort), count
         if (earlier := self._arities[name]) != count:
             message = f"`{name}` has {earlier} {'argument' if earlier == 1 else 'arguments'} elsewhere"

@@ -58,14 +58,18 @@ class Reader(Readings):
 
     def take_in(self, passage: Passage, tokens: list[Token]) -> tuple[list[Passage], Stated]:
         """Close the definitions that a command needs, and return them. From now on its label can be cited."""
-        needs = self.definitions.use(self._mentioned(tokens))
+        in_proof = set(re.findall(r"[^\W\d]\w*", passage.proof.text) if passage.proof else ())
+        needs = self.definitions.use(self._mentioned(tokens) | in_proof)
         return list(needs.values()), self._citations.state(passage, self.definitions.next_place(), tokens, needs)
 
     def statement(self, request: Request, budget: Budget, is_claim: bool = True, source: str = "") -> Statement:
         stated = request.stated
         statement = self._meaning(request, budget, is_claim)
         lemmas = (Lemma(other.label, statement_of(other, budget), None, stated.has_using) for other in stated.cited)
-        stated.statement = replace(statement, source=source or stated.source, lemmas=tuple(lemmas))
+        proof = request.passage.proof
+        stated.statement = replace(
+            statement, source=source or stated.source, lemmas=tuple(lemmas), proof=proof and (proof.text, proof.line)
+        )
         if request.command.verb == "lemma":
             self._citations.add_lemma(stated)
         return stated.statement
@@ -136,7 +140,18 @@ def _read_last(text: str, budget: Budget, is_claim: bool) -> Statement:
 
 
 def _read_commands(commands: Iterable[Passage], source: str, budget: Budget, is_claim: bool) -> Statement:
-    reader, request, passage = Reader(), None, Passage(source, 0, 0)
+    reader = Reader()
+    statement = reader.statement(last_request(reader, commands, source, budget, is_claim), budget, is_claim, source)
+    for error in reader.unused_errors(budget):
+        raise error
+    return statement
+
+
+def last_request(
+    reader: Reader, commands: Iterable[Passage], source: str, budget: Budget, is_claim: bool = True
+) -> Request:
+    """The reader takes in the definitions and lemmas before it."""
+    request, passage = None, Passage(source, 0, 0)
     uncited: dict[Stated, Passage] = {}  # the earlier statements that are no lemmas, each with the command after it
     for passage in commands:
         budget.check()
@@ -153,10 +168,7 @@ def _read_commands(commands: Iterable[Passage], source: str, budget: Budget, is_
         raise _follows_the_statement(following, earlier.passages[-1])
     if request is None:
         raise passage.error(passage.end, passage.end, "there is no statement here", "end with one, such as `p | ~p`")
-    statement = reader.statement(request, budget, is_claim, source)
-    for error in reader.unused_errors(budget):
-        raise error
-    return statement
+    return request
 
 
 def _follows_the_statement(passage: Passage, statement: Passage) -> InputError:

@@ -9,12 +9,14 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from difflib import get_close_matches
+from functools import partial
 from typing import NamedTuple, cast
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.syntax.citations import Stated
+from prover.syntax.context import Context, vocabulary
 from prover.syntax.definitions import Definitions, mentioned
 from prover.syntax.elaboration import Axioms, elaborate
 from prover.syntax.parser import Claim, Form, parse
@@ -60,18 +62,35 @@ class Readings:
 
     def __init__(self) -> None:
         self.definitions = Definitions()
+        self._context: Context | None = None  # while a line of a proof is being read
         self._geometric: set[str] = set()  # the keys of the definitions and systems that speak of points and lines
         self._subscripted: dict[str, set[str]] = {}  # the defined names such as `a_0`, by their stems
 
     def tokens(self, passage: Passage, budget: Budget) -> list[Token]:
         """Those of the plain notation, unless it has none, or the command needs a definition in the wider one."""
         if command_word(passage) != "given":
-            known = self.definitions
+            known = vocabulary(self.definitions, self._context)
             with suppress(InputError):
-                tokens = tokenize(passage, known.functions, known.values, budget, known.named)
+                tokens = tokenize(
+                    passage, known.functions, known.values, budget, None if self._context else known.named
+                )
                 if command_word(passage) in _WITHOUT_A_FORMULA or not self._needs_wider(tokens):
                     return tokens
         return self._wider_tokens(passage, budget)
+
+    def line_of_a_proof(self, text: str, context: Context, budget: Budget, is_claim: bool = True) -> Statement:
+        """Its `source` is empty, and it has no lemmas."""
+        passage = Passage(text, 0, len(text))
+        self._context = context
+        try:
+            tokens, claim = self._parse(passage, self.tokens(passage, budget), budget)
+            if not isinstance(claim, Claim) or tokens[0].type in ("VERB", "LEMMA", "LABEL") or claim.using:
+                raise tokens[0].error(f"{tokens[0].quoted} cannot start a step", "leave it out")
+            needs = list(self.definitions.use(self._mentioned(tokens)).values())
+            request = Request(passage, tokens, claim, needs, Stated("", {}, (), False))
+            return self.statement_in_its_setting(request, claim, budget, is_claim)
+        finally:
+            self._context = None
 
     def statement_in_its_setting(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
         try:
@@ -88,7 +107,7 @@ class Readings:
         return replace(statement, warnings=(*_doubts.of_tokens(request.tokens), *statement.warnings))
 
     def _wider_tokens(self, passage: Passage, budget: Budget) -> list[Token]:
-        return cast(list[Token], _wider.tokenize(passage, self.definitions, budget))
+        return cast(list[Token], _wider.tokenize(passage, vocabulary(self.definitions, self._context), budget))
 
     def _needs_wider(self, tokens: list[Token]) -> bool:
         keys = mentioned(tokens) if self.definitions.named else set()
@@ -190,14 +209,20 @@ class Readings:
 
     def _as_written(self, request: Request, claim: Claim, mode: Mode, budget: Budget, is_claim: bool) -> Statement:
         """The reading in which only built-in and defined functions are applied."""
+        read = partial(self._elaborated, request, mode, budget, is_claim)
         try:
-            return elaborate(claim, self.definitions, mode, budget, is_claim, needs=request.needs)
+            return read(claim)
         except InputError as error:
             if request.needs and (again := _with_equation(request.passage, request.tokens, budget)):
                 # In `D(a, b) & D(b, a) -> a = b`, only the sorts show that the names are not propositions.
                 with suppress(InputError):
-                    return elaborate(cast(Claim, again), self.definitions, mode, budget, is_claim, needs=request.needs)
+                    return read(cast(Claim, again))
             raise self._real_cause(error, request.passages, budget) from None
+
+    def _elaborated(
+        self, request: Request, mode: Mode, budget: Budget, is_claim: bool, claim: Claim, axioms: Axioms | None = None
+    ) -> Statement:
+        return elaborate(claim, self.definitions, mode, budget, is_claim, axioms, request.needs, self._context)
 
     def _plain(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
         try:
@@ -227,7 +252,7 @@ class Readings:
         try:
             claim = cast(Claim, _with_equation(request.passage, request.tokens, budget) or claim)
             mode: Mode = "algebra" if axioms else "predicates"
-            return elaborate(claim, self.definitions, mode, budget, axioms=axioms, needs=request.needs)
+            return self._elaborated(request, mode, budget, True, claim, axioms)
         except InputError as error:
             raise self._real_cause(error, request.passages, budget, has_predicates=True) from None
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from prover.base import limits
 from prover.base.budget import Budget
+from prover.syntax.context import Context
 from prover.syntax.definitions import Definition, Definitions
 from prover.syntax.inference import Deferred, Draft, Open, Unknown, current, expect, is_open, some_set, unify
 from prover.syntax.tree import Node, Span
@@ -67,6 +68,7 @@ class Names:
         self.declarations: dict[Draft, tuple[Draft, Draft]] = {}  # of `given`: the source and the target
         self.arguments: list[tuple[Draft, Draft]] = []  # of declared names, each with the set that it should lie in
         self.shown: dict[str, Draft | None] = {}  # the `let` of each function that stays a name in the reading
+        self.context: Context | None = None  # of a line in a proof
         self.deferred = Deferred()
         self._subscripted: set[str] = set()  # the stems that turned out to be families
         self._applied: dict[Draft, Node] = {}
@@ -92,6 +94,10 @@ class Names:
             sort = POINT if name[0].isupper() else LINE
         return self.new(Op.VAR, (), sort or (PROPOSITION if self.mode == "gf2" else Unknown()), place, name)
 
+    def sort_in_context(self, name: str) -> Sort | None:
+        known = self.context.names.get(name) if self.context else None
+        return known.sort if known else None
+
     def plain_name(self, node: Node, scope: Scope) -> Draft | None:
         """The quick path, for a name that needs nothing expanded."""
         name = node.value
@@ -101,8 +107,9 @@ class Names:
                 return None
             if name == "U" and self.mode not in ("gf2", "geometry"):
                 return self.new(Op.UNIVERSE, (), SET, node)
-            draft = self.free.get(name) or self.free.setdefault(name, self.variable(name, node))
-            if node.kind == "name":
+            known = self.sort_in_context(name)
+            draft = self.free.get(name) or self.free.setdefault(name, self.variable(name, node, known))
+            if node.kind == "name" or known:
                 self._alone.add(draft)
             else:
                 self._applied.setdefault(draft, node)
@@ -157,6 +164,9 @@ class Names:
         if node.value in self.definitions.named or node.value in scope:
             raise node.error(f"`{node.value}` is not a family", "give the family a name of its own")
         draft = self.new(Op.AT, indices, PROPOSITION if self.mode == "gf2" else Unknown(), node, node.value)
+        if self.context and (known := self.context.families.get(node.value)) and node.value not in self.families:
+            places = [self.variable("i", node, index.sort) for index in known.args]
+            self.families[node.value] = Draft(Op.AT, places, known.sort, node, node.value)
         sample = self.families.setdefault(node.value, draft)
         if len(sample.args) != len(indices):
             raise node.error(

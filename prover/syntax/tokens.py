@@ -136,7 +136,7 @@ def mark_definition(body: list[Token]) -> None:
 
 
 def _outer_equals(body: list[Token]) -> list[Token]:
-    return [token for token in _outside_brackets(body) if token.type in INFIX and token.value == "="]
+    return [token for token in outside_brackets(body) if token.type in INFIX and token.value == "="]
 
 
 def undo_equivalence(tokens: list[Token]) -> bool:
@@ -172,7 +172,7 @@ def _plain_tokens(passage: Passage, start: int, bounds: bool) -> list[Token]:
     return tokens
 
 
-def _outside_brackets(tokens: list[Token]) -> list[Token]:
+def outside_brackets(tokens: list[Token]) -> list[Token]:
     outside, depth = [], 0
     for token in tokens:
         if token.type in ("OPEN", "MODULUS"):

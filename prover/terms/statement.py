@@ -127,6 +127,7 @@ class Statement:
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # readings that the writer may not mean
     lemmas: tuple[Lemma, ...] = field(default=(), compare=False)  # that a proof may use
+    proof: tuple[str, int] | None = field(default=None, compare=False)  # the text below it, and where that starts
 
     @property
     def premises(self) -> tuple[Term, ...]:

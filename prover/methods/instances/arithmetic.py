@@ -1,6 +1,6 @@
 """Clashes between relations of numbers. Each becomes a statement about numbers alone, which a leaf proves."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import permutations
 
@@ -11,13 +11,12 @@ from prover.methods.instances.matching import Match
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.theorems import Use, known, proved
-from prover.methods.instances.unknowns import assumed_domains, is_foreign, is_modular
+from prover.methods.instances.unknowns import assumed_domains, is_foreign, is_modular, outermost, sequences_in
 from prover.methods.numbers import induction, small_values
 from prover.methods.numbers.points import Scan
 from prover.methods.numbers.sampling import Sampler
-from prover.terms.nodes import BINDERS, Op, Term, call_of, equal, implies, joined, negated, truth, var
-from prover.terms.sorts import NUMBER
-from prover.terms.statement import Domain, Recurrence, Statement
+from prover.terms.nodes import Op, Term, call_of, equal, implies, joined, negated, truth, var
+from prover.terms.statement import Domain, Statement
 from prover.terms.walk import conjuncts, free_in, fresh_name, names_in, substitute, subterms
 
 _STEPS, _POINTS = 1500, 150  # of a quick look for a counterexample
@@ -51,7 +50,7 @@ class Clash:
         )
         claim = replaced(conclusion, letters)
         claim = implies(joined(Op.AND, premises), claim) if premises else claim
-        sequences = _sequences(claim, ground)
+        sequences = sequences_in(claim, ground.setting.recurrences)
         domains: dict[str, Domain] = {
             name.data: assumed.get(name) or ground.domains.of(self.values.get(name, name))
             for name in Statement(claim, recurrences=sequences).variables
@@ -115,36 +114,5 @@ def sides_of(ground: Ground, literals: Sequence[int]) -> tuple[list[Term], Term]
     return [*premises, *map(negated, denied)], conclusion
 
 
-def is_beyond_leaves(term: Term) -> bool:
-    """Whether it is foreign, or a sum or a product with a foreign part that varies with an index."""
-    if is_foreign(term) or term.op not in BINDERS:
-        return is_foreign(term)
-    parts = subterms(term)
-    indices = {part.args[0] for part in parts if part.op in BINDERS}
-    return any(is_foreign(part) and not free_in(part).isdisjoint(indices) for part in parts)
-
-
 def _needs_integers(relation: Term) -> bool:
     return any(term.op in (Op.MOD, Op.CONGRUENT, Op.DIVIDES) for term in subterms(relation))
-
-
-def outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
-    seen, pending = set(), [root]
-    while pending:
-        if (term := pending.pop()) not in seen:
-            seen.add(term)
-            if term.sort == NUMBER and free_in(term) <= free_in(root) and wanted(term):
-                yield term
-            else:
-                pending += reversed(term.args)
-
-
-def _sequences(claim: Term, ground: Ground) -> dict[str, Recurrence]:
-    """Those that the claim calls, and those that they call."""
-    sequences, pending = {}, [claim]
-    while pending:
-        for call in subterms(pending.pop()):
-            if call.op is Op.CALL and call.data not in sequences:
-                sequence = sequences[call.data] = ground.setting.recurrences[call.data]
-                pending += [sequence.rule, *sequence.first.values()]
-    return sequences

@@ -6,11 +6,17 @@ from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
 from prover.kernel.definedness import conditions
 from prover.kernel.evaluate import World
-from prover.methods.instances.arithmetic import Clash, is_beyond_leaves
+from prover.methods.instances.arithmetic import Clash
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.theory.examiner import NumberTheory
-from prover.methods.instances.unknowns import is_arithmetic, is_beyond_arithmetic, is_modular, is_nonlinear
+from prover.methods.instances.unknowns import (
+    is_arithmetic,
+    is_beyond_arithmetic,
+    is_beyond_leaves,
+    is_modular,
+    is_nonlinear,
+)
 from prover.terms.nodes import BINDERS, Op, Term, negated, numeral, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in

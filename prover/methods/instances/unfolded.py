@@ -9,14 +9,13 @@ from itertools import combinations
 from prover.algebra.linear_forms import gap
 from prover.base.budget import Budget
 from prover.kernel.atoms import Numbering
-from prover.methods.instances.arithmetic import is_beyond_leaves
 from prover.methods.instances.citations import Citation, Congruence
 from prover.methods.instances.ground import Setting, premises_of
 from prover.methods.instances.matching import Match
 from prover.methods.instances.recursions import Hypothesis, Unfolding, is_own_word
 from prover.methods.instances.shapes import closed, hole, replaced
 from prover.methods.instances.theorems import Theorem, Use, known, proved
-from prover.methods.instances.unknowns import assumed_domains, is_arithmetic, is_modular, is_word
+from prover.methods.instances.unknowns import assumed_domains, is_arithmetic, is_beyond_leaves, is_modular, is_word
 from prover.methods.numbers import induction
 from prover.terms.nodes import CONNECTIVES, Op, Term, has_value, implies, joined, var
 from prover.terms.sorts import NUMBER, PROPOSITION

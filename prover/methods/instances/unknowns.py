@@ -1,11 +1,11 @@
 """Which numbers the solver computes, which are unknowns to it, and which are plainly whole."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from prover.terms.nodes import BINDERS, DOMAINS, QUANTIFIERS, Op, Term, in_domain, make
 from prover.terms.sorts import NUMBER
-from prover.terms.statement import Domain
-from prover.terms.walk import subterms
+from prover.terms.statement import Domain, Recurrence
+from prover.terms.walk import free_in, subterms
 
 _COMPARISONS = {Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE, Op.DIVIDES, Op.CONGRUENT}
 _COUNTING = (Op.FACTORIAL, Op.FIB, Op.LUCAS)
@@ -82,6 +82,37 @@ def assumed_domains(premises: Iterable[Term]) -> dict[Term, Domain]:
             name, domain = premise.args
             domains[name] = "N" if domains.get(name) == "N" else domain.data
     return domains
+
+
+def is_beyond_leaves(term: Term) -> bool:
+    """Whether it is foreign, or a sum or a product with a foreign part that varies with an index."""
+    if is_foreign(term) or term.op not in BINDERS:
+        return is_foreign(term)
+    parts = subterms(term)
+    indices = {part.args[0] for part in parts if part.op in BINDERS}
+    return any(is_foreign(part) and not free_in(part).isdisjoint(indices) for part in parts)
+
+
+def outermost(root: Term, wanted: Callable[[Term], bool]) -> Iterator[Term]:
+    seen, pending = set(), [root]
+    while pending:
+        if (term := pending.pop()) not in seen:
+            seen.add(term)
+            if term.sort == NUMBER and free_in(term) <= free_in(root) and wanted(term):
+                yield term
+            else:
+                pending += reversed(term.args)
+
+
+def sequences_in(claim: Term, recurrences: Mapping[str, Recurrence]) -> dict[str, Recurrence]:
+    """Those that the claim calls, and those that they call."""
+    sequences, pending = {}, [claim]
+    while pending:
+        for call in subterms(pending.pop()):
+            if call.op is Op.CALL and call.data not in sequences:
+                sequence = sequences[call.data] = recurrences[call.data]
+                pending += [sequence.rule, *sequence.first.values()]
+    return sequences
 
 
 class Domains:

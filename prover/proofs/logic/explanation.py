@@ -9,10 +9,10 @@ from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods.finding import Finding
 from prover.methods.logic import table
-from prover.proofs.logic.law_chain import law_chain
 from prover.proofs.logic.regions import region_argument
 from prover.proofs.logic.truth_table import TruthTable
 from prover.proofs.logic.venn import diagrams
+from prover.proofs.writing.law_chain import law_chain
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.syntax.printer import show
 from prover.terms.nodes import BINDERS, Op, Term, make, truth, var
@@ -65,8 +65,9 @@ def _arguments(statement: Statement, finding: Finding, budget: Budget) -> list[S
     sections: list[Step] = []
     if proved and goal.op not in (Op.SUBSET, Op.DISJOINT) and not statement.over_gf2:
         left, right = goal.args if goal.op in (Op.IFF, Op.EQ) else (goal, truth(True))
-        chain = law_chain(left, right, budget.share(0.5))
-        sections += [Section("By named laws", [chain])] if chain and chain.links else []
+        path = law_chain(left, right, budget.share(0.5)) or []
+        links = [Link("=" if left.sort == SET else "===", term, law) for term, law in path]
+        sections += [Section("By named laws", [Chain(left, links)])] if links else []
     if meeting := _polynomials(goal, statement.over_gf2, budget):
         sections.append(Section("By polynomials over GF(2)", meeting))
     if len(statement.variables) <= _TABLE_NAMES and (finding.method == table.NAME or not sections):

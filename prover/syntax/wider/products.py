@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from prover.syntax.context import Vocabulary
 from prover.syntax.tree import Token
 from prover.syntax.unknown_words import has_usual_meaning
 from prover.syntax.wider.numbers import after_list, is_beside_arithmetic, names_at, number_names
@@ -108,6 +109,8 @@ def _products(stream: Stream, defined: Defined) -> set[str]:
         near = {at + step for at, token in enumerate(stream.tokens) if token.value in _EQUATING for step in (-1, 1)}
         numbers |= {name for at, name in names_at(stream) if at in near or stream[at - 1].type == "_DEFINED_AS"}
     numbers |= set(_whole_values(stream))
+    if isinstance(defined, Vocabulary):  # in a proof, every name has been introduced
+        numbers |= {word for word in words - {*defined.values} if all(letter in defined.values for letter in word)}
     return {
         word
         for word in (words & numbers) - introduced - _ENGLISH - defined.named.keys()

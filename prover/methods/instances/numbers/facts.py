@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from prover.methods.instances.arithmetic import is_beyond_leaves
 from prover.methods.instances.citations import guards
 from prover.methods.instances.numbers.guesses import Landmarks, landmarks
 from prover.methods.instances.numbers.letters import Letters
@@ -10,7 +9,7 @@ from prover.methods.instances.numbers.patterns import Patterns
 from prover.methods.instances.numbers.questions import atoms_of, bound_in, is_linear, question_of
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
-from prover.methods.instances.unknowns import is_arithmetic, is_rationality
+from prover.methods.instances.unknowns import is_arithmetic, is_beyond_leaves, is_rationality
 from prover.terms.nodes import Op, Term, in_domain, negated, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import confinement, free_in, subterms

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
 from prover.kernel.definedness import is_total
-from prover.methods.instances.arithmetic import Clash, is_beyond_leaves
+from prover.methods.instances.arithmetic import Clash
 from prover.methods.instances.matching import at
 from prover.methods.instances.numbers.context import context
 from prover.methods.instances.numbers.questions import atoms_of
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
-from prover.methods.instances.unknowns import Domains, is_arithmetic
+from prover.methods.instances.unknowns import Domains, is_arithmetic, is_beyond_leaves
 from prover.terms.nodes import QUANTIFIERS, Op, Term, equal, make, negated, numeral, truth
 from prover.terms.walk import subterms
 

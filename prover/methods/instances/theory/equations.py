@@ -7,12 +7,12 @@ from prover.algebra.multivariate import atom_of, polynomial_of, term_of
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
-from prover.methods.instances.arithmetic import clash_of, outermost
+from prover.methods.instances.arithmetic import clash_of
 from prover.methods.instances.citations import Citation
 from prover.methods.instances.scene import Scene
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.theorems import known
-from prover.methods.instances.unknowns import is_arithmetic
+from prover.methods.instances.unknowns import is_arithmetic, outermost
 from prover.terms.nodes import Op, Term, in_domain, var
 from prover.terms.walk import substitute
 

@@ -1,6 +1,6 @@
 """Rewrites the functions in a goal until no simple rule relates two of them: `(n + 1)!` becomes `(n + 1) n!`."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_linear, solved_for, term, varying
 from prover.kernel.leaves.numbers.formulas import ForAll, Literal, at_least, between, both, either, literal
@@ -20,15 +20,19 @@ from prover.methods.numbers.derivation import sequences
 from prover.methods.numbers.derivation.proof import Proof
 from prover.terms.nodes import Op
 
+Rule = Callable[[Proof, list[Atom]], bool]  # rewrites one of these atoms, if it can
+
 _WIDEST_GAP = 64
 _ANY_INDEX = variable("~index", "Z")
 
 
 def align(p: Proof, binomials: bool = True) -> None:
     """Without `binomials` these stay as they are, and so stay evidently whole."""
-    rules = [_absolute, _powers, _fibonacci, sequences.unfold_one, _ranges, _factorials]
-    if binomials:
-        rules.append(_binomials)
+    rules = [absolute_values, powers, fibonacci, sequences.unfold_one, ranges, factorials]
+    align_by(p, [*rules, binomial_coefficients] if binomials else rules)
+
+
+def align_by(p: Proof, rules: Sequence[Rule]) -> None:
     while True:
         atoms = atoms_in(p.goal.claim, *(f for f in p.goal.facts if not isinstance(f, ForAll)), *p.watched)
         if not any(rule(p, atoms) for rule in rules):
@@ -64,7 +68,7 @@ def _classes(atoms: Iterable[Atom], key: Callable[[Atom], Hashable]) -> list[lis
     return list(groups.values())
 
 
-def _absolute(p: Proof, atoms: list[Atom]) -> bool:
+def absolute_values(p: Proof, atoms: list[Atom]) -> bool:
     for base in atoms:
         if base.op is Op.ABS and (sign := p.sign_of(base.args[0], ">=")):
             p.rewrite_by(base, base.args[0] * sign, "absolute value", base.args[0] * sign)
@@ -72,7 +76,7 @@ def _absolute(p: Proof, atoms: list[Atom]) -> bool:
     return False
 
 
-def _powers(p: Proof, atoms: list[Atom]) -> bool:
+def powers(p: Proof, atoms: list[Atom]) -> bool:
     opaque = [b for b in atoms if b.op is Op.POW and b.args[1].whole and not (b.is_exponential or b.square)]
     families = _classes(opaque, lambda base: base.args[0])
     for family in families:
@@ -102,8 +106,8 @@ def _powers(p: Proof, atoms: list[Atom]) -> bool:
 
 def _split_base(p: Proof, base: Atom, others: list[Poly]) -> bool:
     x, exponent = base.args
-    constant, powers = factored(x, p.search.sympy)
-    factors = list(powers.elements())
+    constant, repeated = factored(x, p.search.sympy)
+    factors = list(repeated.elements())
     if len(factors) > 1 and all(is_linear(factor) for factor in factors):
         first, second = factors[0], multiplied(factors[1:]) * constant
     elif -x in others and x.leading < 0:
@@ -114,10 +118,10 @@ def _split_base(p: Proof, base: Atom, others: list[Poly]) -> bool:
     return True
 
 
-def _fibonacci(p: Proof, atoms: list[Atom]) -> bool:
-    """Down to `fib(m)` and `fib(m + 1)`. If several indices are about, each m is a single term."""
+def fibonacci(p: Proof, atoms: list[Atom], mixing: bool = True) -> bool:
+    """Down to `fib(m)` and `fib(m + 1)`. If several indices are about, and with `mixing`, each m is a single term."""
     found = [base for base in atoms if base.op is Op.FIB and base.args[0].whole]
-    is_mixed = len({varying(base.args[0]) for base in found}) > 1
+    is_mixed = mixing and len({varying(base.args[0]) for base in found}) > 1
     for base in found:
         index = base.args[0]
         moving = varying(index)
@@ -138,7 +142,7 @@ def _fibonacci(p: Proof, atoms: list[Atom]) -> bool:
     return False
 
 
-def _factorials(p: Proof, atoms: list[Atom]) -> bool:
+def factorials(p: Proof, atoms: list[Atom]) -> bool:
     found = [base for base in atoms if base.op is Op.FACTORIAL and base.args[0].whole]
     for base in found:
         if not base.args[0].sign and p.can(literal(">", -base.args[0])):
@@ -162,7 +166,7 @@ def _factorials(p: Proof, atoms: list[Atom]) -> bool:
     return False
 
 
-def _binomials(p: Proof, atoms: list[Atom]) -> bool:
+def binomial_coefficients(p: Proof, atoms: list[Atom]) -> bool:
     found = [base for base in atoms if base.op is Op.BINOMIAL and base.args[1].whole]
     for base in found:
         top, bottom = base.args
@@ -206,14 +210,14 @@ def split_range(p: Proof, base: Atom, middle: Poly) -> bool:
     return True
 
 
-def _ranges(p: Proof, atoms: list[Atom]) -> bool:
+def ranges(p: Proof, atoms: list[Atom], reindexing: bool = True) -> bool:
     found = [base for base in atoms if base.op in RANGES]
     for base in found:
         index, low, high, body = base.args
         if not (high - low).sign and p.can(literal(">", low - high)):
             p.rewrite_by(base, ZERO if base.op is Op.SUM else ONE, f"empty {range_word(base)}", index, body, low, high)
             return True
-        if _reindex(p, base):
+        if reindexing and _reindex(p, base):
             return True
     for family in _classes(found, lambda b: (b.op, body_of(b), varying(b.args[1]), varying(b.args[2]))):
         start = max((base.args[1] for base in family), key=lambda x: x.constant)

@@ -10,7 +10,7 @@ from prover.kernel.leaves.numbers.formulas import (
     negation,
 )
 from prover.methods.numbers.derivation.induction import counters
-from prover.methods.numbers.derivation.linear import contradict
+from prover.methods.numbers.derivation.linear import contradict, squares_and_products
 from prover.methods.numbers.derivation.proof import Proof, Stuck, lemma_without
 from prover.methods.numbers.derivation.refutation import refute
 
@@ -32,7 +32,7 @@ def by_contraposition(p: Proof) -> None:
 def _by_a_positive_square(p: Proof) -> None:
     p.apply("cases", p.claim)
     p.use("positive square", p.claim.poly)
-    p.have(FALSE, by=partial(contradict, products=True))
+    p.have(FALSE, by=partial(contradict, products=squares_and_products))
 
 
 def _by_trichotomy(p: Proof) -> None:

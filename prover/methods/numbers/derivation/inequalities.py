@@ -10,7 +10,7 @@ from prover.kernel.leaves.numbers.functions import at, summation
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.methods.numbers.derivation.alignment import body_of, split_range
 from prover.methods.numbers.derivation.equations import eliminate, reduce_roots
-from prover.methods.numbers.derivation.linear import contradict
+from prover.methods.numbers.derivation.linear import contradict, squares_and_products
 from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic, lemma_without
 from prover.methods.numbers.derivation.signs import by_factors, clear_denominators, easy
 from prover.methods.numbers.derivation.sums import about_ranges, simplify_atoms
@@ -33,7 +33,7 @@ def prove_inequality(p: Proof) -> None:
     p.attempt(partial(reduce_roots, by=prove_inequality))
     p.attempt(partial(by_factors, by=lemma_without()), 0.5)
     p.attempt(_compare_squares, 0.5)
-    searches: list[Tactic] = [_complete_a_square, partial(contradict, products=True)]
+    searches: list[Tactic] = [_complete_a_square, partial(contradict, products=squares_and_products)]
     for search in searches if degree(p.claim.poly) <= 2 else reversed(searches):
         p.attempt(search, 0.4)
     p.attempt(_shift_a_term, 0.5)

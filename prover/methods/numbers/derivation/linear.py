@@ -1,6 +1,6 @@
 """Contradictions by linear programming: a positive combination of facts, or of their products, that is 0."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, combinations_with_replacement, islice
 
 from prover.algebra.normal_forms import atoms_in, term
@@ -16,9 +16,14 @@ _LONGEST_FACT = 60  # terms
 _MOST_PRODUCTS = 250
 _STRICT = "strict"
 
+Products = Callable[[Proof, list[Product], list[Poly], list[Atom]], Iterator[Product]]
 
-def contradict(p: Proof, products: bool = False) -> None:
-    """Deny the claim, which is no equation, and find that the facts cannot all hold."""
+
+def contradict(p: Proof, products: Products | None = None) -> None:
+    """Deny the claim, which is no equation, and find that the facts cannot all hold.
+
+    `products` offers more terms of known sign, given the inequalities, the equations and their atoms.
+    """
     claim = p.goal.claim
     _add_bounds(p)
     if isinstance(claim, Literal):
@@ -31,7 +36,7 @@ def contradict(p: Proof, products: bool = False) -> None:
     multipliers = [ONE]
     if products:
         atoms = sorted({base for fact in facts for base in fact.poly.atoms})
-        columns += islice(_products(p, list(columns), zeros, atoms), _MOST_PRODUCTS)
+        columns += islice(products(p, list(columns), zeros, atoms), _MOST_PRODUCTS)
         multipliers += map(Poly.of, atoms)
     columns += [[("any", factor * sign), ("=", zero)] for zero in zeros for factor in multipliers for sign in (1, -1)]
     values = [multiplied(factor for _, factor in column) for column in columns]
@@ -55,8 +60,7 @@ def evident_bounds(x: Poly) -> list[tuple[str, Poly]]:
     return [(">=", x)] if x.sign else []
 
 
-def _products(p: Proof, columns: list[Product], zeros: list[Poly], atoms: list[Atom]) -> Iterator[Product]:
-    signs = [[bound] for base in atoms for bound in evident_bounds(Poly.of(base))]
+def squares_and_products(p: Proof, columns: list[Product], zeros: list[Poly], atoms: list[Atom]) -> Iterator[Product]:
     monomials = {monomial for x in (*zeros, *(column[0][1] for column in columns)) for monomial in x.terms}
     roots = [term(tuple((base, e // 2) for base, e in m)) for m in sorted(monomials) if not any(e % 2 for _, e in m)]
     for first, second in combinations(dict.fromkeys([*roots, ONE, *map(Poly.of, atoms[:5])]), 2):
@@ -65,6 +69,12 @@ def _products(p: Proof, columns: list[Product], zeros: list[Poly], atoms: list[A
         for x in first - second, first + second:
             p.use("square", x)
             yield [(">=", x * x)]
+    yield from products_of(columns, [*map(Poly.of, atoms)])
+
+
+def products_of(columns: list[Product], factors: list[Poly]) -> Iterator[Product]:
+    """Of two inequalities, or of those factors whose signs are evident."""
+    signs = [[bound] for factor in factors for bound in evident_bounds(factor)]
     yield from ([*first, *second] for first, second in combinations_with_replacement(columns, 2))
     yield from ([*first, *second] for first in columns for second in signs)
     yield from ([*first, *second] for first, second in combinations_with_replacement(signs, 2))

@@ -32,7 +32,7 @@ from prover.methods.numbers.derivation.induction import counters, induct
 from prover.methods.numbers.derivation.inequalities import clear_facts, prove_inequality
 from prover.methods.numbers.derivation.invariants import add_invariants
 from prover.methods.numbers.derivation.laws import literals_in
-from prover.methods.numbers.derivation.linear import contradict
+from prover.methods.numbers.derivation.linear import contradict, squares_and_products
 from prover.methods.numbers.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
 from prover.methods.numbers.derivation.refutation import is_decidable, reduce_quotients, refute
 from prover.methods.numbers.derivation.sequences import use_general_facts
@@ -48,13 +48,13 @@ _TERMS = (Op.CALL, Op.FIB)
 _WORK_OF_A_REFUTATION = SECOND / 4
 
 
-def derive(goal: Goal, sympy: bool) -> list[Step]:
-    """The steps of a proof. Raises `Stuck` if none is found."""
+def derive(goal: Goal, sympy: bool, tactic: Tactic | None = None) -> list[Step]:
+    """The steps of a proof, by all means or by one tactic. Raises `Stuck` if none is found."""
     search = Search(Values(goal.translation), easy, direct, solve, sympy)
-    return Proof(search, goal, _DEPTH).steps_for(goal, _from_the_top)
+    return Proof(search, goal, _DEPTH).steps_for(goal, tactic or by_all_means)
 
 
-def _from_the_top(p: Proof) -> None:
+def by_all_means(p: Proof) -> None:
     if not p.goal.translation.sequences:
         solve(p)
         return
@@ -203,13 +203,14 @@ def _nonzero(p: Proof) -> None:
 def _contradiction(p: Proof) -> None:
     p.attempt(contradict)
     for fact in p.facts("!="):
-        p.attempt(partial(_deny, fact=fact), 0.5)
-    contradict(p, products=True)
+        p.attempt(partial(deny, fact=fact, by=lemma_without(fact, inducts=False)), 0.5)
+    contradict(p, squares_and_products)
 
 
-def _deny(p: Proof, fact: Literal) -> None:
+def deny(p: Proof, fact: Literal, by: Tactic) -> None:
+    """Contradict a fact that is `!=`."""
     x = fact.poly
-    p.have(literal("=", x), by=lemma_without(fact, inducts=False))
+    p.have(literal("=", x), by=by)
     p.use("positive square", x)
     p.apply("combine", [(">", x * x)], [("any", -x), ("=", x)])
 

@@ -1,0 +1,60 @@
+"""From what the walk found at a line to its mark: a step that is not small is wrong, or else a gap."""
+
+from dataclasses import replace
+
+from prover.base.budget import SECOND, Budget, deadline
+from prover.base.errors import GaveUp
+from prover.deciding.pipeline import decide
+from prover.deciding.result import Result
+from prover.marking import gaps, mistakes
+from prover.marking.marks import OUT_OF_TIME, Mark, of_error
+from prover.proofs.spelling import Spelling
+from prover.proofs.steps.reasons import reasons_in
+from prover.proofs.walk.records import Failure, Record
+from prover.terms.nodes import truth
+
+_WORK = 3 * SECOND
+
+
+def mark_of(record: Record, spelling: Spelling, budget: Budget) -> Mark:
+    warnings = record.step.warnings if record.step else ()
+    if record.error:
+        return of_error(record.line, record.error)
+    if record.failure:
+        mark = _of_failure(record, record.failure, spelling, budget)
+        return mark._replace(message=" ".join([mark.message, *warnings]))
+    if record.fitting and record.step:
+        given = record.step.reason[:80]
+        is_known = all(reason.name for reason in reasons_in(given, record.lemmas))
+        complaint = f"not by `{given}`" if is_known else f"`{given}` is no lemma, and no law that is known by that name"
+        return Mark(record.line, "reason", f"The step is right, but {complaint}: it follows by {record.fitting}.")
+    return Mark(record.line, "ok", " ".join(warnings))
+
+
+def _of_failure(record: Record, failure: Failure, spelling: Spelling, budget: Budget) -> Mark:
+    if failure.is_late or not budget.remaining():
+        return Mark(record.line, "gap", OUT_OF_TIME)
+    if failure.topic in gaps.HASTE:
+        return Mark(record.line, "gap", gaps.HASTE[failure.topic])
+    if failure.obligation is None:
+        return Mark(record.line, "gap", "This is no small step from the lines above that could be read.")
+    result = decide(failure.obligation, budget.sparing(0.7).share(work=_WORK))
+    with deadline(budget.sparing(0.3).share(work=_WORK)):
+        if result.verdict == "refuted" and result.checked:
+            return Mark(
+                record.line, "wrong", mistakes.message(record, failure, result, spelling), result.counterexample
+            )
+        try:
+            is_absurd = result.verdict == "proved" and _is_absurd(result, budget)
+            return Mark(record.line, "gap", gaps.message(record, failure, result, is_absurd, spelling))
+        except GaveUp:
+            return Mark(record.line, "gap", "This is not one small step from the lines above.")
+
+
+def _is_absurd(result: Result, budget: Budget) -> bool:
+    """Whether the lines in scope cannot all hold."""
+    statement = result._statement
+    if not statement.conditions or statement.claim is truth(False):
+        return False
+    clash = replace(statement, claim=truth(False))
+    return decide(clash, budget.sparing(0.3).share(work=SECOND / 4)).verdict == "proved"

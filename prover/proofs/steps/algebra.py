@@ -1,0 +1,258 @@
+"""Routine algebra, and the definitions and laws of numbers, as tactics of the search for the leaf "arithmetic"."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from prover.algebra.normal_forms import atoms_in, divide, primitive
+from prover.kernel.leaves.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, literal
+from prover.kernel.leaves.numbers.functions import at, binomial, fresh, summation
+from prover.kernel.leaves.numbers.polynomials import ONE, Atom, Poly, multiplied, total
+from prover.kernel.leaves.numbers.rules import Product
+from prover.methods.numbers.derivation import alignment, cases, sequences
+from prover.methods.numbers.derivation.equations import eliminate, reduce_roots
+from prover.methods.numbers.derivation.inequalities import clear_facts
+from prover.methods.numbers.derivation.linear import contradict, products_of
+from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic, in_turn, without
+from prover.methods.numbers.derivation.signs import clear_denominators, easy
+from prover.methods.numbers.derivation.strategy import by_all_means, deny
+from prover.terms.nodes import Op
+
+
+class Shown(NamedTuple):
+    """What the text of a step shows, and its normal form forgets."""
+
+    sides: Sequence[Poly]
+    squared: Sequence[Poly]
+    factors: Sequence[Poly]
+
+
+Means = Callable[[Proof, Shown], None]
+
+
+def routine(p: Proof, shown: Shown, rules: Sequence[alignment.Rule] = ()) -> None:
+    """First as it stands, and then with the values and the bounds of single names put in."""
+    again = partial(routine, shown=shown, rules=rules)
+    if isinstance(p.goal.claim, Junction) and p.goal.claim.word == "and":
+        cases.decompose(p, again)
+    count = len(shown.squared)
+    p.watched = (*shown.squared, *shown.factors)
+    for prepare in in_turn(), cases.tidy:
+        before = p.goal
+        prepare(p)
+        if prepare is not cases.tidy or p.goal != before:
+            alignment.align_by(p, [alignment.powers, *rules])
+            p.attempt(partial(_relation, shown=Shown((), p.watched[:count], p.watched[count:])))
+    if any(base.op is Op.SUM for base in p.claim.poly.atoms):
+        _term_by_term(p, again)
+
+
+def _relation(p: Proof, shown: Shown) -> None:
+    for base in atoms_in(p.goal.claim, *p.goal.facts):
+        if base.op is Op.SQRT and not base.square and p.can(at_least(base.args[0])):
+            p.use("root", base.args[0])
+    tactics = {"=": _equation, "!=": _nonzero}
+    tactic = _absurdity if p.goal.claim == FALSE else tactics.get(p.claim.relation, _inequality)
+    p.attempt(partial(tactic, shown=shown))
+    if clear_facts(p, "=", ">=", ">"):
+        tactic(p, shown)
+
+
+def _equation(p: Proof, shown: Shown) -> None:
+    again = partial(_equation, shown=shown)
+    p.attempt(partial(eliminate, by=again))
+    if clear_denominators(p, wishes=False):
+        p.attempt(partial(eliminate, by=again))
+    p.attempt(partial(reduce_roots, by=again))
+    p.attempt(_cancel)
+    if p.facts(">=", ">") or any(base.op is Op.FLOOR for base in p.claim.poly.atoms):
+        p.use("antisymmetry", p.claim.poly, by=partial(_each, by=partial(_inequality, shown=shown)))
+
+
+def _each(p: Proof, by: Tactic) -> None:
+    cases.decompose(p, by)
+    by(p)
+
+
+def _inequality(p: Proof, shown: Shown) -> None:
+    for fact in p.facts("!="):
+        if sign := p.sign_of(fact.poly, ">="):
+            p.use("strictly", fact.poly * sign)
+    p.attempt(contradict)
+    p.attempt(partial(contradict, products=partial(_multiples, shown=shown)))
+    p.attempt(_cancel)
+    if clear_denominators(p, wishes=False):
+        _inequality(p, shown)
+
+
+def _multiples(p: Proof, columns: list[Product], _: list[Poly], atoms: list[Atom], shown: Shown) -> Iterator[Product]:
+    """The squares in the line, and products with a factor of known sign. The denial of the claim may be one."""
+    for x in shown.squared:
+        is_positive = bool(p.facts("!=")) and p.can(literal("!=", x))
+        p.use("positive square" if is_positive else "square", x)
+        columns.append([(">" if is_positive else ">=", x * x)])
+        yield columns[-1]
+    factors = list(dict.fromkeys([*map(Poly.of, atoms), *shown.factors]))
+    for x in factors:
+        if not x.sign and len(x.terms) > 1 and p.can(at_least(x)):
+            columns.append([(">=", x)])
+    denial = p.goal.facts[-1].poly if p.goal.facts and isinstance(p.goal.facts[-1], Literal) else None
+    yield from (each for each in products_of(columns, factors) if [x for _, x in each] != [denial, denial])
+
+
+def _cancel(p: Proof) -> None:
+    """A fact is the claim, times a factor that is known to be positive, or for an equation not 0."""
+    claim = p.claim
+    for fact in p.facts(*(["="] if claim.relation == "=" else [">", claim.relation])):
+        factor, rest = divide(fact.poly, claim.poly)
+        if not rest and factor.atoms and p.can(literal("!=" if claim.relation == "=" else ">", factor)):
+            p.use(f"cancel {claim.relation}", factor, claim.poly)
+
+
+def _nonzero(p: Proof, shown: Shown) -> None:
+    p.attempt(easy)
+    p.apply("cases", p.claim)
+    p.have(FALSE, by=partial(_absurdity, shown=shown))
+
+
+def _absurdity(p: Proof, shown: Shown) -> None:
+    p.attempt(contradict)
+    p.attempt(partial(contradict, products=partial(_multiples, shown=shown)))
+    for fact in p.facts("!="):
+        p.attempt(partial(deny, fact=fact, by=without([fact], partial(_equation, shown=shown))))
+    while cases.substitute_variable(p):
+        pass
+
+
+def _term_by_term(p: Proof, by: Tactic) -> None:
+    """An equation or a bound between sums over one range."""
+    claim = p.claim
+    sums = [base for base in claim.poly.atoms if base.op is Op.SUM]
+    (low, high), index = sums[0].args[1:3], fresh("N" if sums[0].args[1].sign else "Z", claim.poly.free)
+    weights = [claim.poly.powers_of(base).get(1, ONE) for base in sums]
+    body = total(weight * at(base.args[3], base.args[0], index) for weight, base in zip(weights, sums, strict=True))
+    if claim.relation in ("=", ">=") and summation(index, low, high, body) == claim.poly:
+        p.use(f"sum {claim.relation}", index, body, low, high, by=partial(_each, by=by))
+
+
+# Each of these is routine work, with one definition or law.
+
+
+def by_rule(*rules: alignment.Rule) -> Means:
+    return partial(routine, rules=rules)
+
+
+def _unfold_any(p: Proof, atoms: list[Atom]) -> bool:
+    """A recursion that looks far back, or a term that stands alone, is unfolded once."""
+    if sequences.unfold_one(p, atoms):
+        return True
+    calls = [base for base in p.claim.poly.atoms if base.op is Op.CALL and base.args[0].atoms]
+    latest = max(calls, key=lambda call: (call.args[0].content, call.args[0].constant), default=None)
+    if latest is None or p.depth <= 0:
+        return False
+    p.depth = 0
+    return sequences.unfold(p, latest)
+
+
+def _pascal(p: Proof, atoms: list[Atom]) -> bool:
+    for base in (base for base in atoms if base.op is Op.BINOMIAL):
+        top, bottom = base.args
+        parts = binomial(top - 1, bottom), binomial(top - 1, bottom - 1)
+        if any(inner in atoms for part in parts for inner in part.atoms if inner.op is Op.BINOMIAL):
+            p.rewrite_by(base, parts[0] + parts[1], "Pascal", top, bottom)
+            return True
+    return False
+
+
+def recursion(p: Proof, shown: Shown) -> None:
+    p.attempt(partial(routine, shown=shown, rules=[sequences.unfold_one]))
+    routine(p, shown, [_unfold_any])
+
+
+sums = by_rule(partial(alignment.ranges, reindexing=False))
+fibonacci = by_rule(partial(alignment.fibonacci, mixing=False))
+factorials = by_rule(alignment.factorials)
+binomials = by_rule(alignment.factorials, alignment.binomial_coefficients)
+pascal = by_rule(_pascal)
+
+
+def shifted_index(p: Proof, shown: Shown) -> None:
+    """Each sum moves, or is turned round, to the range of one of them."""
+    found = [base for base in p.claim.poly.atoms if base.op is Op.SUM]
+
+    def move(q: Proof, target: Atom, backwards: bool) -> None:
+        low, high = target.args[1:3]
+        for base in found:
+            index, first, last, body = base.args
+            if base is not target and last - first == high - low and (backwards or first != low):
+                new, step = fresh("Z", body.free | first.free | high.free), first + high if backwards else first - low
+                moved = summation(new, low, high, at(body, index, step - new if backwards else new + step))
+                q.rewrite_by(base, moved, "reverse sum" if backwards else "shift sum", index, body, first, last, step)
+        routine(q, shown)
+
+    for backwards in False, True:
+        for target in found:
+            p.attempt(partial(move, target=target, backwards=backwards))
+
+
+def absolute_value(p: Proof, shown: Shown) -> None:
+    """Where the sign is not known, one absolute value may be taken both ways, or in an equation a few."""
+    alignment.align_by(p, [alignment.absolute_values])
+    left = [base for base in atoms_in(p.goal.claim, *p.goal.facts) if base.op is Op.ABS]
+
+    def settle(case: Proof) -> None:
+        cases.decompose(case, settle)
+        routine(case, shown, [alignment.absolute_values])
+
+    def both_ways(case: Proof, pending: list[Poly]) -> None:
+        if pending:
+            cases.on_both_sides(case, at_least(pending[0]), partial(both_ways, pending=pending[1:]))
+        settle(case)
+
+    insides = list(dict.fromkeys(primitive(base.args[0])[1] for base in left))
+    is_equation = isinstance(p.goal.claim, Literal) and p.goal.claim.relation == "="
+    if len(insides) <= (3 if is_equation else 1):
+        both_ways(p, insides)
+
+
+def square_roots(p: Proof, shown: Shown) -> None:
+    """Numbers that are not negative compare as their squares do."""
+    claim, (left, right) = p.claim, shown.sides
+
+    def by(q: Proof) -> None:
+        _each(q, lambda r: [r.attempt(partial(routine, shown=shown)), absolute_value(r, shown)])
+
+    if claim.relation == "=":
+        p.use("compare squares >=", left, right, by=by)
+        p.use("compare squares >=", right, left, by=by)
+        p.use("antisymmetry", left - right)
+    elif claim.relation != "!=":
+        larger, smaller = (left, right) if literal(claim.relation, left - right) == claim else (right, left)
+        p.use(f"compare squares {claim.relation if claim.relation == '>=' else '>'}", larger, smaller, by=by)
+
+
+def zero_product(p: Proof, shown: Shown) -> None:
+    claim = p.goal.claim
+    parts = claim.parts if isinstance(claim, Junction) else (claim, claim)
+    factors = [part.poly for part in parts if isinstance(part, Literal) and part.relation == "="]
+    if len(factors) < max(len(parts), 2):
+        raise Stuck
+    p.have(literal("=", multiplied(factors)), by=partial(routine, shown=shown))
+    _some_factor(p, factors)
+
+
+def _some_factor(p: Proof, factors: list[Poly]) -> None:
+    """Their product is known to be 0, and the claim is that one of them is."""
+    for factor in factors[:-1]:
+        p.apply("cases", literal("=", factor), by=partial(_choose, equation=literal("=", factor)))
+    while len(factors) > 1:
+        p.use("cancel =", factors[0], multiplied(factors := factors[1:]))
+    _choose(p, literal("=", factors[0]))
+
+
+def _choose(p: Proof, equation: Formula) -> None:
+    p.apply("choose", equation)
+
+
+def in_full(p: Proof, shown: Shown) -> None:
+    by_all_means(p)
