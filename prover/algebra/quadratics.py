@@ -3,20 +3,26 @@
 from fractions import Fraction
 
 from prover.algebra.normal_forms import degree
-from prover.kernel.leaves.numbers.polynomials import ZERO, Poly
+from prover.kernel.leaves.numbers.polynomials import ZERO, Poly, total
 
 
 def squares_in(x: Poly) -> list[Poly]:
     """Linear polynomials, multiples of whose squares make up x as far as they can. Lagrange's reduction."""
-    return _completed(x)[0]
+    return [root for _, root in _reduced(x)[0]]
 
 
 def centred(x: Poly) -> Poly:
     """With the constant that gives it the best chance to have factors: `xy - x - y` becomes `xy - x - y + 1`."""
-    return x - _completed(x)[1].constant
+    return x - _reduced(x)[1].constant
 
 
-def _completed(x: Poly) -> tuple[list[Poly], Poly]:
+def completed(x: Poly) -> tuple[list[tuple[Fraction, Poly]], Poly]:
+    """Those, each with the weight of its square; and what is left of x without the squares."""
+    squares = _reduced(x)[0]
+    return squares, x - total(root * root * weight for weight, root in squares)
+
+
+def _reduced(x: Poly) -> tuple[list[tuple[Fraction, Poly]], Poly]:
     """Also what is left without those squares, and without products of two linear polynomials."""
     roots = []
     while degree(x) == 2 and all(exponent > 0 for monomial in x.terms for _, exponent in monomial):
@@ -26,6 +32,6 @@ def _completed(x: Poly) -> tuple[list[Poly], Poly]:
             parts = x.powers_of(base)
             slopes.append(parts.get(1, ZERO) + parts.get(2, ZERO) * Poly.of(base) * 2)
         if len(monomial) == 1:
-            roots.append(slopes[0])
+            roots.append((1 / (4 * c), slopes[0]))
         x -= slopes[0] * slopes[-1] * (1 / (4 * c) if len(monomial) == 1 else 1 / c)
     return roots, x

@@ -52,6 +52,13 @@ def label_of(passage: Passage) -> str:
     return found[1].strip('"“”') if found else ""
 
 
+def claim_text(passage: Passage) -> str:
+    """The command without its word, its label and its `using`."""
+    head = _label(passage) or _COMMAND.match(passage.script, passage.start, passage.end)
+    text = passage.script[head.end() if head else passage.start : passage.end]
+    return re.sub(rf"\busing{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?$", "", text).rstrip()
+
+
 def marks_of(theorem: Passage) -> Decimal | None:
     """The 3 of `theorem squares (3 marks): ...`"""
     found = _label(theorem) if theorem.is_theorem else None

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from prover.algebra.ideals import cofactors, is_integral
 from prover.algebra.normal_forms import atoms_in, divide, primitive
 from prover.kernel.leaves.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, literal
 from prover.kernel.leaves.numbers.functions import at, binomial, fresh, summation
-from prover.kernel.leaves.numbers.polynomials import ONE, Atom, Poly, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied, total
 from prover.kernel.leaves.numbers.rules import Product
 from prover.methods.numbers.derivation import alignment, cases, sequences
+from prover.methods.numbers.derivation.divisibility import glance
 from prover.methods.numbers.derivation.equations import eliminate, reduce_roots
 from prover.methods.numbers.derivation.inequalities import clear_facts
 from prover.methods.numbers.derivation.linear import contradict, products_of
@@ -59,7 +61,17 @@ def _relation(p: Proof, shown: Shown) -> None:
 
 
 def _equation(p: Proof, shown: Shown) -> None:
-    again = partial(_equation, shown=shown)
+    p.attempt(partial(_by_elimination, shown=shown))
+    equations = p.facts("=")
+    for fact in reversed(equations[1:][-3:]):  # the order in which they are used may matter
+        p.attempt(without(equations[: equations.index(fact)], partial(_by_elimination, shown=shown)))
+    zeros = [fact.poly for fact in equations if is_integral(fact.poly)]
+    if zeros[1:] and is_integral(p.claim.poly) and (factors := glance(partial(cofactors, p.claim.poly, zeros))):
+        p.apply("combine", *([("any", factor), ("=", zero)] for factor, zero in zip(factors, zeros, strict=True)))
+
+
+def _by_elimination(p: Proof, shown: Shown) -> None:
+    again = partial(_by_elimination, shown=shown)
     p.attempt(partial(eliminate, by=again))
     if clear_denominators(p, wishes=False):
         p.attempt(partial(eliminate, by=again))
@@ -164,6 +176,16 @@ def _pascal(p: Proof, atoms: list[Atom]) -> bool:
     return False
 
 
+def _above_the_top(p: Proof, atoms: list[Atom]) -> bool:
+    """A binomial coefficient is 0 there."""
+    for base in (base for base in atoms if base.op is Op.BINOMIAL):
+        top, bottom = base.args
+        if not (bottom - top).atoms and (bottom - top).constant > 0 and p.can(at_least(top)):
+            p.rewrite_by(base, ZERO, "binomial by factorials", top, bottom)
+            return True
+    return False
+
+
 def recursion(p: Proof, shown: Shown) -> None:
     p.attempt(partial(routine, shown=shown, rules=[sequences.unfold_one]))
     routine(p, shown, [_unfold_any])
@@ -174,6 +196,7 @@ fibonacci = by_rule(partial(alignment.fibonacci, mixing=False))
 factorials = by_rule(alignment.factorials)
 binomials = by_rule(alignment.factorials, alignment.binomial_coefficients)
 pascal = by_rule(_pascal)
+zero_terms = by_rule(partial(alignment.ranges, reindexing=False), _above_the_top)
 
 
 def shifted_index(p: Proof, shown: Shown) -> None:
@@ -220,7 +243,9 @@ def square_roots(p: Proof, shown: Shown) -> None:
     claim, (left, right) = p.claim, shown.sides
 
     def by(q: Proof) -> None:
-        _each(q, lambda r: [r.attempt(partial(routine, shown=shown)), absolute_value(r, shown)])
+        cases.decompose(q, by)
+        q.attempt(partial(routine, shown=shown))
+        absolute_value(q, shown)
 
     if claim.relation == "=":
         p.use("compare squares >=", left, right, by=by)

@@ -114,7 +114,12 @@ class _Instances:
     def _of_conditional(self, premise: Term, conclusion: Term, trail: Trail) -> Iterator[Entry]:
         if (met := self._facts.show(premise)) is not None:
             yield from self.of(conclusion, (*trail, *met))
-        elif not is_universal(inward(conclusion)) and (denied := self._facts.show(negated(conclusion))) is not None:
+        may_deny = met is None or self._facts.shop.goes_without_saying(premise)
+        if (
+            may_deny
+            and not is_universal(inward(conclusion))
+            and (denied := self._facts.show(negated(conclusion))) is not None
+        ):
             yield from narrowed(self._facts, Entry(negated(premise), (*trail, *denied)), always=True)
 
     def _values(self, general: Term) -> list[Term]:

@@ -8,7 +8,7 @@ from prover.base.budget import current_budget
 from prover.methods.instances.citations import Instance, Witness
 from prover.proofs.steps import definitions
 from prover.proofs.steps.facts import by_definition
-from prover.proofs.steps.routine import Routine, all_shown, first_shown
+from prover.proofs.steps.routine import Routine, all_shown, distinct, first_shown
 from prover.proofs.steps.shapes import (
     at_value,
     atom_of,
@@ -78,7 +78,7 @@ def collected(facts: Routine, blocks: Sequence[Ended], goal: Term) -> Trail | No
     conditionals = [Ended(entry.formula, (), entry.trail) for entry in facts if _is_own_conditional(*entry)]
     formulas = {block.formula for block in blocks}
     own = [each for each in conditionals if each.formula not in formulas] if _has_hypotheses(goal) else []
-    return _collected(_State(facts.collecting(), (*blocks, *own)), goal, 0)
+    return _collected(_State(facts.for_collecting(), (*blocks, *own)), goal, 0)
 
 
 def _is_own_conditional(formula: Term, trail: Trail) -> bool:
@@ -150,7 +150,7 @@ def _by_its_shape(state: _State, goal: Term, depth: int) -> Trail | None:
         values = (*state.values, *subterms(witness.value))
         return all_shown([(witness,), _collected(replace(state, values=values), at_value(goal, witness.value), depth)])
     if is_existential(goal) and any(block.formula.op is not Op.EXISTS for block in state.blocks):
-        for value in islice(dict.fromkeys(shown_values(state.facts, goal)), _MOST_WITNESSES):
+        for value in islice(distinct(shown_values(state.facts, goal)), _MOST_WITNESSES):
             if (trail := _collected(state, at_value(goal, value), depth)) is not None:
                 return (*trail, Instance(atom_of(goal), value))
     is_of_sets = goal.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and goal.args[0].sort.is_set

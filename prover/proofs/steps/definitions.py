@@ -25,8 +25,8 @@ from prover.proofs.steps.routine import Routine, all_shown, first_shown
 from prover.proofs.steps.shapes import atom_of, operands
 from prover.proofs.steps.witnesses import Forms, has_whole_coefficients
 from prover.proofs.steps.workshop import Trail
-from prover.terms.nodes import JOIN, Op, Term, equal, make, negated, numeral, with_args
-from prover.terms.walk import exchanged, fold, subterms
+from prover.terms.nodes import CONNECTIVES, JOIN, Op, Term, equal, make, negated, numeral, with_args
+from prover.terms.walk import exchanged, fold, reduced, subterms
 
 _RANGES = {
     Op.SUM: "sum",
@@ -64,8 +64,19 @@ class OfMembers(Definition):
         # An image ranges over the part of a set that lies in the function's domain.
         is_range = atom.op is Op.IN and atom.args[1].op is Op.INTERSECT and atom.args[1].args[1] in facts.shop.sources
         if self.is_about(atom, facts) or (Op.BIG_UNION in self._operators and (is_range or _is_listed(atom))):
-            return by_definition(literal)
+            meaning = by_definition(literal)
+            return meaning and self._throughout(facts, meaning)
         return None
+
+    def _throughout(self, facts: Facts, entry: Entry) -> Entry:
+        """The same definition again, at each operand."""
+        formula, trail = entry
+        if formula.op not in CONNECTIVES:
+            inner = self.meaning(facts, formula)
+            return Entry(inner.formula, (*trail, *inner.trail)) if inner else entry
+        parts = [self._throughout(facts, Entry(part, ())) for part in formula.args]
+        rebuilt = with_args(formula, [part.formula for part in parts])
+        return Entry(rebuilt, (*trail, *(step for part in parts for step in part.trail)))
 
 
 def operator_of(collection: Term, facts: Facts) -> Op:
@@ -90,7 +101,25 @@ class OfRelation(Definition):
         return term.op in self._operators and term.args[0].sort.is_set and not facts.shop.goes_without_saying(term)
 
     def meaning(self, facts: Facts, literal: Term) -> Entry | None:
-        return by_definition(literal) if self.is_about(atom_of(literal), facts) else None
+        atom = atom_of(literal)
+        if atom.op is Op.EQ and self.is_about(atom, facts):
+            return _by_members(facts, literal)
+        return by_definition(literal) if atom.op in self._operators and atom.args[0].sort.is_set else None
+
+
+def _by_members(facts: Facts, literal: Term) -> Entry | None:
+    """Two sets have the same members. As facts, they also include each other."""
+    atom = atom_of(literal)
+    member = facts.shop.new_name(atom.args[0].sort.parts[0])
+    left, right = (reduced(make(Op.IN, member, side)) for side in atom.args)
+    if Op.EMPTY in (atom.args[0].op, atom.args[1].op):
+        meaning = make(Op.FORALL, member, negated(left if atom.args[1].op is Op.EMPTY else right))
+    elif literal is atom:
+        return by_definition(literal)
+    else:
+        meaning = make(Op.FORALL, member, make(Op.IFF, left, right))
+    found = facts.shop.searched([], make(Op.IFF, atom, meaning))
+    return None if found is None else Entry(meaning if literal is atom else negated(meaning), (found,))
 
 
 class OfNumbers(Definition):
@@ -357,5 +386,6 @@ LAWS_OF_NUMBERS = (
     Law("the zero product law", "zero null", algebra.zero_product, Op.EQ),
     Law("comparing squares", "squares squaring roots root", algebra.square_roots, Op.SQRT, Op.ABS, Op.POW),
     Law("Pascal's rule", "pascal", algebra.pascal, Op.BINOMIAL),
+    Law("dropping zero terms", "", algebra.zero_terms, Op.BINOMIAL),
     Law("a change of index", "index reindexing shifting shift reversing", algebra.shifted_index, Op.SUM),
 )

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from prover.algebra.boolean.gf2 import polynomial_of
+from prover.algebra.boolean.pointwise import is_pointwise
 from prover.methods.instances.citations import Witness
 from prover.proofs.steps import definitions, laws, reasons
 from prover.proofs.steps.applications import Citable, general_lines, of_lemma, of_library, with_lemmas
@@ -145,6 +147,9 @@ class Judge:
         if goal is truth(False):
             ready = facts if tool is ROUTINE else tool.prepared(facts.using(tool), goal)
             return ready.absurdity()  # type: ignore[attr-defined]
+        if tool is ROUTINE and self.stated.data == "gf2" and self.stated.op is Op.IFF:
+            is_identity = is_pointwise(self.stated) and polynomial_of(self.stated) == 1
+            return () if is_identity else self._replacing(facts)
         if tool is ROUTINE:
             return self._replacing(facts) if self._is_law_chain and goal.op is Op.IFF else facts.show(goal)
         ready = tool.prepared(facts.using(tool), goal)

@@ -35,6 +35,9 @@ class NumberFacts(Facts):
         if (trail := self.from_premises([], goal, means)) is not None:
             return trail
         premises = self.premises_for(goal, means)
+        for entry in reversed(premises[1:][-2:]) if len(premises) > 3 else ():  # most steps go on from the last lines
+            if (trail := self.from_premises([entry], goal, means)) is not None and not self._are_absurd([entry]):
+                return trail
         trail = self.from_premises(premises, goal, means) if premises else None
         if trail is None or goal is truth(False) or means is algebra.in_full or not self._are_absurd(premises):
             return trail

@@ -56,6 +56,7 @@ _NAMES = {
     "the zero product law": "zero product|null factor|zero factor",
     "comparing squares": "comparing squares|squaring|taking square roots|square roots|taking roots",
     "Pascal's rule": "pascal|pascals|pascals identity|pascal identity|pascals formula",
+    "dropping zero terms": "dropping zero terms|zero terms|adding zero terms",
     "a change of index": "change index|reindexing|shifting index|index shift|reversing sum",
 }
 # Theorems of the library. They are too large to go unnamed.

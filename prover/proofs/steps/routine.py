@@ -43,6 +43,15 @@ def all_shown(trails: Iterable[Trail | None]) -> Trail | None:
     return whole
 
 
+def distinct(terms: Iterable[Term]) -> Iterator[Term]:
+    """It asks for no more of them than are wanted."""
+    seen = set()
+    for term in terms:
+        if term not in seen:
+            seen.add(term)
+            yield term
+
+
 def first_shown(trails: Iterable[Trail | None]) -> Trail | None:
     return next((trail for trail in trails if trail is not None), None)
 
@@ -51,13 +60,15 @@ class Routine(NumberFacts):
     """Without `supposes`, a conditional or a general claim must stand already: its hypothesis is not assumed."""
 
     supposes = True
+    _collecting: tuple["Routine", "Routine"] | None = None  # remembered, with what it has worked out
     witnesses: tuple[Witness, ...] = ()
     _splits = True  # a disjunction among the facts may be gone through
 
-    def collecting(self) -> "Routine":
-        facts = self._copy()
-        facts.supposes = False
-        return facts
+    def for_collecting(self) -> "Routine":
+        if self._collecting is None or self._collecting[0] is not self:
+            self._collecting = self, self._copy()
+            self._collecting[1].supposes = False
+        return self._collecting[1]
 
     def show(self, goal: Term) -> Trail | None:
         goal = inward(goal)
@@ -144,7 +155,8 @@ class Routine(NumberFacts):
     def _some(self, goal: Term) -> Trail | None:
         facts = self.with_witnesses(goal)
         own = [name for each in facts.witnesses for name in subterms(each.value) if name.sort == variable_of(goal).sort]
-        for value in islice(dict.fromkeys(chain(own, shown_values(facts, goal))), _MOST_WITNESSES):
+        own.sort(key=lambda name: facts.stands(operands(Op.AND, at_value(goal, name))[-1]) is None)
+        for value in islice(distinct(chain(own, shown_values(facts, goal))), _MOST_WITNESSES):
             if (trail := facts.show(at_value(goal, value))) is not None:
                 return (*facts.witnesses, *trail, Instance(atom_of(goal), value))
         return None
@@ -277,12 +289,13 @@ class Routine(NumberFacts):
         """That the facts cannot all hold."""
         if (trail := self.stands(truth(False))) is not None:
             return trail
+        for entry in self:
+            if (trail := self.stands(negated(entry.formula))) is not None:
+                return (*entry.trail, *trail)
         if (trail := self.by_arithmetic(truth(False))) is not None:
             return trail
         for entry in self:
             formula = entry.formula
-            if is_universal(formula) and (trail := self.stands(negated(formula))) is not None:
-                return (*entry.trail, *trail)
             if not (is_comparison(formula) or is_universal(formula) or self.shop.goes_without_saying(formula)):
                 others = self._copy()
                 del others.entries[self.shop.number(entry.formula)]

@@ -90,7 +90,7 @@ class Forms:
         self._facts = facts
         self._equations = [entry.formula for entry in facts.premises_for(goal) if entry.formula.op is Op.EQ]
         whole = joined(Op.AND, [goal, *self._equations])
-        unknowns = outermost(whole, lambda term: is_beyond_leaves(term) or term.op is Op.MOD)
+        unknowns = outermost(whole, lambda term: is_beyond_leaves(term) or term.op in (Op.MOD, Op.BINOMIAL))
         self._letters = {term: var(f"unknown{place}") for place, term in enumerate(unknowns)}
         names = Statement(replaced(whole, self._letters), recurrences=facts.shop.recurrences).variables
         values = {letter: term for term, letter in self._letters.items()}

@@ -63,7 +63,7 @@ class Workshop:
     def __init__(self, statement: Statement, recurrences: Mapping[str, Recurrence], names: Iterable[str] = ()) -> None:
         self.recurrences = recurrences
         self.translation = Translation(names_in(statement.goal) | set(statement.domains), statement.is_first_order)
-        self.number = Numbering()
+        self.number, self._in_the_core = Numbering(), dict[Term, Term]()
         self.taken = {*names_in(statement.goal), *names, "U", "Indices"}
         self.declared = {name: self.core(statement.declarations[name].of(name)) for name in statement.declarations}
         self.sources = {self.core(declaration.source) for declaration in statement.declarations.values()}
@@ -71,15 +71,18 @@ class Workshop:
 
     def core(self, term: Term) -> Term:
         """A statement's term, in the core."""
-        return self.translation.of(reading(term).value)
+        if term not in self._in_the_core:
+            self._in_the_core[term] = self.translation.of(reading(term).value)
+        return self._in_the_core[term]
 
     def has_a_value(self, term: Term) -> Term:
         return self.translation.of(reading(term).defined)
 
     def new(self, sort: Sort) -> Term:
         """A name that no line has. A pair gets one for each component."""
-        if sort.kind == "pair":
-            return make(Op.PAIR, *map(self.new, sort.parts))
+        return make(Op.PAIR, *map(self.new, sort.parts)) if sort.kind == "pair" else self.new_name(sort)
+
+    def new_name(self, sort: Sort) -> Term:
         name = fresh_name("w", self.taken)
         self.taken.add(name)
         return var(name, sort)

@@ -7,7 +7,7 @@ from prover.base.budget import Budget, deadline
 from prover.base.errors import GaveUp
 from prover.kernel.definedness import all_of, provided
 from prover.kernel.format2 import evidence_of
-from prover.kernel.meaning import parts_of
+from prover.kernel.meaning import meaning, parts_of
 from prover.methods.instances.citations import Instance
 from prover.proofs.steps.applications import Citable
 from prover.proofs.steps.collecting import collected
@@ -112,6 +112,7 @@ class _Walker(Blocks):
             lines = (Given(given, Role.EVIDENT, block.fact.place), *scope.own)
             if self.writer.has_granted or not self.shown(whole, lambda: lines):
                 self.granted(whole)
+        self.writer.logic(meaning(theorem), block.fact)  # with its own names, under which later theorems cite it
 
     def _plan_induction(self, task: Task, name: Term, is_strong: bool) -> None:
         bounds = [lower_bound(each, name) or 0 for each in task.bounds] + [0] * (self.theorem.domains[name.data] == "N")

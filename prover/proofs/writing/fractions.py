@@ -1,0 +1,137 @@
+"""Rational numbers: each gets a numerator and a denominator, and the goal is written as one fraction."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from prover.algebra.normal_terms import written
+from prover.kernel.leaves.numbers.polynomials import ONE, Poly
+from prover.methods.instances.shapes import replaced
+from prover.methods.instances.unknowns import is_rationality
+from prover.proofs.steps.workshop import Role
+from prover.proofs.writing.desk import Desk, Known, Move, after
+from prover.proofs.writing.draft import Link, Node, Piece, chain, so
+from prover.syntax.words import word
+from prover.terms.nodes import Op, Term, equal, in_domain, make, negated, numeral
+from prover.terms.walk import free_in
+
+_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+
+
+def rational(desk: Desk, goal: Term) -> Piece | None:
+    desk, moves, fractions = _with_fractions(desk)
+    number = goal.args[0]
+    for form in _forms(number, list(fractions)):
+        fraction = _as_a_fraction(desk, form, fractions)
+        step = fraction and (desk.step(equal(number, form)) if form is not number else Piece())
+        if fraction and step is not None:
+            whole = make(Op.DIV, *(written(part, factor=False) for part in fraction))
+            links = [Link("=", form), Link("=", replaced(form, fractions)), Link("=", whole, "algebra")]
+            used = {
+                move.line
+                for move, each in zip(moves, fractions, strict=True)
+                if not free_in(fractions[each]).isdisjoint(free_in(whole))
+            }
+            return after(moves, chain(number, links, step.used | used).then(so(goal, "definition")))
+    return None
+
+
+def _with_fractions(desk: Desk) -> tuple[Desk, list[Move], dict[Term, Term]]:
+    moves, fractions = [], {}
+    for known in _rationals(desk):
+        above = desk.whole_number("acpruw")
+        below = desk.whole_number("bdqsvz", [above])
+        number, fraction = known.formula.args[0], make(Op.DIV, above, below)
+        formula = make(
+            Op.AND,
+            in_domain(above, "Z"),
+            in_domain(below, "Z"),
+            negated(equal(below, numeral(0))),
+            equal(number, fraction),
+        )
+        desk, line = desk.with_names([above, below]).given(formula, Role.HYPOTHESIS)
+        moves.append(
+            Move(Piece((Node("take", formula, "", [above, below]),), frozenset([known.line])), line, [above, below])
+        )
+        fractions[number] = fraction
+    return desk, moves, fractions
+
+
+def _rationals(desk: Desk) -> list[Known]:
+    return [known for known in desk.known if is_rationality(known.formula)][-3:]
+
+
+def _forms(number: Term, rationals: Sequence[Term]) -> Iterator[Term]:
+    """The number itself, and what one operation makes of those that are known to be rational."""
+    yield number
+    two = numeral(2)
+    for one in rationals:
+        yield from (make(Op.POW, one, two), make(Op.NEG, one), make(Op.DIV, numeral(1), one))
+        if one.op in (Op.ADD, Op.MUL) and number in one.args:
+            others = [part for part in one.args if part is not number]
+            rest = make(one.op, *others) if others[1:] else others[0]
+            yield make(Op.ADD, one, make(Op.NEG, rest)) if one.op is Op.ADD else make(Op.DIV, one, rest)
+    for one, other in permutations(rationals, 2):
+        yield from (
+            make(Op.ADD, one, make(Op.NEG, other)),
+            make(Op.DIV, make(Op.ADD, one, other), two),
+            make(Op.DIV, one, other),
+        )
+
+
+def _as_a_fraction(desk: Desk, term: Term, fractions: dict[Term, Term]) -> tuple[Poly, Poly] | None:
+    term = fractions.get(term, term)
+    if term.op is Op.POW and term.args[1].op is Op.NUMERAL and type(times := term.args[1].data) is int and times > 1:
+        term = make(Op.MUL, *[term.args[0]] * min(times, 8)) if times <= 8 else term
+    if term.op not in (Op.ADD, Op.MUL, Op.DIV, Op.NEG):
+        value = desk.value_of(term)
+        return (value, ONE) if value is not None and value.whole else None
+    parts = [_as_a_fraction(desk, arg, fractions) for arg in term.args]
+    if not parts[0] or not all(parts):
+        return None
+    above, below = parts[0]
+    for top, bottom in filter(None, parts[1:]):
+        if term.op is Op.ADD:
+            above, below = above * bottom + top * below, below * bottom
+        else:
+            above, below = (above * top, below * bottom) if term.op is Op.MUL else (above * bottom, below * top)
+    return -above if term.op is Op.NEG else above, below
+
+
+def absurdity(desk: Desk) -> Piece | None:
+    """A root of a prime is no fraction in lowest terms: the prime would divide both of them."""
+    for known in _rationals(desk):
+        number = known.formula.args[0]
+        for times in 2, 3, 4, 5:
+            power = make(Op.POW, number, numeral(times))
+            if prime := next((p for p in _SMALL_PRIMES if desk.follows(equal(power, numeral(p))) is not None), None):
+                return _in_lowest_terms(desk, known, numeral(times), numeral(prime))
+    return None
+
+
+def _in_lowest_terms(desk: Desk, known: Known, times: Term, prime: Term) -> Piece:
+    above = desk.whole_number("apr")
+    below, part = desk.whole_number("bqs", [above]), desk.whole_number("kjl")
+    gcd, (top, bottom, rest) = word("gcd")(above, below), (make(Op.POW, each, times) for each in (above, below, part))
+    fraction = equal(known.formula.args[0], make(Op.DIV, above, below))
+    lowest = make(
+        Op.AND,
+        in_domain(above, "Z"),
+        in_domain(below, "Z"),
+        make(Op.GE, below, numeral(1)),
+        fraction,
+        equal(gcd, numeral(1)),
+    )
+    factor = numeral(prime.data ** (times.data - 1))
+    nodes = (
+        Node("take", lowest, "lowest terms", [above, below]),
+        Node("so", equal(top, make(Op.MUL, prime, bottom)), "algebra"),
+        Node("so", make(Op.DIVIDES, prime, top)),
+        Node("so", make(Op.DIVIDES, prime, above), "Euclid's lemma"),
+        Node("take", make(Op.AND, in_domain(part, "Z"), equal(above, make(Op.MUL, prime, part))), "", [part]),
+        Node("so", equal(bottom, make(Op.MUL, factor, rest)), "algebra"),
+        Node("so", make(Op.DIVIDES, prime, bottom)),
+        Node("so", make(Op.DIVIDES, prime, below), "Euclid's lemma"),
+        Node("so", make(Op.DIVIDES, prime, gcd), "definition of gcd"),
+        Node("contradiction"),
+    )
+    return Piece(nodes, frozenset(each.line for each in desk.known), True)
