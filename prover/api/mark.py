@@ -1,6 +1,6 @@
 """`mark`: judge a written proof, line by line."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from prover.backends import worker
@@ -68,8 +68,13 @@ def mark(text: str, *, timeout: float | None = DEFAULT_SECONDS) -> Marking:
     """
     if not isinstance(text, str):
         raise InputError(f"a proof is text, not {type(text).__name__}", "pass a string")
+    return marking_of(text, timeout, worker.call)
+
+
+def marking_of(text: str, timeout: float | None, call: Callable[..., Any]) -> Marking:
+    """`call` runs a function in a child process, as `worker.call` does."""
     try:
-        marks, reading, warnings = worker.call("prover.marking.script:mark_text", text, budget=Budget(timeout))
+        marks, reading, warnings = call("prover.marking.script:mark_text", text, budget=Budget(timeout))
     except GaveUp as reason:
         return Marking(text, [Mark(1, "gap", f"The marking stopped: {reason}.")])
     return Marking(text, [Mark(*fields) for fields in marks], reading, warnings)

@@ -21,9 +21,12 @@ _OUTPUT = re.compile(
         | --\ Written\ by\ prover                         # Lean
         | [c;]\ .*\n[c;]\ Th\w+\ .*unsatisfiable\ exactly # an export
         | games,win,draw,loss | \x89PNG | %PDF-           # a learning curve
+        | student,.+\ fault"?,                            # the marks of a class
+        | Marked\ by\ prover\n                            # see MARKED_TEXT
     )""",
     re.VERBOSE,
 )
+MARKED_TEXT = "Marked by prover"  # the first line of what goes back to a student
 _OPENING_BYTES = 8192
 _ANOTHER_FILE = "name another file, in a folder that you can write"
 
@@ -41,6 +44,13 @@ def check_writable(outputs: Iterable[FileName | None], inputs: Iterable[FileName
             hint = "name the file to write straight after its option; to replace this one, remove it first"
             raise _cannot_write(path, "that would overwrite a script, or another file that is no earlier output", hint)
         taken.add(target)
+
+
+def make_folder(path: FileName) -> None:
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise _cannot_write(path, cause_of(error), "name another folder") from None
 
 
 def write_text(path: FileName, text: str | Iterable[str]) -> None:

@@ -17,6 +17,7 @@ from prover.cli.signals import Terminated, terminating_cleanly
 COMMANDS = {
     "prove": "prove a statement, or find a counterexample",
     "run": "run proof scripts",
+    "mark": "mark written proofs, or a whole class",
     "check": "verify a saved certificate",
     "table": "print a truth table",
     "anf": "write an expression as a polynomial over GF(2)",

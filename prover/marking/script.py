@@ -30,6 +30,11 @@ from prover.syntax.written.outline import Outline, as_one_step, read_proof
 from prover.terms.codec import Json
 from prover.terms.statement import Statement
 
+OUTSIDE_A_PROOF = (
+    "this line stands outside any proof",
+    "put it between `proof` and `qed`, or state it as `theorem NAME: ...` with its proof",
+)
+
 
 class Marked(NamedTuple):
     marks: list[Mark]
@@ -101,8 +106,7 @@ class Marker:
     def _theorem(self, request: Request, budget: Budget) -> Statement:
         passage = request.passage
         if command_word(passage) != "lemma" and not passage.proof:
-            hint = "put it between `proof` and `qed`, or state it as `theorem NAME: ...` with its proof"
-            raise InputError("this line stands outside any proof", hint)
+            raise InputError(*OUTSIDE_A_PROOF)
         return self.reader.statement(request, budget)
 
     def _theorem_marks(self, request: Request, theorem: Statement, budget: Budget) -> list[Mark]:

@@ -1,14 +1,16 @@
 """Commands as plain JSON, so that other processes and machines can answer them. Definitions travel along."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import Lock
 from time import monotonic
 from typing import Any, NamedTuple, Protocol
 
 from prover.backends.worker import Child
 from prover.base.budget import DEFAULT_SECONDS, Budget
+from prover.base.errors import GaveUp
 from prover.deciding.pipeline import finding_from_json
 from prover.deciding.result import Result
 from prover.render.answer import Answer
@@ -118,13 +120,62 @@ def _before_lemmas(options: Options) -> Options:
     return options._replace(timeout=(options.timeout or DEFAULT_SECONDS) / 5)
 
 
+class Supervisors:
+    """Processes that answer jobs, one at a time each. One that dies or hangs costs its job, and is replaced."""
+
+    def __init__(self, have_children: bool = True) -> None:
+        """Without children of their own, they run Z3 themselves."""
+        self._have_children = have_children
+        self._idle: list[Child] = []
+        self._all: set[Child] = set()
+        self._lock, self._is_stopped = Lock(), False
+
+    def run(self, job: Json) -> Json:
+        """Answer one command of a script."""
+        timeout = Options(*job[1]).timeout
+        started = monotonic()
+        try:
+            return self.call(f"{__name__}:perform", *job, budget=with_spare_time(timeout))
+        except Exception as problem:
+            return _reply(failure(problem, 1, ""), False, Wanted(*job[2]), monotonic() - started)
+
+    def call(self, function: str, *args: Json, budget: Budget) -> Json:
+        """As `worker.call`, in one of these processes."""
+        with self._lock:
+            if self._is_stopped:
+                raise GaveUp("the run was stopped")
+            child = self._idle.pop() if self._idle else Child(supervisor=self._have_children)
+            self._all.add(child)
+        try:
+            return child.call(function, args, budget)
+        finally:
+            if child.is_usable():
+                self._idle.append(child)
+            else:
+                self._all.discard(child)
+
+    def stop(self) -> None:
+        with self._lock:
+            self._is_stopped = True
+        for child in list(self._all):
+            child.stop()
+
+
+def with_spare_time(timeout: float | None) -> Budget:
+    """For a job that keeps to the limit itself, so that it does not pay for the start of its process."""
+    return Budget(timeout and timeout + _SPARE_SECONDS)
+
+
 @contextmanager
-def local_pool(size: int) -> Iterator[Pool]:
-    supervisors = Supervisors()
+def local_pool(
+    size: int, work: Callable[[Supervisors, Any], Any] = Supervisors.run, have_children: bool = True
+) -> Iterator[Pool]:
+    """`work` does a job in a thread, and leaves all that could hang to the processes."""
+    supervisors = Supervisors(have_children)
     threads = ThreadPoolExecutor(size)
 
     def submit(job: Json) -> Future[Json]:
-        return threads.submit(supervisors.run, job)
+        return threads.submit(work, supervisors, job)
 
     try:
         yield Pool(size, submit)
@@ -133,34 +184,15 @@ def local_pool(size: int) -> Iterator[Pool]:
         supervisors.stop()
 
 
-class Supervisors:
-    """Processes that answer jobs, one at a time each. One that dies or hangs costs its job, and is replaced."""
-
-    def __init__(self) -> None:
-        self._idle: list[Child] = []
-        self._all: set[Child] = set()
-
-    def run(self, job: Json) -> Json:
-        try:
-            child = self._idle.pop()
-        except IndexError:
-            child = Child(supervisor=True)
-            self._all.add(child)
-        timeout = Options(*job[1]).timeout
-        started = monotonic()
-        try:
-            return child.call(f"{__name__}:perform", job, Budget(timeout and timeout + _SPARE_SECONDS))
-        except Exception as problem:
-            return _reply(failure(problem, 1, ""), False, Wanted(*job[2]), monotonic() - started)
-        finally:
-            if child.is_usable():
-                self._idle.append(child)
-            else:
-                self._all.discard(child)
-
-    def stop(self) -> None:
-        for child in list(self._all):
-            child.stop()
+def in_order(pool: Pool, jobs: Iterable[Any]) -> Iterator[Any]:
+    """The results of jobs that do not depend on each other, while the pool works a bounded way ahead."""
+    waiting: deque[Pending] = deque()
+    for job in jobs:
+        waiting.append(pool.submit(job))
+        if len(waiting) > _AHEAD * pool.size:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
 
 
 def perform(excerpts: Json, options: Json, wanted: Json, budget: Budget) -> Json:

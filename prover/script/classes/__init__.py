@@ -1,0 +1,1 @@
+"""Marks a class against a problem sheet."""
