@@ -49,7 +49,7 @@ def _advice(standing: Standing, claim: Term, result: Result, spelling: Spelling)
     facts = standing.facts
     goal, atom = facts.shop.core(claim), atom_of(claim)
     if result.verdict == "proved" and claim.op in (Op.IFF, Op.EQ) and result._statement.subject == "logic":
-        if path := law_chain(*claim.args, current_budget()):
+        if path := law_chain(claim.args[0], claim.args[1], current_budget()):
             used = [law for law, _ in groupby(law for _, law in path if law)]
             yield f"One way takes {len(path)} steps, of which the first is by the {used[0]}.".replace("the De", "De")
     if atom.op is Op.DIVIDES:

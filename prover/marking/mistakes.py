@@ -88,7 +88,7 @@ def _factors_of_unknown_sign(failure: Failure, statement: Statement, world: Worl
     if standing is None or failure.topic != "claim":
         return
     pairs = [(stated, claim) for stated, _ in reversed(standing.lines)]
-    pairs = [claim.args, *pairs] if claim.op in (Op.IFF, Op.IMPLIES) else pairs  # type: ignore[list-item]
+    pairs = [(claim.args[0], claim.args[1]), *pairs] if claim.op in (Op.IFF, Op.IMPLIES) else pairs
 
     def difference(relation: Term) -> Poly | None:
         if not is_comparison(relation) or relation.op is Op.NOT:

@@ -45,8 +45,8 @@ class Marked(NamedTuple):
 class Marker:
     """Holds the definitions and the theorems so far. One whose proof has a fault is granted to those after it."""
 
-    def __init__(self, rules: Rules = Rules()) -> None:  # noqa: B008
-        self.reader, self._rules = Reader(), rules
+    def __init__(self, rules: Rules | None = None) -> None:
+        self.reader, self._rules = Reader(), rules or Rules()
         self.lemmas: dict[str, Citable] = {}
 
     def marks_of_proof(
@@ -125,7 +125,8 @@ class Marker:
                 self.reader.read(passage, budget)
             except InputError as error:
                 return Marked([of_error(error.line, error)])
-            start = re.compile(r"[^\S\n]*;?").match(text, passage.end).end()  # type: ignore[union-attr]
+            ending = re.compile(r"[^\S\n]*;?").match(text, passage.end)
+            start = ending.end() if ending else passage.end
         outline = read_proof(self.reader, None, None, text[start:], text.count("\n", 0, start) + 1, budget)
         ends = chains.statement_of(outline)
         return Marked(self._marks(None, outline, budget)[0], reading(ends) if ends else "")

@@ -1,8 +1,8 @@
 """Routine algebra, and the definitions and laws of numbers, as tactics of the search for the leaf "arithmetic"."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from prover.algebra.ideals import cofactors, is_integral
 from prover.algebra.normal_forms import atoms_in, divide, primitive
@@ -29,7 +29,8 @@ class Shown(NamedTuple):
     factors: Sequence[Poly]
 
 
-Means = Callable[[Proof, Shown], None]
+class Means(Hashable, Protocol):
+    def __call__(self, p: Proof, /, shown: Shown) -> None: ...
 
 
 def routine(p: Proof, shown: Shown, rules: Sequence[alignment.Rule] = ()) -> None:

@@ -8,7 +8,7 @@ from prover.base.budget import current_budget
 from prover.methods.instances.citations import Instance
 from prover.methods.instances.theorems import known
 from prover.methods.writing import Fact, Writer
-from prover.proofs.steps.facts import Entry, Facts, Tool, by_definition
+from prover.proofs.steps.facts import AnyFacts, Entry, Facts, Tool, by_definition
 from prover.proofs.steps.shapes import at_value, atom_of, inward, is_universal, operands, opposite, variable_of
 from prover.proofs.steps.witnesses import ground_terms, matched_values
 from prover.proofs.steps.workshop import Given, Role, Trail
@@ -43,7 +43,7 @@ class Application(Tool):
     def __init__(self, generals: Sequence[Entry], name: str, reason: str) -> None:
         self._generals, self.name, self.reason = generals, name, reason
 
-    def prepared(self, facts: Facts, goal: Term) -> Facts:
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         """In one round: what an instance yields meets the conditions of no other."""
         for most in _VALUES_TRIED:
             wider = facts
@@ -62,10 +62,6 @@ def of_library(name: str, lemmas: Sequence[str]) -> Application:
     return Application([Entry(known(lemma).formula, (Cited(known(lemma)),)) for lemma in lemmas], name, name)
 
 
-def with_lemmas(facts: Facts, goal: Term, lemmas: Sequence[str]) -> Facts:
-    return of_library("", lemmas).prepared(facts, goal)
-
-
 def general_lines(facts: Facts) -> Iterator[Application]:
     for entry in facts:
         if generals := list(general_forms(facts, entry)):
@@ -82,9 +78,9 @@ def general_forms(facts: Facts, entry: Entry) -> Iterator[Entry]:
         if formula not in facts.shop.declared.values():
             yield entry
     elif formula.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and formula.args[0].sort.is_set:
-        meaning = None if facts.shop.goes_without_saying(formula) else by_definition(formula)
-        for part in operands(Op.AND, meaning.formula) if meaning else ():
-            yield from general_forms(facts, Entry(part, (*entry.trail, *meaning.trail)))  # type: ignore[union-attr]
+        if not facts.shop.goes_without_saying(formula) and (meaning := by_definition(formula)):
+            for part in operands(Op.AND, meaning.formula):
+                yield from general_forms(facts, Entry(part, (*entry.trail, *meaning.trail)))
 
 
 class _Instances:
@@ -104,7 +100,7 @@ class _Instances:
                     if self._left >= 0:
                         yield from self.of(at_value(part, value), (*trail, Instance(atom_of(part), value)))
             elif part.op is Op.IMPLIES:
-                yield from self._of_conditional(*part.args, trail)
+                yield from self._of_conditional(part.args[0], part.args[1], trail)
             elif part.op is Op.IFF:
                 for premise, conclusion in part.args, part.args[::-1]:
                     yield from self._of_conditional(premise, conclusion, trail)

@@ -1,6 +1,6 @@
 """The definitions that a step may use, and the laws of numbers that go by a name."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 
@@ -17,8 +17,9 @@ from prover.methods.instances.unknowns import is_beyond_leaves, is_rationality
 from prover.methods.writing import Fact, Writer
 from prover.proofs.steps import algebra
 from prover.proofs.steps.algebra import Means
+from prover.proofs.steps.applications import of_library
 from prover.proofs.steps.arithmetic import is_comparison
-from prover.proofs.steps.facts import Entry, Facts, Tool, by_definition
+from prover.proofs.steps.facts import AnyFacts, Entry, Facts, Tool, by_definition
 from prover.proofs.steps.laws import Rewriter
 from prover.proofs.steps.numbers import NumberFacts
 from prover.proofs.steps.routine import Routine, all_shown, first_shown
@@ -123,7 +124,7 @@ def _by_members(facts: Facts, literal: Term) -> Entry | None:
 
 
 class OfNumbers(Definition):
-    """One that the leaf "arithmetic" knows. Where it cannot, as in a sum of `a[i]`, an axiom takes the last term off."""
+    """One that the leaf "arithmetic" knows. In a sum of `a[i]`, which it cannot read, an axiom takes a term off."""
 
     def __init__(self, notion: str, words: str, means: Means, *operators: Op) -> None:
         super().__init__(notion, words)
@@ -132,7 +133,7 @@ class OfNumbers(Definition):
     def is_about(self, term: Term, facts: Facts) -> bool:
         return term.op in self._operators and (term.op not in _RANGES or len(term.args) == 4)
 
-    def prepared(self, facts: Facts, goal: Term) -> Facts:
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         for big in closed(goal):
             if big.op in _RANGES and self.is_about(big, facts) and is_beyond_leaves(big):
                 facts = _with_consequences(facts, *_without_last(big))
@@ -212,11 +213,12 @@ def _without_last(big: Term) -> tuple[Term, Trail]:
     return use.formula, (use,)
 
 
-def _with_consequences(facts: Facts, formula: Term, trail: Trail) -> Facts:
+def _with_consequences(facts: AnyFacts, formula: Term, trail: Trail) -> AnyFacts:
     assert isinstance(facts, NumberFacts)
-    for entry in list(facts.detached(formula, trail)):
-        facts = facts.given(*entry)
-    return facts
+    wider: AnyFacts = facts
+    for entry in facts.detached(formula, trail):
+        wider = wider.given(*entry)
+    return wider
 
 
 class OfRecursion(Definition):
@@ -225,7 +227,7 @@ class OfRecursion(Definition):
     def is_about(self, term: Term, facts: Facts) -> bool:
         return term.op is Op.CASES or (term.op is Op.WORD and term.data.domain is None)
 
-    def prepared(self, facts: Facts, goal: Term) -> Facts:
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         terms = [*closed(goal), *(term for entry in facts for term in closed(entry.formula))]
         pending = [term for term in dict.fromkeys(terms) if self.is_about(term, facts)][:_MOST_UNFOLDED]
         for term in pending:
@@ -258,7 +260,7 @@ class OfDivisibility(Definition):
     def is_about(self, term: Term, facts: Facts) -> bool:
         return term.op in (Op.DIVIDES, Op.CONGRUENT, Op.MOD)
 
-    def prepared(self, facts: Facts, goal: Term) -> Facts:
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         terms = (term for entry in facts for term in closed(entry.formula))
         for remainder in [term for term in dict.fromkeys(terms) if term.op is Op.MOD][:_MOST_UNFOLDED]:
             for name in "with_remainder", "remainder":
@@ -323,7 +325,7 @@ class OfRationals(Definition):
 
     def consequence(self, facts: Facts, literal: Term) -> Entry | None:
         use = known("in_rationals").at(x=literal.args[0]) if is_rationality(literal) else None
-        return use and Entry(use.formula.args[1], (use,))
+        return None if use is None else Entry(use.formula.args[1], (use,))
 
     def settled(self, facts: Facts, goal: Term) -> Trail | None:
         if not is_rationality(goal):
@@ -337,15 +339,15 @@ class OfRationals(Definition):
 class OfWord(Definition):
     """`prime` or `gcd`, by the lemmas that say what books take for its definition."""
 
-    def __init__(self, notion: str, word: str, lemmas: Sequence[str], apply: Callable[..., Facts]) -> None:
+    def __init__(self, notion: str, word: str, lemmas: Sequence[str]) -> None:
         super().__init__(notion, f"{word} primes divisor")
-        self._word, self._lemmas, self._apply = word, lemmas, apply
+        self._word, self._lemmas = word, lemmas
 
     def is_about(self, term: Term, facts: Facts) -> bool:
         return term.op is Op.WORD and term.data.name == self._word and term.data.domain is not None
 
-    def prepared(self, facts: Facts, goal: Term) -> Facts:
-        return self._apply(facts, goal, self._lemmas)
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
+        return of_library(self.name, self._lemmas).prepared(facts, goal)
 
 
 def in_play(definitions: Sequence[Definition], facts: Facts, goal: Term) -> Iterator[Definition]:

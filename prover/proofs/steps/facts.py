@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from copy import copy
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from prover.methods.instances.citations import Instance
 from prover.methods.instances.theorems import definition
@@ -12,6 +12,8 @@ from prover.terms.nodes import Op, Term, implies, joined, negated, truth
 from prover.terms.walk import subterms
 
 _ALWAYS_UNFOLDED = (Op.EMPTY, Op.CROSS, Op.NUMBERS)
+
+AnyFacts = TypeVar("AnyFacts", bound="Facts")
 
 
 class Entry(NamedTuple):
@@ -25,7 +27,7 @@ class Tool:
     name = ""  # as in "it follows by ..."
     reason = ""  # what a line would give after `by`
 
-    def prepared(self, facts: "Facts", goal: Term) -> "Facts":
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         """With what it adds to them."""
         return facts
 

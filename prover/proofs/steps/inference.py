@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, permutations
 
 from prover.proofs.steps.applications import narrowed
-from prover.proofs.steps.facts import Entry, Facts, Tool
+from prover.proofs.steps.facts import AnyFacts, Entry, Facts, Tool
 from prover.proofs.steps.routine import Routine, first_shown
 from prover.proofs.steps.shapes import operands, opposite
 from prover.proofs.steps.workshop import Trail
@@ -16,7 +16,7 @@ class Rule(Tool):
         self.name = self.reason = name
         self._yields = yields
 
-    def prepared(self, facts: Facts, goal: Term) -> Facts:
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         for entry in list(self._yields(facts)):
             facts = facts.given(*entry)
         return facts
@@ -55,7 +55,7 @@ def _hypothetical_syllogism(facts: Facts) -> Iterator[Entry]:
 
 def _dilemma(facts: Facts) -> Iterator[Entry]:
     """Constructive or destructive."""
-    conditionals = [(*entry.formula.args, entry.trail) for entry in _with_operator(facts, Op.IMPLIES)]
+    conditionals = [(formula.args[0], formula.args[1], trail) for formula, trail in _with_operator(facts, Op.IMPLIES)]
     conditionals += [(negated(conclusion), negated(premise), trail) for premise, conclusion, trail in conditionals]
     for formula, trail in _with_operator(facts, Op.OR):
         outcomes = []

@@ -9,7 +9,7 @@ from prover.algebra.boolean.gf2 import polynomial_of
 from prover.algebra.boolean.pointwise import is_pointwise
 from prover.methods.instances.citations import Witness
 from prover.proofs.steps import definitions, laws, reasons
-from prover.proofs.steps.applications import Citable, general_lines, of_lemma, of_library, with_lemmas
+from prover.proofs.steps.applications import Citable, general_lines, of_lemma, of_library
 from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.collecting import Ended, collected
 from prover.proofs.steps.definitions import Definition, OfWord
@@ -32,10 +32,8 @@ _DEFINITIONS = (
     *definitions.OF_NUMBERS,
     definitions.INCLUSION,
     definitions.EQUALITY,
-    OfWord(
-        "a prime", "prime", ["size_of_a_prime", "divisors_of_a_prime", "no_proper_divisor", "composite"], with_lemmas
-    ),
-    OfWord("the greatest common divisor", "gcd", ["common_divisor", "greatest_divisor"], with_lemmas),
+    OfWord("a prime", "prime", ["size_of_a_prime", "divisors_of_a_prime", "no_proper_divisor", "composite"]),
+    OfWord("the greatest common divisor", "gcd", ["common_divisor", "greatest_divisor"]),
 )
 _LAWS_OF_ARITHMETIC = (laws.ORDER, laws.GROUPING, "distributive law", "identity law", "simplification", "addition")
 _ALSO_DEFINITIONS = ("conditional law", "biconditional law", "difference law")
@@ -146,7 +144,7 @@ class Judge:
     def _with(self, tool: Tool, facts: Routine, goal: Term) -> Trail | None:
         if goal is truth(False):
             ready = facts if tool is ROUTINE else tool.prepared(facts.using(tool), goal)
-            return ready.absurdity()  # type: ignore[attr-defined]
+            return ready.absurdity()
         if tool is ROUTINE and self.stated.data == "gf2" and self.stated.op is Op.IFF:
             is_identity = is_pointwise(self.stated) and polynomial_of(self.stated) == 1
             return () if is_identity else self._replacing(facts)
@@ -154,13 +152,13 @@ class Judge:
             return self._replacing(facts) if self._is_law_chain and goal.op is Op.IFF else facts.show(goal)
         ready = tool.prepared(facts.using(tool), goal)
         if self._is_law_chain and goal.op is Op.IFF:
-            return self._replacing(ready) if tool in self._lemmas.values() else None  # type: ignore[arg-type]
+            return self._replacing(ready) if tool in self._lemmas.values() else None
         if (trail := ready.show(goal)) is not None:
             return trail
         return self._inside(tool, facts, inward(goal))
 
     def _replacing(self, facts: Routine) -> Trail | None:
-        return first_shown([facts.stands(self.goal), equality(facts, *self.goal.args)])
+        return first_shown([facts.stands(self.goal), equality(facts, self.goal.args[0], self.goal.args[1])])
 
     def _inside(self, tool: Tool, facts: Routine, goal: Term) -> Trail | None:
         """The tool may also work on what the claim itself assumes."""
@@ -190,7 +188,7 @@ class Judge:
         """The two sides of the claim; the claim and `true`; or a line in scope and the claim."""
         stated = self.stated
         if stated.op in (Op.IFF, Op.IMPLIES) or (stated.op in (Op.EQ, Op.SUBSET) and stated.args[0].sort.is_set):
-            yield None, *stated.args
+            yield None, stated.args[0], stated.args[1]
         if stated.op is Op.OR:
             yield None, stated, truth(True)
         for text, line in () if self._is_law_chain else reversed(self._standing.lines[-_RECENT_LINES:]):

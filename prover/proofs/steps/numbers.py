@@ -89,7 +89,7 @@ class NumberFacts(Facts):
             return domain
 
         use = by_leaf(self.shop, [entry.formula for entry in premises], goal, domain_of, means)
-        return use and (*(step for trail in trails for step in trail), use)
+        return None if use is None else (*(step for trail in trails for step in trail), use)
 
     def _equal_unknowns(self, unknowns: Sequence[Term]) -> Iterator[Entry]:
         for one, other in combinations(unknowns[:12], 2):
@@ -106,7 +106,7 @@ class NumberFacts(Facts):
         for domain in ("N", "Z"):
             fact = in_domain(number, domain)
             if (trail := self.stands(fact)) is not None or (trail := located.get(fact)) is not None:
-                return domain, trail  # type: ignore[return-value]
+                return domain, trail
         return "R", ()
 
     def memberships(self, term: Term) -> Iterator[Entry]:

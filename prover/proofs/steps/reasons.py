@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from prover.proofs.steps import laws
@@ -91,7 +92,7 @@ class Reason(NamedTuple):
     words: tuple[str, ...] = ()  # what a definition is of
 
 
-def reasons_in(text: str, lemmas: list[str]) -> list[Reason]:
+def reasons_in(text: str, lemmas: Sequence[str]) -> list[Reason]:
     """
     >>> [reason.name for reason in reasons_in("De Morgan’s Laws, and the inductive hypothesis", [])]
     ["De Morgan's law", 'hypothesis']
@@ -101,7 +102,7 @@ def reasons_in(text: str, lemmas: list[str]) -> list[Reason]:
     return parts if len(parts) > 1 and (not whole.name or all(part.name for part in parts)) else [whole]
 
 
-def _reason(text: str, lemmas: list[str]) -> Reason:
+def _reason(text: str, lemmas: Sequence[str]) -> Reason:
     label = re.sub(r"^(?:the\s+)?(?:lemma|theorem)\s+", "", text.strip(), flags=re.IGNORECASE).strip('"“”`')
     if label in lemmas or text.strip() in lemmas:
         return Reason(label if label in lemmas else text.strip())

@@ -92,7 +92,7 @@ class Routine(NumberFacts):
         elif goal.op is Op.IMPLIES:
             yield from self._conditional(*goal.args)
         elif goal.op is Op.IFF:
-            yield equality(self, *goal.args)
+            yield equality(self, goal.args[0], goal.args[1])
             yield all_shown(self.show(implies(*sides)) for sides in (goal.args, goal.args[::-1]))
         elif is_existential(goal):
             yield self._replacing_equals(goal)
@@ -202,7 +202,7 @@ class Routine(NumberFacts):
         if is_comparison(goal):
             yield self.by_arithmetic(goal)
         elif goal.op is Op.EQ:
-            yield equality(self, *goal.args)
+            yield equality(self, goal.args[0], goal.args[1])
         elif goal.op is Op.IN:
             yield from self._member(goal)
         if not is_comparison(goal):
@@ -283,7 +283,7 @@ class Routine(NumberFacts):
     def by_search(self, goal: Term, entries: Iterable[Entry]) -> Trail | None:
         used = list(entries)[::-1]
         found = self.shop.searched([entry.formula for entry in used], goal)
-        return found and (*(step for entry in used for step in entry.trail), found)
+        return None if found is None else (*(step for entry in used for step in entry.trail), found)
 
     def absurdity(self) -> Trail | None:
         """That the facts cannot all hold."""

@@ -72,7 +72,7 @@ def _quotients(facts: NumberFacts, equation: Term, variable: Term) -> Iterator[T
     forms = Forms(facts, equation)
     name, difference = forms.of(variable), forms.of(make(Op.ADD, equation.args[0], make(Op.NEG, equation.args[1])))
     parts = difference.powers_of(name.atoms[0]) if difference and name else {}
-    if max(parts, default=0) == 1 and (parts[1].atoms or abs(parts[1].constant) > 1):
+    if max(parts, default=0) == 1 and (parts[1].atoms or not -1 <= parts[1].constant <= 1):
         for x in forms.equal_to(parts.get(0, Poly.of(0))):
             quotient, rest = divide(x, -parts[1])
             if not rest and has_whole_coefficients(quotient):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from prover.base.budget import SECOND, Budget, deadline
 from prover.base.errors import GaveUp, OutOfTime, Rejected
@@ -156,8 +157,8 @@ class Lines:
                 return "at once"
         if self.whole_claim and _is_restated(judge.stated, self.whole_claim):
             bare = scope.standing.only(lambda line: line.role is not Role.LINE and line.place <= self.last_hypothesis)
-            own = Judge(replace(scope.standing, lemmas=()), judge.stated)
-            if Judge(bare, judge.stated).way() and not own.rests_on_own_lines():
+            without_lemmas = Judge(replace(scope.standing, lemmas=()), judge.stated)
+            if Judge(bare, judge.stated).way() and not without_lemmas.rests_on_own_lines():
                 return "whole"
         return None
 
@@ -180,9 +181,8 @@ class Lines:
         lines: list[tuple[Given, Term, bool]] = []
         for step in steps:
             assert step.formula is not None
-            step = replace(step, kind="claim") if len(steps) == 1 else step
-            line, is_granted = self.claim(scope, step, step.formula)  # type: ignore[arg-type]
-            lines.append((line, step.formula, is_granted))  # type: ignore[arg-type]
+            line, is_granted = self.claim(scope, step if steps[1:] else replace(step, kind="claim"), step.formula)
+            lines.append((line, step.formula, is_granted))
         for line, stated, is_granted in lines:
             scope.add(line, stated, is_granted)
         links = [link for line, stated, _ in lines for link in chains.links_in(stated, line)]
@@ -195,7 +195,7 @@ class Lines:
             if (stated := chains.joined_link(so_far.stated, link.stated)) is None:
                 return None
             pair, facts = (so_far, link), scope.standing.facts
-            line = self.shown(self.shop.core(stated), lambda: chains.transitivity(facts, pair, stated))  # noqa: B023
+            line = self.shown(self.shop.core(stated), partial(chains.transitivity, facts, pair, stated))
             if line is None:
                 return None
             so_far = chains.Link(stated, line)

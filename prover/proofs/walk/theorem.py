@@ -177,7 +177,8 @@ class _Walker(Blocks):
 
     def _at_names(self, line: Given, values: Sequence[Term]) -> Given:
         """A general line at the names of the outermost block, under their guards."""
-        formula, guards, trail = line.formula, list[Term](), (line,)
+        formula, guards = line.formula, list[Term]()
+        trail: Trail = (line,)
         for value in values if formula is not truth(True) else ():
             instance = Instance(formula, value)
             formula, trail = instance.formula.args[1], (*trail, instance)

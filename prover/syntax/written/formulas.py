@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
@@ -11,11 +11,12 @@ from prover.syntax.context import Context, vocabulary
 from prover.syntax.parser import Claim
 from prover.syntax.readings import Readings
 from prover.syntax.written.signs import right_side
-from prover.terms.nodes import DOMAINS, Op, Term, for_all, implies, in_domain, joined, truth
+from prover.terms.nodes import Op, Term, for_all, implies, in_domain, joined, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import conjuncts, free_in
 
+_DOMAINS: tuple[Domain, ...] = get_args(Domain)
 _NAME = r"[^\W\d]\w*"
 _GROUP = re.compile(
     rf"(?:^|,|\band\b)\s*({_NAME}(?:\s*(?:,|\band\b)\s*{_NAME})*?)\s*(?=$|\bin\b|\\in\b|[∈<>≤≥≠]|!=|\\[gln]e)"
@@ -155,6 +156,3 @@ def peeled(existence: Term, count: int) -> tuple[list[Term], Term]:
         names.append(rest.args[0])
         rest = rest.args[1]
     return names, joined(Op.AND, [part for part in (*parts, rest) if part is not truth(True)])
-
-
-_DOMAINS: tuple[Domain, ...] = DOMAINS  # type: ignore[assignment]

@@ -48,7 +48,7 @@ def parsed(row: Row) -> Line:
         hint = f"write it as in `{form}`" if form else "write a statement after it"
         return Line(row, "error", {}, InputError("this is not a whole step", hint))
     kind = "induction" if any(tree.find_data("induction")) else str(tree.data)
-    return Line(row, kind, {token.type: str(token) for token in tree.scan_values(lambda _: True)})
+    return Line(row, kind, {token.type: token.strip() for token in tree.scan_values(lambda _: True)})
 
 
 @cache

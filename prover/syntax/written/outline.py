@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
@@ -191,15 +191,15 @@ class _OutlineReader:
 
     def _link(self, step: Step, line: Line, scope: Scope, left: str | None) -> str:
         sign, rest = line.parts["SIGN"], line.formula
-        is_loose = looseness(sign, rest) > 0
+        is_loose, body = looseness(sign, rest) > 0, re.split(r"\s+for\s", rest)[0]
         if left is None:
             step.error = InputError(f"there is nothing for `{sign}` to go on from", "mend or add the line above")
         else:
-            body, tail = re.fullmatch(r"(.*?)(\s+for\s.*)?", rest).groups("")  # type: ignore[union-attr]
+            tail = rest[len(body) :]
             text = f"({left}) {sign} ({body}){tail}" if is_loose else f"{left} {sign} {rest}"
             self._reading(step, self._claim, step, text, scope)
         further = None if is_loose else self._formulas.right_side(f"0 {sign} {rest}", 0, scope)
-        return further or without_modulus(re.sub(r"\s+for\s.*", "", rest))
+        return further or without_modulus(body)
 
     def _claim(self, step: Step, text: str, scope: Scope) -> None:
         formula = self._in_scope(self._formulas.claimed, text, scope)
@@ -321,7 +321,7 @@ class _OutlineReader:
 
 
 def _kind_of(line: Line) -> Kind:
-    kinds: dict[str, Kind] = {kind: kind for kind in Kind.__args__}  # type: ignore[attr-defined]
+    kinds: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
     return kinds.get(line.kind, "start" if line.kind == "given" else "claim")
 
 
