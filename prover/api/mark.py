@@ -53,7 +53,10 @@ class Marking(Answer):
 
 def listing(text: str, marks: Sequence[Mark]) -> Listing:
     """Where one line holds several steps, it shows the first that is not in order."""
-    by_line = {mark.line: mark for mark in sorted(reversed(marks), key=lambda mark: mark.status != "ok")}
+    by_line: dict[int, Mark] = {}
+    for mark in marks:
+        if mark.line not in by_line or by_line[mark.line].status == "ok":
+            by_line[mark.line] = mark
     lines = enumerate(with_plain_breaks(text).rstrip().split("\n"), 1)
     return Listing([MarkedLine(at, line, *(by_line[at][1:3] if at in by_line else ())) for at, line in lines])
 

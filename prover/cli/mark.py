@@ -1,4 +1,7 @@
-"""Mark written proofs line by line, or with --sheet a whole class, where each file or subfolder is a student."""
+"""Mark written proofs line by line, or with --sheet a whole class, where each file or subfolder is a student.
+
+A class exits with 0 however well it did, and with 3 if an answer is left blank.
+"""
 
 import argparse
 import json
@@ -85,7 +88,8 @@ def _answers(args: argparse.Namespace, stack: ExitStack) -> Iterator[Answer]:
     if args.jobs == 1 or len(args.files) == 1:
         return (_answer(args.timeout, None, file) for file in args.files)
     pool = stack.enter_context(_jobs.local_pool(args.jobs, partial(_answer, args.timeout), have_children=False))
-    return iter(_jobs.in_order(pool, args.files))
+    answers: Iterator[Answer] = _jobs.in_order(pool, args.files)
+    return answers
 
 
 def _answer(timeout: float, children: Any, file: str) -> Answer:

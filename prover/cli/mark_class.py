@@ -15,6 +15,7 @@ from prover.cli.common import progress
 from prover.cli.signals import undisturbed
 from prover.render.answer import EXIT_STATUS
 from prover.render.entry import visible
+from prover.render.questions import opening_comment
 from prover.render.steps import Table
 from prover.render.text import text_of
 from prover.script.classes import tables
@@ -35,13 +36,18 @@ def run(args: argparse.Namespace) -> int:
     assignment = assignment_of(sheet, args.timeout)
     for note in assignment.notes:
         print(f"note: {note}", file=sys.stderr)
-    outputs = _Outputs(args, students, list(assignment.problems))
+    outputs = _Outputs(args, students, list(assignment.problems), _title(sheet, args.sheet))
     work = partial(graded, assignment, args.timeout)
     with local_pool(args.jobs, work, have_children=False) as pool, progress("marking", len(students)) as advance:
         for each in in_order(pool, students):
             outputs.add(each)
             advance()
     return outputs.finish()
+
+
+def _title(sheet: str, file: str) -> str:
+    heading = opening_comment(sheet).partition("\n")[0]
+    return f"Marks: {heading or Path(file).stem}"
 
 
 def _check_apart(answers: Sequence[str], outputs: Sequence[str | Path | None]) -> None:
@@ -56,9 +62,11 @@ def _check_apart(answers: Sequence[str], outputs: Sequence[str | Path | None]) -
 class _Outputs:
     """Feedback is written as it comes. The table waits for the end, so that a stopped run leaves the old one whole."""
 
-    def __init__(self, args: argparse.Namespace, students: Sequence[Student], problems: Sequence[str]) -> None:
+    def __init__(
+        self, args: argparse.Namespace, students: Sequence[Student], problems: Sequence[str], title: str
+    ) -> None:
         self._args, self._problems = args, problems
-        self._returns = Returns(args.feedback, students, args.sheet) if args.feedback else None
+        self._returns = Returns(args.feedback, students, title) if args.feedback else None
         self._csv = [tables.csv_header(problems)]
         self._shown: list[list[str]] = []
         self._count, self._blanks, self._has_failed = 0, 0, False

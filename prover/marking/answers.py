@@ -9,16 +9,20 @@ from prover.base.errors import InputError
 from prover.marking.alike import are_alike, can_replace
 from prover.marking.marks import Mark, of_error
 from prover.marking.script import OUTSIDE_A_PROOF
-from prover.marking.sheet import Sheet, defined_by, read_sheet
+from prover.marking.sheet import Item, Sheet, checked_sheet, defined_by
 from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS, Reader
 from prover.syntax.readings import Request
-from prover.syntax.tokens import command_word, label_of
+from prover.syntax.tokens import claim_text, command_word, label_of
 from prover.terms.codec import Json
 
 _REASONS = re.compile(r"(?:\bby\b|\busing\b|\[|\\text).*", re.IGNORECASE)
 _COMMENT = re.compile(r"#.*")
-_FROM_THE_SHEET = "copy it from the sheet"
+_NO_NAME = InputError("this proof has no name", "start with `theorem NAME:`, as on the sheet")
+_NO_PROOF = InputError(
+    "this is not the sheet's statement, and it has no proof",
+    "put `proof` on a line between the statement and its steps",
+)
 
 
 class Attempt(NamedTuple):
@@ -30,7 +34,7 @@ class Attempt(NamedTuple):
     proof: tuple[str, int] | None  # its text, and its first line
     definitions: Sequence[str]  # the student's own, above it
     reasons: str  # the parts of its text that may name a lemma
-    objection: str  # why it is an error, whatever its proof
+    objection: str  # the message of an error that it has, whatever its proof
 
 
 class _Fault(NamedTuple):
@@ -43,7 +47,7 @@ def has_name(text: str, name: str) -> bool:
     >>> has_name("2t(n)", "t"), has_name("take k", "t")
     (True, False)
     """
-    return bool(re.search(rf"(?<![^\W\d]){re.escape(name)}(?![^\W_]|_[^\W\d]{{2}})", text))
+    return name in text and bool(re.search(rf"(?<![^\W\d]){re.escape(name)}(?![^\W_]|_[^\W\d]{{2}})", text))
 
 
 def request_of(reader: Reader, statement: str, budget: Budget) -> Request:
@@ -55,16 +59,16 @@ def request_of(reader: Reader, statement: str, budget: Budget) -> Request:
 
 
 def survey(sheet_text: str, text: str, timeout: float | None, unused: Budget) -> Json:
-    """The attempts, and the marks of the lines that belong to none."""
-    budget = Budget(timeout)
-    file = _File(read_sheet(sheet_text, budget), list(passages(text)), budget)
-    return file.attempts(), file.marks
+    """The attempts; the marks of the lines that belong to none; and the lines of theorems that match no problem."""
+    file = _File(checked_sheet(sheet_text), list(passages(text)), Budget(timeout))
+    return file.attempts(), file.marks, file.unmatched
 
 
 class _File:
     def __init__(self, sheet: Sheet, commands: Sequence[Passage], budget: Budget) -> None:
         self._sheet, self._commands, self._budget = sheet, commands, budget
         self.marks: list[Mark] = []
+        self.unmatched: list[int] = []
         self._own: list[Passage] = []  # the definitions of new names
         self._faults: dict[str, _Fault] = {}  # by the names that they spoil
         self._axiom: _Fault | None = None  # which spoils the whole file
@@ -73,20 +77,27 @@ class _File:
         self._take_definitions([each for each in self._commands if command_word(each) in DEFINING_WORDS])
         claims = []
         for passage in self._commands:
-            word, label = command_word(passage), label_of(passage)
-            if word in DEFINING_WORDS:
-                continue
-            name = self._sheet.item_called(label)
-            if name and self._sheet.items[name].worth is None:
-                self._check_free_lemma(name, passage)
-            elif label and (passage.proof or (word == "lemma" and not name)):
-                claims.append((name or label, passage))
-            elif passage.proof:
-                error = InputError("this proof has no name", "start with `theorem NAME:`, as on the sheet")
-                self.marks.append(of_error(passage.line, error))
-            elif not name:  # otherwise it is a problem that was copied and not answered
-                self.marks.append(of_error(passage.line, InputError(*OUTSIDE_A_PROOF)))
+            if command_word(passage) not in DEFINING_WORDS and (name := self._name_of_attempt(passage)):
+                claims.append((name, passage))
         return [self._attempt(name, passage) for name, passage in claims]
+
+    def _name_of_attempt(self, passage: Passage) -> str | None:
+        """None for a command that is no attempt. If that is a fault, it is marked here."""
+        label = label_of(passage)
+        if name := self._sheet.item_called(label):
+            item = self._sheet.items[name]
+            if item.worth is not None:  # a problem may have been copied and not answered
+                return name if passage.proof or not self._is_copy(passage, item) else None
+            if not self._is_copy(passage, item):
+                self._changed(passage, {name}, f"the sheet's lemma `{name}`")
+            return None
+        has_a_name = label.casefold() not in ("", "theorem", "lemma")  # in `theorem: ...`, the word reads as a label
+        if passage.proof and (passage.is_theorem or not has_a_name):
+            self.unmatched.append(passage.line)
+        if has_a_name and (passage.proof or command_word(passage) == "lemma"):
+            return label
+        self.marks.append(of_error(passage.line, _NO_NAME if passage.proof else InputError(*OUTSIDE_A_PROOF)))
+        return None
 
     def _take_definitions(self, definitions: Sequence[Passage]) -> None:
         reader, of_the_sheet = self._sheet.reader(self._budget), self._sheet.definitions
@@ -112,33 +123,39 @@ class _File:
         except InputError as error:
             self.marks.append(of_error(passage.line, error))
 
-    def _check_free_lemma(self, name: str, passage: Passage) -> None:
-        item = self._sheet.items[name]
+    def _is_copy(self, passage: Passage, item: Item) -> bool:
+        if not claim_text(passage):
+            return True
         reader = self._sheet.reader(self._budget, item.place)
         try:
             copy = reader.statement(request_of(reader, passage.text, self._budget), self._budget)
         except InputError:
-            copy = None
-        if copy is None or not are_alike(item.statement, copy, self._budget):
-            self._changed(passage, {name}, f"the sheet's lemma `{name}`")
+            return False
+        return are_alike(item.statement, copy, self._budget)
 
     def _changed(self, passage: Passage, names: set[str], what: str) -> None:
-        error = InputError(f"this changes {what}", f"{_FROM_THE_SHEET}, or leave it out")
+        error = InputError(f"this changes {what}", "copy it from the sheet, or leave it out")
         self.marks.append(of_error(passage.line, error))
         for name in names:
             self._faults.setdefault(name, _Fault(passage.line, f"changes {what}"))
 
     def _attempt(self, name: str, passage: Passage) -> Attempt:
+        item = self._sheet.items.get(name)
+        statement = item.passage.text if item and not claim_text(passage) else passage.text  # it need not be copied
         proof = passage.proof and (passage.proof.text, passage.proof.line)
         text = _COMMENT.sub("", f"{passage.text}\n{proof[0] if proof else ''}")
-        needed = self._sheet.items[name].names if name in self._sheet.items else frozenset()
-        faults = (fault for each, fault in self._faults.items() if each in needed or has_name(text, each))
-        fault = self._axiom or next(faults, None)
-        objection = f"this cannot be marked, since line {fault.line} {fault.message}" if fault else ""
         definitions = [each.text for each in self._own if each.start < passage.start]
-        return Attempt(
-            name, passage.line, passage.text, proof, definitions, "\n".join(_REASONS.findall(text)), objection
-        )
+        error = _NO_PROOF if item and not proof else self._spoilt(item, text)
+        objection = of_error(passage.line, error).message if error else ""
+        return Attempt(name, passage.line, statement, proof, definitions, "\n".join(_REASONS.findall(text)), objection)
+
+    def _spoilt(self, item: Item | None, text: str) -> InputError | None:
+        """The error of an attempt that rests on something of the sheet's that this file changes."""
+        needed = item.names if item else frozenset()
+        faults = (fault for name, fault in self._faults.items() if name in needed or has_name(text, name))
+        if fault := self._axiom or next(faults, None):
+            return InputError(f"this cannot be marked, since line {fault.line} {fault.message}", "mend that first")
+        return None
 
 
 def _about(names: set[str], are_axioms: bool, definitions: Sequence[Passage]) -> list[Passage]:

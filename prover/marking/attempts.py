@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
@@ -11,10 +10,11 @@ from prover.marking.alike import are_alike
 from prover.marking.answers import Attempt, request_of
 from prover.marking.marks import Mark, of_error
 from prover.marking.script import Marker
-from prover.marking.sheet import Item, Sheet, defined_by, read_sheet
+from prover.marking.sheet import Item, Sheet, checked_sheet, defined_by
 from prover.proofs.walk.lines import Rules
 from prover.syntax.passage import Passage
 from prover.syntax.reader import Reader
+from prover.syntax.readings import Request
 from prover.terms.codec import Json
 from prover.terms.statement import Statement
 
@@ -22,29 +22,20 @@ Known = tuple[str, Json, Evidence]  # a name; its attempt, if it is the student'
 
 
 def mark_attempt(sheet_text: str, fields: Json, known: Sequence[Known], timeout: float | None, unused: Budget) -> Json:
-    """The marks, and the evidence if the kernel has checked it. Nothing is granted: a proof may use only the `known`."""
-    sheet, attempt = _sheet(sheet_text), Attempt(*fields)
+    """The marks, and the evidence if the kernel has checked it. A proof may use only the `known`."""
+    sheet, attempt = checked_sheet(sheet_text), Attempt(*fields)
+    if attempt.objection:
+        return [Mark(attempt.line, "error", attempt.objection)], None
     item, budget = sheet.items.get(attempt.name), Budget(timeout)
     marker = Marker(Rules(on_a_sheet=item is not None))
-    for name, own, evidence in known:
-        if own:
-            marker.remember(name, _own_lemma(sheet, Attempt(*own), budget), evidence)
-        elif item is None or sheet.items[name].place < item.place:
-            marker.remember(name, sheet.items[name].statement, evidence)
+    for name, own, checked in known:
+        statement = _as_stated(sheet, None, Attempt(*own), budget)[2] if own else sheet.items[name].statement
+        marker.remember(name, statement, checked)
     try:
-        if attempt.objection:
-            raise InputError(attempt.objection, "mend that first")
-        marker.reader = _reader(sheet, item, attempt, budget)
-        request = request_of(marker.reader, attempt.statement, budget)
-        theorem = marker.reader.statement(request, budget)
         if item:
-            if not are_alike(item.statement, theorem, budget):
-                hint = f"copy it from the sheet: `{' '.join(item.passage.text.split())}`"
-                raise InputError("this is not the statement on the sheet", hint)
-            # The copy has served its purpose. Whatever the comparison overlooks, the kernel sees the sheet's statement.
-            marker.reader = _reader(sheet, item, attempt, budget)
-            request = request_of(marker.reader, item.passage.text, budget)
-            theorem = item.statement
+            marker.reader, request, theorem = _problem(sheet, item, attempt, budget)
+        else:
+            marker.reader, request, theorem = _as_stated(sheet, None, attempt, budget)
     except InputError as error:
         return [of_error(attempt.line, error)], None
     request = request._replace(passage=request.passage._replace(line=attempt.line))
@@ -54,9 +45,20 @@ def mark_attempt(sheet_text: str, fields: Json, known: Sequence[Known], timeout:
     return marks, evidence
 
 
-@lru_cache(maxsize=1)
-def _sheet(text: str) -> Sheet:
-    return read_sheet(text, Budget())  # the parent has read it within the time limit
+def _problem(sheet: Sheet, item: Item, attempt: Attempt, budget: Budget) -> tuple[Reader, Request, Statement]:
+    """The student's copy is only compared. Whatever the comparison overlooks, the kernel sees the sheet's statement."""
+    _, _, copy = _as_stated(sheet, item, attempt, budget)
+    if not are_alike(item.statement, copy, budget):
+        hint = f"copy it from the sheet: `{' '.join(item.passage.text.split())}`"
+        raise InputError("this is not the statement on the sheet", hint)
+    reader = _reader(sheet, item, attempt, budget)
+    return reader, request_of(reader, item.passage.text, budget), item.statement
+
+
+def _as_stated(sheet: Sheet, item: Item | None, attempt: Attempt, budget: Budget) -> tuple[Reader, Request, Statement]:
+    reader = _reader(sheet, item, attempt, budget)
+    request = request_of(reader, attempt.statement, budget)
+    return reader, request, reader.statement(request, budget)
 
 
 def _reader(sheet: Sheet, item: Item | None, attempt: Attempt, budget: Budget) -> Reader:
@@ -68,8 +70,3 @@ def _reader(sheet: Sheet, item: Item | None, attempt: Attempt, budget: Budget) -
             with suppress(InputError):  # it needs a later part of the sheet, so a line that uses it has an error
                 reader.read(definition, budget)
     return reader
-
-
-def _own_lemma(sheet: Sheet, attempt: Attempt, budget: Budget) -> Statement:
-    reader = _reader(sheet, None, attempt, budget)
-    return reader.statement(request_of(reader, attempt.statement, budget), budget)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from prover.base.budget import Budget
@@ -64,6 +65,12 @@ def read_sheet(commands: Iterable[Passage] | str, budget: Budget) -> Sheet:
     for error in reader.unused_errors(budget):
         raise error
     return sheet
+
+
+@lru_cache(maxsize=1)
+def checked_sheet(text: str) -> Sheet:
+    """For a child process, once for the whole class. Its parent has read this text within the time limit."""
+    return read_sheet(text, Budget())
 
 
 def defined_by(definition: Passage) -> set[str]:

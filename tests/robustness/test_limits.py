@@ -128,6 +128,8 @@ HEAVY = [
     ["prove", " & ".join(f"(forall x: P{i}(x) -> P{i + 1}(x))" for i in range(1500)) + " & P0(a) -> P1500(a)"],
     ["prove", "".join(f"forall x{i}: exists y{i}: " for i in range(400)) + "R(x0, y399)"],
     ["run", lambda: "value(qubic) = X"],
+    ["mark", lambda: f"theorem costly: {COSTLY_DOTS}\nproof\n  {COSTLY_DOTS}\nqed"],
+    ["mark", lambda: "x" + "".join(f"\n<= (x + {i})^40 + x" for i in range(5000))],
     ["check", lambda: json.dumps({"format": 1, "source": COSTLY_DOTS, "verdict": "proved", "evidence": {}})],
     ["table", f"({joined('xor', 16)})" + "".join(f" | p{i % 16} & ~p{i // 16 % 16} & p{i % 13}" for i in range(5000))],
     ["anf", joined("|", 20)],

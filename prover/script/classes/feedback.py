@@ -50,8 +50,8 @@ def _marked(file: MarkedFile) -> list[Step]:
 class Returns:
     """The folder of `--feedback`."""
 
-    def __init__(self, folder: str, students: Sequence[Student], sheet: str) -> None:
-        self._folder, self._title = Path(folder), f"Marks for {Path(sheet).stem}"
+    def __init__(self, folder: str, students: Sequence[Student], title: str) -> None:
+        self._folder, self._title = Path(folder), title
         self._pages: dict[str, Path] = {}
         taken = {student.entry.casefold() for student in students}
         for student in students:

@@ -20,6 +20,7 @@ class Assignment(NamedTuple):
     text: str
     problems: dict[str, Decimal]  # what each is worth, in the sheet's order
     lemmas: dict[str, Evidence]
+    order: list[str]  # of the problems and the lemmas together
     notes: list[str]  # for the teacher
 
 
@@ -30,7 +31,7 @@ def assignment_of(text: str, timeout: float | None) -> Assignment:
         sheet = read_sheet(text, Budget(limit))
     except GaveUp as reason:
         raise InputError(f"the sheet could not be read: {reason}", "allow more time with --timeout") from None
-    assignment, proofs = Assignment(text, {}, {}, []), Proofs()
+    assignment, proofs = Assignment(text, {}, {}, list(sheet.items), []), Proofs()
     for name, item in sheet.items.items():
         _check_its_kind(name, item)
         budget = Budget(limit) if item.worth is None else Budget(limit).share(work=_WORK_TO_REFUTE)
