@@ -112,7 +112,7 @@ def _parse(argv: list[str]) -> argparse.Namespace:
     parser = _parser(f"prover {argv[0]}", module.__doc__, module.EXAMPLES)
     module.configure(parser)
     # argparse would take the statement `-x<=abs(x)` for an option.
-    shields = argv[0] not in ("game", "run")
+    shields = argv[0] not in ("game", "mark", "run")
     args = parser.parse_args([_SHIELD + word if shields and _is_mathematics(word) else word for word in argv[1:]])
     for name, value in vars(args).items():
         setattr(args, name, [_unshielded(item) for item in value] if isinstance(value, list) else _unshielded(value))

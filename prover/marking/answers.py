@@ -19,10 +19,7 @@ from prover.terms.codec import Json
 _REASONS = re.compile(r"(?:\bby\b|\busing\b|\[|\\text).*", re.IGNORECASE)
 _COMMENT = re.compile(r"#.*")
 _NO_NAME = InputError("this proof has no name", "start with `theorem NAME:`, as on the sheet")
-_NO_PROOF = InputError(
-    "this is not the sheet's statement, and it has no proof",
-    "put `proof` on a line between the statement and its steps",
-)
+_NO_PROOF = InputError("this has no proof", "put `proof` on a line between the statement and its steps")
 
 
 class Attempt(NamedTuple):
@@ -69,6 +66,7 @@ class _File:
         self._sheet, self._commands, self._budget = sheet, commands, budget
         self.marks: list[Mark] = []
         self.unmatched: list[int] = []
+        self._last_stray: int | None = None  # the latest line outside any proof
         self._own: list[Passage] = []  # the definitions of new names
         self._faults: dict[str, _Fault] = {}  # by the names that they spoil
         self._axiom: _Fault | None = None  # which spoils the whole file
@@ -86,8 +84,10 @@ class _File:
         label = label_of(passage)
         if name := self._sheet.item_called(label):
             item = self._sheet.items[name]
-            if item.worth is not None:  # a problem may have been copied and not answered
-                return name if passage.proof or not self._is_copy(passage, item) else None
+            if item.worth is not None:
+                # It may be copied and not answered. Steps that lack the word `proof` read as more of the statement.
+                has_steps = passage.proof or passage.text.count("\n") > item.passage.text.count("\n")
+                return name if has_steps else None
             if not self._is_copy(passage, item):
                 self._changed(passage, {name}, f"the sheet's lemma `{name}`")
             return None
@@ -96,8 +96,19 @@ class _File:
             self.unmatched.append(passage.line)
         if has_a_name and (passage.proof or command_word(passage) == "lemma"):
             return label
-        self.marks.append(of_error(passage.line, _NO_NAME if passage.proof else InputError(*OUTSIDE_A_PROOF)))
+        if passage.proof:
+            self.marks.append(of_error(passage.line, _NO_NAME))
+        else:
+            self._mark_stray(passage.line)
         return None
+
+    def _mark_stray(self, line: int) -> None:
+        """A paragraph of prose gets the message once."""
+        if self._last_stray in (line - 1, line):
+            self.marks.append(Mark(line, "error"))
+        else:
+            self.marks.append(of_error(line, InputError(*OUTSIDE_A_PROOF)))
+        self._last_stray = line
 
     def _take_definitions(self, definitions: Sequence[Passage]) -> None:
         reader, of_the_sheet = self._sheet.reader(self._budget), self._sheet.definitions
@@ -124,8 +135,6 @@ class _File:
             self.marks.append(of_error(passage.line, error))
 
     def _is_copy(self, passage: Passage, item: Item) -> bool:
-        if not claim_text(passage):
-            return True
         reader = self._sheet.reader(self._budget, item.place)
         try:
             copy = reader.statement(request_of(reader, passage.text, self._budget), self._budget)

@@ -65,5 +65,5 @@ def test_statements(one, other, is_alike):
     ],
 )
 def test_definitions(copy, is_alike):
-    _, marks = survey(SHEET, copy, None, Budget())
+    _, marks, _ = survey(SHEET, copy, None, Budget())
     assert {mark.status for mark in marks} == (set() if is_alike else {"error"})

@@ -81,7 +81,7 @@ ANSWERS = {
     "plain": (SQUARE + FIVE + SUM, "3 1.5 2", "no answer"),
     "backwards": (SUM + FIVE + SQUARE, "3 1.5 2", ""),
     "copied": (SHEET + SQUARE.replace("square:", "Square (99 marks):") + SUM, "3 0 2", ""),
-    "stray": ("My answers to the sheet\n\n" + SQUARE, "3 0 0", ""),
+    "stray": ("My answers to the sheet\nby Ann Smith\n\n" + SQUARE, "3 0 0", ""),
     "slip": (SLIP + FIVE, "0 0 0", "line 5, wrong"),
     "unproved": (FIVE, "0 0 0", "`square` is not proved"),
     "circle": (SQUARE.replace("  take k in Z with n = 2k + 1\n  n^2 = 2(2k^2 + 2k) + 1\n", "") + FIVE, "0 0 0", "gap"),
@@ -175,6 +175,8 @@ def test_who_is_a_student(marked):
 def test_feedback(marked):
     returned = marked / "returned"
     assert re.search(r"5  wrong +n\^2 = 2\(2k\^2 \+ k\) \+ 1\n +This fails", (returned / "slip.proof").read_text())
+    stray = (returned / "stray.proof").read_text()
+    assert (stray.count(" error "), stray.count("outside any proof")) == (2, 1)
     assert re.search(r"7  ok +qed", (returned / "a/more/2.txt").read_text())
     assert all(
         part in (returned / "a.html").read_text() for part in ("Week 3", "4.5 of 7.5", "a/1.proof", "a PDF document")

@@ -41,7 +41,7 @@ def test_standard_input(cli, monkeypatch):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_an_unreadable_file_costs_only_itself(cli, saved, jobs):
-    status, out, _ = cli("mark", "pdf", "wrong", ".", "right", "--json", "--jobs", jobs)
+    status, out, _ = cli("mark", "pdf", "wrong", ".", "right", "--json", f"-j{jobs}")
     verdicts = [(each["file"], each["verdict"]) for each in map(json.loads, out.splitlines())]
     assert (status, verdicts) == (2, [("pdf", "error"), ("wrong", "refuted"), (".", "error"), ("right", "proved")])
 
