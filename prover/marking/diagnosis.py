@@ -6,14 +6,19 @@ from prover.base.budget import SECOND, Budget, deadline
 from prover.base.errors import GaveUp
 from prover.deciding.pipeline import decide
 from prover.deciding.result import Result
+from prover.kernel.definedness import defined
 from prover.marking import gaps, mistakes
 from prover.marking.marks import OUT_OF_TIME, Mark, of_error
+from prover.methods import Method
 from prover.proofs.spelling import Spelling
 from prover.proofs.steps.reasons import reasons_in
 from prover.proofs.walk.records import Failure, Record
-from prover.terms.nodes import truth
+from prover.terms.nodes import Op, truth
+from prover.terms.statement import Statement
+from prover.terms.walk import subterms
 
 _WORK = 3 * SECOND
+_GRID = Method("small values", "prover.marking.grid", SECOND / 2, once=True)
 
 
 def mark_of(record: Record, spelling: Spelling, budget: Budget) -> Mark:
@@ -37,8 +42,11 @@ def _of_failure(record: Record, failure: Failure, spelling: Spelling, budget: Bu
     if failure.topic in gaps.HASTE:
         return Mark(record.line, "gap", gaps.HASTE[failure.topic])
     if failure.obligation is None:
-        return Mark(record.line, "gap", "This is no small step from the lines above that could be read.")
-    result = decide(failure.obligation, budget.sparing(0.7).share(work=_WORK))
+        return Mark(record.line, "gap", "This is no small step from those of the lines above that could be read.")
+    result = _decided(failure.obligation, budget)
+    if failure.topic == "value" and record.step and record.step.kind in ("claim", "link"):
+        if (plain := _refuted_where_it_has_a_value(failure.obligation, budget)) is not None:
+            failure, result = failure._replace(topic="claim"), plain
     with deadline(budget.sparing(0.3).share(work=_WORK)):
         if result.verdict == "refuted" and result.checked:
             return Mark(
@@ -46,9 +54,24 @@ def _of_failure(record: Record, failure: Failure, spelling: Spelling, budget: Bu
             )
         try:
             is_absurd = result.verdict == "proved" and _is_absurd(result, budget)
-            return Mark(record.line, "gap", gaps.message(record, failure, result, is_absurd, spelling))
-        except GaveUp:
+            return Mark(record.line, "gap", gaps.message(failure, result, is_absurd, spelling))
+        except (GaveUp, RecursionError):  # only the advice is lost
             return Mark(record.line, "gap", "This is not one small step from the lines above.")
+
+
+def _decided(obligation: Statement, budget: Budget) -> Result:
+    if len(obligation.variables) > 2 and any(each.op is Op.EQ for each in subterms(*obligation.conditions)):
+        result = decide(obligation, budget.sparing(0.3), methods=[_GRID])
+        if result.verdict == "refuted":
+            return result
+    return decide(obligation, budget.sparing(0.7).share(work=_WORK))
+
+
+def _refuted_where_it_has_a_value(obligation: Statement, budget: Budget) -> Result | None:
+    """A line that is false as well has the graver fault there."""
+    guarded = replace(obligation, conditions=(*obligation.conditions, defined(obligation.claim)))
+    result = decide(guarded, budget.sparing(0.3).share(work=SECOND / 4))
+    return result if result.verdict == "refuted" and result.checked else None
 
 
 def _is_absurd(result: Result, budget: Budget) -> bool:

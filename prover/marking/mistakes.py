@@ -1,25 +1,20 @@
 """Tells a beginner why a line is wrong: at which values, and if it can be seen, by which slip."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import permutations
+from itertools import islice
 
-from prover.algebra.normal_forms import divide, primitive
-from prover.algebra.normal_terms import written
 from prover.base.errors import GaveUp
 from prover.deciding.result import Result
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
-from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.marking.slips import Slips
 from prover.proofs import counterexample
 from prover.proofs.spelling import Spelling
-from prover.proofs.steps.arithmetic import is_comparison, normal_form
 from prover.proofs.walk.records import Failure, Record
 from prover.render.values import listed, value_text
-from prover.terms.nodes import Op, Term, make
-from prover.terms.sorts import NUMBER
+from prover.terms.nodes import Op
 from prover.terms.statement import Statement
-from prover.terms.walk import conjuncts, free_in
+from prover.terms.walk import conjuncts
 
 _OPENINGS = {
     "claim": "This fails",
@@ -46,10 +41,13 @@ def message(record: Record, failure: Failure, result: Result, spelling: Spelling
         sentences += _without_a_value(statement, world, spelling)
         with suppress(GaveUp, Undefined):
             sentences += _sides(statement, world) if failure.topic in ("claim", "base", "step", "qed") else []
-            sentences += [*_factors_of_unknown_sign(failure, statement, world, spelling)][:1]
+            if failure.topic == "claim" and failure.standing:
+                sentences += islice(Slips(failure.standing, statement, world, spelling).found(), 1)
+    if failure.is_unlinked:
+        sentences.append("A line that stands alone claims to hold for all values. To solve, join the lines with `<->`.")
     if is_reused:
         sentences.append("A name that is in scope keeps its meaning, so a new witness needs a new name.")
-    elif failure.topic == "claim" and failure.standing and failure.standing.lines:
+    elif failure.topic == "claim" and failure.standing and failure.standing.lines and named:
         sentences[0] = f"{sentences[0][:-1]}, where the lines above all hold."
     return " ".join([*sentences, failure.remark] if failure.remark else sentences)
 
@@ -80,33 +78,3 @@ def _sides(statement: Statement, world: World) -> list[str]:
     sides = claim.args[::-1] if claim.data == "reversed" else claim.args
     left, right = (value_text(world.value(side), statement.over_gf2) for side in sides)
     return [f"The left side is {left}, and the right side is {right}."]
-
-
-def _factors_of_unknown_sign(failure: Failure, statement: Statement, world: World, spelling: Spelling) -> Iterator[str]:
-    """Where the line is an earlier one, divided by something that is 0 or multiplied by something negative."""
-    claim, standing = statement.claim, failure.standing
-    if standing is None or failure.topic != "claim":
-        return
-    pairs = [(stated, claim) for stated, _ in reversed(standing.lines)]
-    pairs = [(claim.args[0], claim.args[1]), *pairs] if claim.op in (Op.IFF, Op.IMPLIES) else pairs
-
-    def difference(relation: Term) -> Poly | None:
-        if not is_comparison(relation) or relation.op is Op.NOT:
-            return None
-        larger, smaller = relation.args[::-1] if relation.op in (Op.LT, Op.LE) else relation.args
-        return normal_form(standing.facts.shop, make(Op.ADD, larger, make(Op.NEG, smaller)), statement.domains)
-
-    for before, after in pairs:
-        old, new = difference(before), difference(after)
-        for (multiple, part), verb in zip(permutations([old, new]), ("divides", "multiplies"), strict=True):
-            quotient, rest = divide(multiple, part) if multiple and part and part.atoms else (Poly.of(0), Poly.of(1))
-            if rest or not quotient.atoms:
-                continue
-            factor = written(primitive(quotient)[1] if after.op is Op.EQ else quotient, factor=False)
-            if not all(name in world.values for name in free_in(factor) if name.sort == NUMBER):
-                continue
-            value = world.value(factor)
-            if value == 0:
-                yield f"The step {verb} by {spelling.quoted(factor)}, which is 0 there."
-            elif value < 0 and after.op is not Op.EQ:
-                yield f"The step {verb} by {spelling.quoted(factor)}, which is negative there and turns the sign."

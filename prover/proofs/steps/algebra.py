@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
+from itertools import combinations, permutations
 from typing import NamedTuple, Protocol
 
 from prover.algebra.ideals import cofactors, is_integral
-from prover.algebra.normal_forms import atoms_in, divide, primitive
+from prover.algebra.normal_forms import atoms_in, divide, is_linear, primitive
 from prover.kernel.leaves.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, literal
-from prover.kernel.leaves.numbers.functions import at, binomial, fresh, summation
+from prover.kernel.leaves.numbers.functions import at, binomial, fresh, product, summation
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied, total
 from prover.kernel.leaves.numbers.rules import Product
 from prover.methods.numbers.derivation import alignment, cases, sequences
@@ -44,10 +45,48 @@ def routine(p: Proof, shown: Shown, rules: Sequence[alignment.Rule] = ()) -> Non
         before = p.goal
         prepare(p)
         if prepare is not cases.tidy or p.goal != before:
-            alignment.align_by(p, [alignment.powers, *rules])
+            alignment.align_by(p, [alignment.powers, _root_of_a_product, *rules])
             p.attempt(partial(_relation, shown=Shown((), p.watched[:count], p.watched[count:])))
     if any(base.op is Op.SUM for base in p.claim.poly.atoms):
         _term_by_term(p, again)
+
+
+def from_one(p: Proof, shown: Shown, then: Means) -> None:
+    """First each sum and product is made to start at 1."""
+    alignment.align_by(p, [_starting_at_one])
+    then(p, shown)
+
+
+def _starting_at_one(p: Proof, atoms: list[Atom]) -> bool:
+    for base in (base for base in atoms if base.op in (Op.SUM, Op.PRODUCT)):
+        index, low, high, body = base.args
+        if not low.atoms and low != ONE:
+            whole, lemma = (summation, "shift sum") if base.op is Op.SUM else (product, "shift product")
+            new, step = fresh("Z", body.free | high.free), low - 1
+            moved = whole(new, ONE, high - step, at(body, index, new + step))
+            p.rewrite_by(base, moved, lemma, index, body, low, high, step)
+            return True
+    return False
+
+
+def _root_of_a_product(p: Proof, atoms: list[Atom]) -> bool:
+    """It becomes the product of the roots, if those occur too."""
+    roots = {base.args[0]: base for base in atoms if base.op is Op.SQRT and not base.square}
+    for x, y in combinations(roots, 2):
+        if (whole := roots.get(x * y)) and p.can(at_least(x)) and p.can(at_least(y)):
+            parts = Poly.of(roots[x]) * Poly.of(roots[y])
+            by = partial(_each, by=partial(_relation, shown=Shown((), (), ())))
+            p.have(at_least(x * y), by=by)
+            p.have(literal("=", Poly.of(whole) * Poly.of(whole) - parts * parts), by=by)
+            p.rewrite(whole, parts, by=partial(_equal_by_squares, left=Poly.of(whole), right=parts, by=by))
+            return True
+    return False
+
+
+def _equal_by_squares(p: Proof, left: Poly, right: Poly, by: Tactic) -> None:
+    p.use("compare squares >=", left, right, by=by)
+    p.use("compare squares >=", right, left, by=by)
+    p.use("antisymmetry", left - right)
 
 
 def _relation(p: Proof, shown: Shown) -> None:
@@ -91,6 +130,7 @@ def _inequality(p: Proof, shown: Shown) -> None:
     for fact in p.facts("!="):
         if sign := p.sign_of(fact.poly, ">="):
             p.use("strictly", fact.poly * sign)
+    _compare_powers(p)
     p.attempt(contradict)
     p.attempt(partial(contradict, products=partial(_multiples, shown=shown)))
     p.attempt(_cancel)
@@ -98,8 +138,17 @@ def _inequality(p: Proof, shown: Shown) -> None:
         _inequality(p, shown)
 
 
+def _compare_powers(p: Proof) -> None:
+    """Of two powers with one exponent, that with the larger base is the larger."""
+    powers = [base.args for base in p.claim.poly.atoms if base.op is Op.POW and base.args[1].whole]
+    for (low, exponent), (high, other) in permutations(powers, 2):
+        if exponent == other and all(map(p.can, (at_least(exponent), at_least(low), at_least(high, low)))):
+            p.use("monotone power", low, high, exponent)
+
+
 def _multiples(p: Proof, columns: list[Product], _: list[Poly], atoms: list[Atom], shown: Shown) -> Iterator[Product]:
     """The squares in the line, and products with a factor of known sign. The denial of the claim may be one."""
+    denial = p.goal.facts[-1].poly if p.goal.facts and isinstance(p.goal.facts[-1], Literal) else None
     for x in shown.squared:
         is_positive = bool(p.facts("!=")) and p.can(literal("!=", x))
         p.use("positive square" if is_positive else "square", x)
@@ -109,8 +158,11 @@ def _multiples(p: Proof, columns: list[Product], _: list[Poly], atoms: list[Atom
     for x in factors:
         if not x.sign and len(x.terms) > 1 and p.can(at_least(x)):
             columns.append([(">=", x)])
-    denial = p.goal.facts[-1].poly if p.goal.facts and isinstance(p.goal.facts[-1], Literal) else None
-    yield from (each for each in products_of(columns, factors) if [x for _, x in each] != [denial, denial])
+    for each in products_of(columns, factors):
+        parts = [x for _, x in each]
+        # Two whole inequalities of higher degree, multiplied, may prove by chance what no reader would see.
+        if parts != [denial, denial] and any(x in factors or len(x.terms) == 1 or is_linear(x) for x in parts):
+            yield each
 
 
 def _cancel(p: Proof) -> None:
@@ -249,9 +301,7 @@ def square_roots(p: Proof, shown: Shown) -> None:
         absolute_value(q, shown)
 
     if claim.relation == "=":
-        p.use("compare squares >=", left, right, by=by)
-        p.use("compare squares >=", right, left, by=by)
-        p.use("antisymmetry", left - right)
+        _equal_by_squares(p, left, right, by)
     elif claim.relation != "!=":
         larger, smaller = (left, right) if literal(claim.relation, left - right) == claim else (right, left)
         p.use(f"compare squares {claim.relation if claim.relation == '>=' else '>'}", larger, smaller, by=by)

@@ -9,7 +9,16 @@ from prover.methods.instances.citations import Instance
 from prover.methods.instances.theorems import known
 from prover.methods.writing import Fact, Writer
 from prover.proofs.steps.facts import AnyFacts, Entry, Facts, Tool, by_definition
-from prover.proofs.steps.shapes import at_value, atom_of, inward, is_universal, operands, opposite, variable_of
+from prover.proofs.steps.shapes import (
+    at_value,
+    atom_of,
+    inward,
+    is_existential,
+    is_universal,
+    operands,
+    opposite,
+    variable_of,
+)
 from prover.proofs.steps.witnesses import ground_terms, matched_values
 from prover.proofs.steps.workshop import Given, Role, Trail
 from prover.terms.nodes import Op, Term, joined, negated
@@ -40,8 +49,9 @@ class Cited:
 
 
 class Application(Tool):
-    def __init__(self, generals: Sequence[Entry], name: str, reason: str) -> None:
-        self._generals, self.name, self.reason = generals, name, reason
+    def __init__(self, generals: Sequence[Entry], name: str, reason: str, line: Term | None = None) -> None:
+        """`line` is the fact in scope that it applies, if it is no lemma."""
+        self._generals, self.name, self.reason, self.line = generals, name, reason, line
 
     def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         """In one round: what an instance yields meets the conditions of no other."""
@@ -49,7 +59,7 @@ class Application(Tool):
             wider = facts
             for entry in [found for general in self._generals for found in _Instances(facts, goal, most).of(*general)]:
                 wider = wider.given(*entry)
-            if wider.stands(goal) is not None:
+            if (wider.show if is_existential(goal) else wider.stands)(goal) is not None:
                 break
         return wider
 
@@ -68,7 +78,7 @@ def general_lines(facts: Facts) -> Iterator[Application]:
             roles = {line.role for line in entry.trail if isinstance(line, Given)}
             is_assumed = bool(roles & {Role.HYPOTHESIS, Role.INDUCTION})
             name = "universal instantiation" if is_universal(entry.formula) else "a relation between sets above"
-            yield Application(generals, name, "hypothesis" if is_assumed else "")
+            yield Application(generals, name, "hypothesis" if is_assumed else "", entry.formula)
 
 
 def general_forms(facts: Facts, entry: Entry) -> Iterator[Entry]:

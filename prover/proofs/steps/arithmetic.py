@@ -22,7 +22,8 @@ from prover.methods.instances.unknowns import is_beyond_leaves, outermost, seque
 from prover.methods.numbers.derivation.encoding import evidence_of
 from prover.methods.numbers.derivation.proof import Proof, Stuck, without
 from prover.methods.numbers.derivation.strategy import by_all_means, derive
-from prover.proofs.steps.algebra import Means, Shown, in_full
+from prover.proofs.steps.algebra import Means, Shown, from_one, in_full
+from prover.proofs.steps.samples import seems_false
 from prover.proofs.steps.shapes import atom_of
 from prover.proofs.steps.workshop import Workshop
 from prover.terms.nodes import QUANTIFIERS, Op, Term, call_of, equal, var
@@ -66,14 +67,16 @@ def by_leaf(
     key = claim, tuple(domains.items()), tuple(values.items()), means
     if key not in shop.proofs:
         statement = Statement(claim, domains=domains, recurrences=sequences)
-        shop.proofs[key] = _use(statement, replaced(goal, letters), values, means)
+        given, wanted = [replaced(each, letters) for each in premises], replaced(goal, letters)
+        is_hopeless = statement.subject != "numbers" or seems_false(given, wanted, domains, means is not in_full)
+        if shop.has_dots and means is not in_full:
+            means = partial(from_one, then=means)
+        shop.proofs[key] = None if is_hopeless else _use(statement, wanted, values, means)
     return shop.proofs[key]
 
 
 def _use(statement: Statement, goal: Term, values: Mapping[Term, Term], means: Means) -> Citation | None:
     budget = current_budget()
-    if statement.subject != "numbers":
-        return None
     try:
         with deadline(budget.share(work=_WORK_IN_FULL if means is in_full else _WORK_OF_A_STEP)):
             translation = Translation(statement)

@@ -153,6 +153,9 @@ def _by_its_shape(state: _State, goal: Term, depth: int) -> Trail | None:
         for value in islice(distinct(shown_values(state.facts, goal)), _MOST_WITNESSES):
             if (trail := _collected(state, at_value(goal, value), depth)) is not None:
                 return (*trail, Instance(atom_of(goal), value))
+    if goal.op is Op.IN and definitions.operator_of(goal.args[1], state.facts) is Op.COMPLEMENT:
+        if meaning := by_definition(goal):  # so that it is enough to refute `x in A`
+            return all_shown([meaning.trail, _collected(state, meaning.formula, depth)])
     is_of_sets = goal.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and goal.args[0].sort.is_set
     if is_of_sets and (meaning := by_definition(goal)):
         return all_shown([meaning.trail, _collected(state, meaning.formula, depth)])
@@ -171,7 +174,8 @@ def _openings(state: _State, goal: Term) -> Iterator[_State]:
         formula = block.formula
         if formula.op is Op.EXISTS:
             witness = Witness(formula, state.facts.shop.new(formula.args[0].sort))
-            rest = replace(state.without(block), witnesses=(*state.witnesses, witness))
+            facts = state.facts.without(formula)  # or it would get a second witness
+            rest = replace(state.without(block), facts=facts, witnesses=(*state.witnesses, witness))
             values = {formula.args[0]: witness.value}
             yield rest.entering(block, at_value(formula, witness.value), (*block.trail, witness), values)
         elif formula.op is Op.FORALL:

@@ -27,7 +27,7 @@ from prover.proofs.steps.shapes import atom_of, operands
 from prover.proofs.steps.witnesses import Forms, has_whole_coefficients
 from prover.proofs.steps.workshop import Trail
 from prover.terms.nodes import CONNECTIVES, JOIN, Op, Term, equal, make, negated, numeral, with_args
-from prover.terms.walk import exchanged, fold, reduced, subterms
+from prover.terms.walk import conjuncts, exchanged, fold, free_in, reduced, subterms
 
 _RANGES = {
     Op.SUM: "sum",
@@ -37,6 +37,7 @@ _RANGES = {
     Op.BIG_INTERSECT: "intersection_of_range",
 }
 _MOST_UNFOLDED = 12
+_WEAK_BOUNDS = (Op.LE, Op.GE)
 
 
 class Definition(Tool):
@@ -78,6 +79,21 @@ class OfMembers(Definition):
         parts = [self._throughout(facts, Entry(part, ())) for part in formula.args]
         rebuilt = with_args(formula, [part.formula for part in parts])
         return Entry(rebuilt, (*trail, *(step for part in parts for step in part.trail)))
+
+
+class OfListed(OfMembers):
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
+        """What holds of some member of `{a}` holds of a. That is how `S({a})` reads."""
+        assert isinstance(facts, Routine)
+        wider: AnyFacts = facts
+        for entry in (entry for entry in facts if entry.formula.op is Op.EXISTS):
+            name, body = entry.formula.args
+            for part in conjuncts(body):
+                if _is_listed(part) and part.args[0] is name and name not in free_in(part.args[1]):
+                    instance = at(entry.formula, part.args[1].args[0])
+                    if (trail := facts.by_search(instance, [entry])) is not None:
+                        wider = wider.given(instance, trail)
+        return wider
 
 
 def operator_of(collection: Term, facts: Facts) -> Op:
@@ -240,6 +256,17 @@ class OfRecursion(Definition):
                 facts = _with_consequences(facts, use.formula, (use,))
         return facts
 
+    def settled(self, facts: Facts, goal: Term) -> Trail | None:
+        """At `a = b` both branches of `max(a, b)` apply, so a bound from either side is enough to choose."""
+        assert isinstance(facts, NumberFacts)
+        tests = [term.args[0] for term in closed(goal) if term.op is Op.CASES and term.args[0].op in _WEAK_BOUNDS]
+        for test in tests if is_comparison(goal) else ():
+            is_open = facts.show(test) is None and facts.show(negated(test)) is None
+            if is_open and (bound := facts.show(make(test.op, *test.args[::-1]))) is not None:
+                branches = (self.prepared(facts.given(case), goal) for case in (test, negated(test)))
+                return all_shown([bound, *(branch.by_arithmetic(goal) for branch in branches)])
+        return None
+
 
 @dataclass(frozen=True)
 class _Unfolded:
@@ -319,6 +346,39 @@ def _leaves(x: Poly, divisor: Poly, some: bool) -> bool:
     return not rest and has_whole_coefficients(quotient)
 
 
+class OfRemainders(Definition):
+    """That an integer is one of `3k`, `3k + 1` and `3k + 2`, or the like."""
+
+    def __init__(self) -> None:
+        super().__init__("a remainder")
+        self.name = self.reason = "the division algorithm"
+
+    def is_about(self, term: Term, facts: Facts) -> bool:
+        return term.op is Op.OR and any(_as_a_multiple(part) for part in subterms(term))
+
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
+        assert isinstance(facts, NumberFacts)
+        wider: AnyFacts = facts
+        for number, divisor in dict.fromkeys(filter(None, map(_as_a_multiple, subterms(goal)))):
+            if free_in(number) <= free_in(goal):
+                quotient = make(Op.FLOOR, make(Op.DIV, number, divisor))
+                multiple = make(Op.MUL, divisor, quotient)
+                forms = [multiple, *(make(Op.ADD, multiple, numeral(rest)) for rest in range(1, divisor.data))]
+                either = make(Op.OR, *(equal(number, form) for form in forms))
+                if (trail := facts.from_premises([], either, algebra.in_full)) is not None:
+                    wider = wider.given(either, trail)
+        return wider
+
+
+def _as_a_multiple(equation: Term) -> tuple[Term, Term] | None:
+    """The n and the 3 of `n = 3k`."""
+    if equation.op is Op.EQ and equation.args[1].op is Op.MUL and len(equation.args[1].args) == 2:
+        divisor, name = equation.args[1].args
+        if divisor.op is Op.NUMERAL and divisor.data in range(2, _MOST_UNFOLDED + 1) and name.op is Op.VAR:
+            return equation.args[0], divisor
+    return None
+
+
 class OfRationals(Definition):
     def is_about(self, term: Term, facts: Facts) -> bool:
         return is_rationality(term)
@@ -369,10 +429,11 @@ OF_SETS = (
     OfMembers("a complement", "complement", Op.COMPLEMENT),
     OfMembers("a symmetric difference", "symmetric", Op.SYMDIFF),
     OfMembers("a power set", "power powerset", Op.POWERSET),
-    OfMembers("a set by its members", "", Op.LISTED, Op.RANGE),
+    OfListed("a set by its members", "", Op.LISTED, Op.RANGE),
     OfMembers("an image, or of the union of a family", "image union range", Op.BIG_UNION),
     OfMembers("the intersection of a family", "intersection", Op.BIG_INTERSECT),
 )
+REMAINDERS = OfRemainders()
 RATIONALS = OfRationals("a rational number", "rational irrational")
 OF_NUMBERS = (
     OfNumbers("a sum or a product", "sum product summation sigma harmonic", algebra.sums, *_RANGES, Op.HARMONIC),

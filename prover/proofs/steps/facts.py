@@ -88,6 +88,11 @@ class Facts:
         }
         return facts
 
+    def without(self, formula: Term) -> Self:
+        facts = self._copy()
+        facts.entries.pop(self.shop.number(inward(formula)), None)
+        return facts
+
     def stands(self, formula: Term) -> Trail | None:
         entry = self.entries.get(self.shop.number(inward(formula)))
         return entry and entry.trail

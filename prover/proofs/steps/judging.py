@@ -110,6 +110,7 @@ class Judge:
     def _unnamed_tools(self) -> Iterator[Tool]:
         yield from definitions.in_play(_DEFINITIONS, self._facts, self.goal)
         yield from RULES
+        yield from definitions.in_play([definitions.REMAINDERS], self._facts.only(lambda _: False), self.goal)
         yield from self._general_lines
         yield from self._lemmas.values()
         yield from definitions.in_play(definitions.LAWS_OF_NUMBERS, self._facts.only(lambda _: False), self.goal)
@@ -218,6 +219,8 @@ class Judge:
         name = reason.name
         if name in self._lemmas:
             return self._making_use(self._lemmas[name])
+        if name == definitions.REMAINDERS.name and (trail := self._by(definitions.REMAINDERS)) is not None:
+            return trail
         if name in reasons.THEOREMS:
             return self._making_use(of_library(name, reasons.THEOREMS[name][1].split()))
         if name == DEFINITION:
@@ -226,6 +229,8 @@ class Judge:
             return self._by_hypothesis()
         if name == ALGEBRA:
             return self._by_algebra()
+        if name == reasons.PROPERTY:
+            return first_shown(map(self._by, self._general_lines))
         if name == LOGIC:
             way = self.way()
             return way.trail if way and way.reason not in (DEFINITION, *self._lemmas) else None
@@ -250,6 +255,8 @@ class Judge:
         fitting = [each for each in in_play if not named or each in named]
         routine = self._by(ROUTINE)
         if routine is not None:
+            if is_comparison(self.goal) and self._needs(Role.INDUCTION):
+                return None
             is_defined = any(each.is_about(term, self._facts) for each in fitting for term in subterms(self.goal))
             return routine if is_defined or self._has_definitions or self._is_evident_definition else None
         if (trail := first_shown(map(self._by, fitting))) is not None:
@@ -318,8 +325,7 @@ class Judge:
 
     def _yields_it(self, tool: Tool) -> bool:
         """Whether a rule gives the very claim, which also stands or follows by routine work."""
-        others = self._facts._copy()
-        others.entries.pop(others.shop.number(inward(self.goal)), None)
+        others = self._facts.without(self.goal)
         return isinstance(tool, Definition) or tool.prepared(others, self.goal).stands(self.goal) is not None
 
     def _has_the_shape_of(self, name: str) -> bool:

@@ -9,6 +9,7 @@ from prover.proofs.steps import laws
 
 HYPOTHESIS, DEFINITION, ALGEBRA, LOGIC = "hypothesis", "definition", "algebra", "logic"
 INSTANTIATION = "universal instantiation"
+PROPERTY = "a property that was assumed"
 
 # Our name for each, and the others. Words such as "the", "law" and "rule" are left out.
 _NAMES = {
@@ -20,6 +21,8 @@ _NAMES = {
     "|difference squares|evaluation|square not negative|squares nonnegative|squares non negative|order",
     LOGIC: "logic|above|previous line|cases|contradiction|contraposition proof|reductio|reductio ad absurdum"
     "|conditional proof|direct proof|reiteration|repetition|parity|trichotomy",
+    PROPERTY: "injectivity|injective|one to one|surjectivity|surjective|onto|bijectivity|bijective|inclusion"
+    "|reflexivity|reflexive|irreflexivity|irreflexive|antisymmetry|antisymmetric|anti symmetry|asymmetry|asymmetric",
     "substitution": "substitution|substituting|substitute",
     "identity law": "identity",
     "domination law": "domination|universal bound|annihilation|annihilator|null|bound|dominance",
@@ -29,7 +32,7 @@ _NAMES = {
     laws.DE_MORGAN: "de morgan|demorgan|de morgans|demorgans|quantifier negation|negation quantifier"
     "|negation quantifiers|negating quantifier",
     "distributive law": "distributive|distributivity|distribution|distributing",
-    laws.ORDER: "commutative|commutativity|commutation|symmetry",
+    laws.ORDER: "commutative|commutativity|commutation|symmetry|symmetric",
     laws.GROUPING: "associative|associativity|association",
     "double negation law": "double negation|involution|double complement",
     "self-inverse law": "self inverse",
@@ -84,7 +87,12 @@ THEOREMS = {
 _NAMES |= {name: others for name, (others, _) in THEOREMS.items()}
 _OURS = {other: name for name, others in _NAMES.items() for other in others.split("|")}
 _IDLE = {"the", "a", "an", "of", "law", "laws", "rule", "rules", "property", "principle", "lemma", "theorem", "our"}
-_IDLE |= {"twice", "again", "is", "are", "proof", "by", "s"}
+_IDLE |= {"twice", "again", "is", "are", "proof", "by", "s", "first", "second", "applying", "using", "for", "sets"}
+# A reason that starts with one of these says what was done to both sides, as in "dividing by x".
+_OPERATIONS = re.compile(
+    r"(add|subtract|multipl[yi]|divid|expand|factor|factori[sz]|cancel+|collect|combin|simplif[yi]|rearrang|regroup"
+    r"|group|distribut|complet|rationali[sz]|solv|evaluat|cross multiply|squar|clear|rewrit)(e|ed|ing)?( |$)"
+)
 
 
 class Reason(NamedTuple):
@@ -108,10 +116,15 @@ def _reason(text: str, lemmas: Sequence[str]) -> Reason:
         return Reason(label if label in lemmas else text.strip())
     plain = unicodedata.normalize("NFKD", re.sub("['’]", "", text)).encode("ascii", "ignore").decode().lower()
     words = [word for word in re.findall(r"[a-z]+", plain) if word not in _IDLE]
+    words = [word for word in words if len(word) > 1] if " ".join(words) not in _OURS else words  # not the names
     if name := _OURS.get(" ".join(words)):
         return Reason(name)
     if words[:1] and words[0] in ("definition", "definitions", "def", "defn"):
         return Reason(DEFINITION, tuple(words[1:]))
     if words[-1:] and words[-1] in ("definition", "recurrence", "recursion"):
         return Reason(DEFINITION, tuple(words[:-1]))
-    return Reason("")
+    if _OPERATIONS.match(" ".join(words)):
+        return Reason(ALGEBRA)
+    # "transitivity of S" and "substituting k = 2" name a rule, and then what it is applied to.
+    head = re.match(r"(.+?)\s+(?:of|on|to|with|from|in)\s|(substitut\w+)\s", text, flags=re.IGNORECASE)
+    return _reason(head[1] or head[2], lemmas) if head else Reason("")

@@ -1,6 +1,7 @@
 """What follows from the facts by routine work, and by the tool in hand. `docs/teaching.md` lists what that is."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 
 from prover.base.budget import current_budget
@@ -141,14 +142,23 @@ class Routine(NumberFacts):
             yield supposing.show(conclusion)
         yield self._replacing_equals(implies(premise, conclusion))
         for entry in self if self._splits and self.supposes else ():
-            if entry.formula.op is Op.IMPLIES and self.show(entry.formula.args[0]) is None:
-                if (met := supposing.show(entry.formula.args[0])) is not None:
+            # A conditional cannot serve to meet its own premise, or the search would go round in circles.
+            if entry.formula.op is Op.IMPLIES and self._premise_shown(entry.formula) is None:
+                if (met := supposing._premise_shown(entry.formula)) is not None:
                     onward = supposing.given(entry.formula.args[1])
                     onward._splits = entry.formula.args[1].op in (Op.IMPLIES, Op.FORALL, Op.NOT, Op.OR, Op.AND)
                     onward.entries.pop(self.shop.number(entry.formula))
                     yield all_shown([entry.trail, met, onward.show(conclusion)])
         if self.supposes and self._splits:
             yield from islice(self._one_of([inward(negated(premise)), *operands(Op.OR, conclusion)]), 2, None)
+
+    def _premise_shown(self, conditional: Term) -> Trail | None:
+        premise = conditional.args[0]
+        if is_literal(premise):
+            return self.show(premise)
+        others = self.without(conditional)
+        others._splits = False
+        return others.show(premise)
 
     # Quantifiers
 
@@ -164,8 +174,8 @@ class Routine(NumberFacts):
     def with_witnesses(self, goal: Term) -> "Routine":
         """Each fact that something exists gives way to a name for it. Those that share the goal's names come first."""
         facts, names = self, free_in(goal) - set(self.shop.translation.universes.values())
-        while entries := sorted(existentials(facts), key=lambda entry: -len(names & free_in(entry.formula))):
-            entry = entries[0]
+        while entries := existentials(facts):
+            entry = min(entries, key=partial(_distance, names))
             witness = Witness(atom_of(entry.formula), self.shop.new(variable_of(entry.formula).sort))
             facts = facts.given(at_value(entry.formula, witness.value), (*entry.trail, witness))
             del facts.entries[self.shop.number(entry.formula)]
@@ -297,9 +307,7 @@ class Routine(NumberFacts):
         for entry in self:
             formula = entry.formula
             if not (is_comparison(formula) or is_universal(formula) or self.shop.goes_without_saying(formula)):
-                others = self._copy()
-                del others.entries[self.shop.number(entry.formula)]
-                if (trail := others.show(negated(entry.formula))) is not None:
+                if (trail := self.without(formula).show(negated(formula))) is not None:
                     return (*entry.trail, *trail)
         return None
 
@@ -320,6 +328,11 @@ def _locates(fact: Term, member: Term) -> bool:
 
 def _is_domain(condition: Term) -> bool:
     return all(part.op is Op.IN and part.args[1].op is Op.NUMBERS for part in operands(Op.AND, condition))
+
+
+def _distance(names: frozenset[Term], entry: Entry) -> tuple[int, int]:
+    own = free_in(entry.formula)
+    return -len(own & names), len(own - names)
 
 
 def _with(first: Trail, others: Iterable[Trail | None]) -> Iterator[Trail | None]:

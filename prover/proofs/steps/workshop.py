@@ -67,6 +67,7 @@ class Workshop:
         self.taken = {*names_in(statement.goal), *names, "U", "Indices"}
         self.declared = {name: self.core(statement.declarations[name].of(name)) for name in statement.declarations}
         self.sources = {self.core(declaration.source) for declaration in statement.declarations.values()}
+        self.has_dots = False  # the text writes a sum as `1 + 2 + ... + n`, which does not show where its index starts
         self.proofs: dict[Hashable, Citation | None] = {}  # what has been tried, by leaves and by the search
 
     def core(self, term: Term) -> Term:

@@ -12,6 +12,7 @@ from prover.methods.writing import Fact
 from prover.proofs.steps.collecting import Ended, collected
 from prover.proofs.steps.routine import all_shown
 from prover.proofs.steps.workshop import Given, Role, Trail
+from prover.proofs.walk.chains import is_link, sides_of
 from prover.proofs.walk.covering import cover
 from prover.proofs.walk.induction import Induction, whole_value
 from prover.proofs.walk.lines import Lines
@@ -58,15 +59,19 @@ class Blocks(Lines):
             self._suppose(scope, step)
         else:
             self._with_new_names(scope, [step])
+            self._grant_its_start(scope, step)
             self.line(scope, step)
 
     def _chain(self, scope: Scope, steps: Sequence[Step]) -> None:
         self._with_new_names(scope, steps)
-        if self.is_bare and steps[0].formula:
-            start = conjuncts(steps[0].formula)[0]
-            left = start.args[start.data == "reversed"] if start.args else start
-            self.has_a_value(scope, equal(left, left), is_taken_so=True)
+        self._grant_its_start(scope, steps[0])
         self.chain(scope, steps)
+
+    def _grant_its_start(self, scope: Scope, first: Step) -> None:
+        """The start of a bare chain is taken to have a value, also where the whole chain is one line."""
+        if self.is_bare and first.formula and is_link(start := conjuncts(first.formula)[0]):
+            left = sides_of(start)[0]
+            self.has_a_value(scope, equal(left, left), is_taken_so=True)
 
     is_bare = False  # there is no theorem, so names and conditions come with the lines
 
@@ -82,6 +87,7 @@ class Blocks(Lines):
 
     def _unread(self, scope: Scope, step: Step) -> None:
         self.records.append(Record(step.line, step, error=step.error))
+        scope.is_doubtful |= step.may_assume
         if step.formula is not None and not step.inner:
             self._with_new_names(scope, [step])
             self.has_a_value(scope, step.formula, is_taken_so=True)
@@ -179,7 +185,9 @@ class Blocks(Lines):
             body = at(quantified, name)
             place = self.writer.logic(body, *existence.write(self.writer), taken).place
             line = Given(body, Role.HYPOTHESIS, place)
-            inner.standing = inner.standing.with_line(line, None if names[1:] else step.formula)
+            # The witness says all that its existence does, which would only get a second witness in later steps.
+            standing = replace(inner.standing, facts=inner.standing.facts.without(quantified))
+            inner.standing = standing.with_line(line, None if names[1:] else step.formula)
             inner.own.append(line)
             if names[1:]:
                 self._with_witnesses(inner, line, step, names[1:])
@@ -310,7 +318,8 @@ class Blocks(Lines):
 
         line = self.shown(goal, find) if has_a_value else None
         if line is None:
-            self.records[place] = Record(step.line, step, failure=self.failure(topic, before, stated))
+            failure = self.failure(topic, before, stated)._replace(steps=step.inner)
+            self.records[place] = Record(step.line, step, failure=failure)
         line = line or self.granted(goal)
         whole = induction.at(value)
         needs = induction.has_a_value_at(value)

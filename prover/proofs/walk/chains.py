@@ -44,16 +44,16 @@ def sides_of(relation: Term) -> tuple[Term, Term]:
 def links_in(stated: Term, line: Given) -> list[Link]:
     """`a = b < c` is two."""
     parts = conjuncts(stated)
-    return [Link(part, line) for part in parts] if all(map(_is_link, parts)) else []
+    return [Link(part, line) for part in parts] if all(map(is_link, parts)) else []
 
 
-def _is_link(relation: Term) -> bool:
+def is_link(relation: Term) -> bool:
     return relation.op in _EQUAL or any(relation.op in family for family in _FAMILIES)
 
 
 def joined_link(first: Term, second: Term) -> Term | None:
     """The relation between the outer sides."""
-    if not (_is_link(first) and _is_link(second)):
+    if not (is_link(first) and is_link(second)):
         return None
     (left, middle), (other, right) = sides_of(first), sides_of(second)
     relations = [each for each in (first, second) if each.op not in _EQUAL]

@@ -12,6 +12,7 @@ from prover.kernel.evidence import Evidence
 from prover.methods.instances.matching import Match
 from prover.methods.instances.theorems import proved
 from prover.proofs.steps import laws
+from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.judging import Judge, Standing, Way
 from prover.proofs.steps.routine import all_shown
 from prover.proofs.steps.workshop import Given, Role, Trail, Workshop
@@ -24,7 +25,7 @@ from prover.syntax.written.outline import Step
 from prover.terms.nodes import Op, Term, equal, make, negated, truth, var
 from prover.terms.sorts import ELEMENT, NUMBER
 from prover.terms.statement import Recurrence, Statement
-from prover.terms.walk import conjuncts
+from prover.terms.walk import conjuncts, free_in, subterms
 
 _WORK_OF_A_STEP = 4 * SECOND
 
@@ -153,6 +154,7 @@ class Lines:
             claim, start = self.step_claim
             own = {line for _, line in scope.standing.lines} - {line for _, line in start.lines}
             is_direct = own.isdisjoint(trail) and scope.standing.blocks == start.blocks
+            is_direct = is_direct and not _shows_the_hypothesis(judge.goal, claim, start)
             if is_direct and self._amounts_to(start, judge.goal, claim) and Judge(start, judge.stated).way():
                 return "at once"
         if self.whole_claim and _is_restated(judge.stated, self.whole_claim):
@@ -168,7 +170,8 @@ class Lines:
         evident = standing.only(lambda line: line.role is Role.EVIDENT).facts
         if evident.shop.number(formula) == evident.shop.number(claim):
             return True
-        return evident.show(claim) is None and evident.given(formula).show(claim) is not None
+        ways = (evident.given(one).show(other) for one, other in ((formula, claim), (claim, formula)))
+        return evident.show(claim) is None and all_shown(ways) is not None
 
     def line(self, scope: Scope, step: Step) -> None:
         assert step.formula is not None
@@ -200,6 +203,17 @@ class Lines:
                 return None
             so_far = chains.Link(stated, line)
         return so_far
+
+
+def _shows_the_hypothesis(formula: Term, claim: Term, start: Standing) -> bool:
+    """Whether one side of the induction hypothesis is there to see, as it is not in the claim of the step."""
+    shop = start.facts.shop
+    hypotheses = [shop.core(stated) for stated, line in start.lines if line.role is Role.INDUCTION]
+    for side in (side for each in hypotheses if is_comparison(each) for side in each.args):
+        parts = {part for part in (side.args if side.op is Op.ADD else [side]) if free_in(part)}
+        if parts <= set(subterms(formula)) and not parts <= set(subterms(claim)):
+            return True
+    return False
 
 
 def _or_not(stated: Term) -> Term:

@@ -21,6 +21,8 @@ class Failure(NamedTuple):
     standing: Standing | None = None
     remark: str = ""  # what is missing, where the walk can tell
     is_late: bool = False  # the time ran out
+    is_unlinked: bool = False  # it is one of several lines of a bare text that no sign joins
+    steps: Sequence[Step] = ()  # of the proof, the base or the step that has missed its claim
 
 
 class Record(NamedTuple):

@@ -37,6 +37,7 @@ def walk(theorem: Statement | None, outline: Outline, lemmas: Lemmas, rules: Rul
     with deadline(unlimited):
         walker = _Walker(statement, outline.recurrences, Workshop(statement, outline.recurrences, names), rules, budget)
         walker.writer.budget = unlimited
+        walker.shop.has_dots = outline.has_dots
         walker.has_definitions = outline.has_definitions or bool(statement.written)
         scope = Scope(Standing(Routine(walker.shop), lemmas=tuple(lemmas)), dict(statement.domains))
         walker.prove(scope, outline) if theorem else walker.bare(scope, outline)
@@ -93,6 +94,9 @@ class _Walker(Blocks):
         for premise in self.theorem.premises:
             scope.add(self.granted(self.shop.core(premise), Role.EVIDENT))
         self.block(scope, outline.steps)
+        if outline.steps[1:] and all(step.kind == "claim" for step in outline.steps):
+            if failure := self.records[0].failure:
+                self.records[0] = self.records[0]._replace(failure=failure._replace(is_unlinked=True))
 
     def prove(self, scope: Scope, outline: Outline) -> None:
         """The general names get others in the outermost block, since the proof fixes them for itself."""
@@ -168,7 +172,7 @@ class _Walker(Blocks):
         lines = [self.shown(goal, claim)]
         lines += [self.shown(has_values, values)] if lines[0] and self._is_defined else [None]
         topic: Topic = "value" if lines[0] else "qed"
-        failure = Failure(topic, task.claim, self.theorem, standing, self.missing, self.is_late)
+        failure = Failure(topic, task.claim, self.theorem, standing, self.missing, self.is_late, steps=outline.steps)
         self.records.append(Record(outline.last_line, failure=None if all(lines) else failure))
         scope.own = [*filter(None, lines)]
         for line in list(scope.own):

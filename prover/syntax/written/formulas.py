@@ -17,6 +17,7 @@ from prover.terms.statement import Domain, Recurrence, Statement
 from prover.terms.walk import conjuncts, free_in
 
 _DOMAINS: tuple[Domain, ...] = get_args(Domain)
+_DOTS = re.compile(r"\.\.\.|[…⋯]|\\[lc]?dots")
 _NAME = r"[^\W\d]\w*"
 _GROUP = re.compile(
     rf"(?:^|,|\band\b)\s*({_NAME}(?:\s*(?:,|\band\b)\s*{_NAME})*?)\s*(?=$|\bin\b|\\in\b|[∈<>≤≥≠]|!=|\\[gln]e)"
@@ -55,6 +56,7 @@ class Formulas:
         self.families = dict(theorem.families) if theorem else {}
         self.recurrences: dict[str, Recurrence] = dict(theorem.all_recurrences) if theorem else {}
         self.statements: list[Statement] = []  # all that were read
+        self.has_dots = bool(theorem and _DOTS.search(theorem.source))
 
     @property
     def has_definitions(self) -> bool:
@@ -65,6 +67,7 @@ class Formulas:
         context = Context(scope.names, scope.domains, self.families, self._theorem is not None)
         statement = self._reader.line_of_a_proof(f"{self._before}{text}{self._after}", context, self._budget)
         self._check_its_symbols(statement)
+        self.has_dots |= bool(_DOTS.search(text))
         self.statements.append(statement)
         self.families |= statement.families
         self.recurrences |= statement.recurrences
@@ -81,7 +84,7 @@ class Formulas:
         formula = self.read(text, scope)
         if formula.conditions:
             return formula._replace(term=joined(Op.AND, [*formula.conditions, formula.term]), conditions=())
-        if not any(name.sort == NUMBER for name in formula.new):
+        if re.search(r"\bfor\b", text) or not any(name.sort == NUMBER for name in formula.new):
             return formula
         return formula._replace(new=self.read(f"({text}) -> true", scope).new)
 
@@ -102,6 +105,15 @@ class Formulas:
             raise InputError("`take` needs the name of its witness", "write it as in `take k in Z with n = 2k`")
         heads = "".join(f"exists {', '.join(names)} {rest}: " for names, rest in groups)
         return self.read(f"{heads}{condition or 'true'}", scope), [name for names, _ in groups for name in names]
+
+    def error_in(self, side: str, scope: Scope) -> InputError | None:
+        """What keeps one side of a link from being read, whatever the other is."""
+        context = Context(scope.names, scope.domains, self.families, self._theorem is not None)
+        try:
+            self._reader.line_of_a_proof(f"{self._before}{side}{self._after}", context, self._budget, is_claim=False)
+        except InputError as error:
+            return error
+        return None
 
     def right_side(self, text: str, least: int, scope: Scope) -> str | None:
         context = Context(scope.names, scope.domains, self.families)

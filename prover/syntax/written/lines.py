@@ -1,5 +1,6 @@
 """Parses one row of a proof by `grammar/proof.lark`. Its formula stays text."""
 
+import re
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -40,7 +41,10 @@ def parsed(row: Row) -> Line:
     """
     if len(row.text) > _LONGEST:
         message = f"this step is beyond the limit of {_LONGEST:,} characters"
-        return Line(row, "error", {}, InputError(message, "name its parts with `let`"))
+        return Line(row, "error", {}, InputError(message, "name its parts with `let`, above the theorem"))
+    if re.match(r"let\b", row.text, re.IGNORECASE):
+        hint = "write `fix x in A` for any value, `take k with ...` for a witness, or `assume ...`"
+        return Line(row, "error", {}, InputError("`let` is no step of a proof", hint))
     try:
         tree = _parser().parse(row.text)
     except lalr.UnexpectedInput:

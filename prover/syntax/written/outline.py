@@ -21,6 +21,8 @@ from prover.terms.walk import conjuncts, free_in
 Kind = Literal["claim", "link", "start", "contradiction", "assume", "fix", "take", "part", "case", "base", "step"]
 _TO_THE_END_OF_THE_BLOCK, _SIBLINGS = ("assume", "fix", "take"), ("part", "case", "base", "step")
 _DEEPEST = 60
+_FOR = re.compile(r"\s+for\s")
+_WORD = re.compile(r"[^\W\d]{2,}[\s,:]")
 
 
 @dataclass
@@ -35,6 +37,7 @@ class Step:
     inner: list["Step"] = field(default_factory=list)
     error: InputError | None = None
     warnings: tuple[str, ...] = ()
+    may_assume: bool = False  # it cannot be read, and starts with a word that may have been meant as `assume` or `fix`
     opens_a_chain: bool = False  # it is the first link
     existence: Term | None = None  # what a `take` claims of its new names
     conditions: tuple[Term, ...] = ()  # of a bare chain
@@ -50,6 +53,7 @@ class Outline(NamedTuple):
     statements: list[Statement]  # of all the lines
     errors: list[tuple[int, InputError]]  # of the first line and the last
     has_definitions: bool  # its text, or the theorem's, has words that the reader unfolds
+    has_dots: bool = False  # or a sum such as `1 + 2 + ... + n`
 
 
 def read_proof(
@@ -99,7 +103,7 @@ class _OutlineReader:
         steps = self._block(lines, self._scope)
         general = [name for text, name in self._quantified.items() if text not in self._used]
         formulas = self._formulas
-        read = formulas.recurrences, formulas.statements, errors, formulas.has_definitions
+        read = formulas.recurrences, formulas.statements, errors, formulas.has_definitions, formulas.has_dots
         return Outline(steps, last_line, self._induction, is_strong, general, *read)
 
     def _read_heading(self, heading: Line) -> bool:
@@ -131,7 +135,12 @@ class _OutlineReader:
                 self._open_block(step, line, lines[at + 1 : end], scope)
                 at, left = end, None
                 continue
-            left = self._reading(step, self._plain_line, step, line, scope, left, following)
+            start, left = left, self._reading(step, self._plain_line, step, line, scope, left, following)
+            if step.error and step.formula is None:
+                if line.kind == "link" and start:
+                    self._blame(steps[-2], step, line, start, scope)
+                step.may_assume = bool(line.error or (line.formula == line.row.text and _WORD.match(line.formula)))
+                scope.is_doubtful |= step.may_assume
             at += 1
         return steps
 
@@ -167,7 +176,6 @@ class _OutlineReader:
     def _plain_line(self, step: Step, line: Line, scope: Scope, left: str | None, following: Line | None) -> str | None:
         """Returns the text from which the next link goes on."""
         if line.error:
-            scope.is_doubtful = True
             raise line.error
         if line.kind in ("heading", "induction", "ending"):
             raise InputError(f"`{line.row.text}` cannot stand here", "a proof stands below `theorem NAME: ...`")
@@ -191,15 +199,25 @@ class _OutlineReader:
 
     def _link(self, step: Step, line: Line, scope: Scope, left: str | None) -> str:
         sign, rest = line.parts["SIGN"], line.formula
-        is_loose, body = looseness(sign, rest) > 0, re.split(r"\s+for\s", rest)[0]
+        is_loose, body = looseness(sign, rest) > 0, _FOR.split(rest)[0]
         if left is None:
             step.error = InputError(f"there is nothing for `{sign}` to go on from", "mend or add the line above")
         else:
-            tail = rest[len(body) :]
-            text = f"({left}) {sign} ({body}){tail}" if is_loose else f"{left} {sign} {rest}"
+            start, *conditions = _FOR.split(left, maxsplit=1)  # the line that starts a chain may have them
+            conditions += _FOR.split(rest, maxsplit=1)[1:]
+            text = f"({start}) {sign} ({body})" if is_loose else f"{start} {sign} {body}"
+            text += f" for {', '.join(conditions)}" if conditions else ""
             self._reading(step, self._claim, step, text, scope)
         further = None if is_loose else self._formulas.right_side(f"0 {sign} {rest}", 0, scope)
         return further or without_modulus(body)
+
+    def _blame(self, above: Step, step: Step, link: Line, left: str, scope: Scope) -> None:
+        """A link is read with the end of the line above. An error belongs to the line that has it."""
+        right = without_modulus(_FOR.split(link.formula)[0])
+        if error := self._formulas.error_in(_FOR.split(left)[0], scope):
+            above.error = above.error or error
+            step.error = InputError("this goes on from a line that cannot be read", "mend the line above")
+        step.error = self._formulas.error_in(right, scope) or step.error
 
     def _claim(self, step: Step, text: str, scope: Scope) -> None:
         formula = self._in_scope(self._formulas.claimed, text, scope)

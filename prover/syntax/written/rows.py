@@ -17,7 +17,7 @@ _TEXT_AT_THE_END = re.compile(r"[(\[]?\\(?:text(?:rm|it)?|mbox|tag\*?)\s*\{((?:[
 _SPACING = re.compile(r"(?:\\q?quad|\\[,;: ]|[\s,])+$")
 
 _BY = re.compile(r"(?<!divisible)(?<!divided)[\s,(\[]+by\s+(?=\S)", re.IGNORECASE)
-_IN_BRACKETS = re.compile(r"\s\[([^\W\d][\w\s.'’-]*)\]$")
+_IN_BRACKETS = re.compile(r"\s\[([^\W\d][\w\s.'’-]*|[^\W\d]{3,}[\s,][^\[\]]*)\]$")
 _AWAITS_AN_OPERAND = re.compile(
     r"(?:[-+*/^&~¬∧∨∪∩→↔=<>(,]|\b(?:and|or|not|xor|in|union|intersect|implies|iff|so|then|assume|case))\s*$"
 )
@@ -91,9 +91,9 @@ def _with_reason(row: Row) -> Row:
     text = row.text if row.text.endswith("..") else row.text.rstrip(".:; ")
     if re.match(r"proof\b", text, re.IGNORECASE):
         return row._replace(text=text)
-    if found := _BY.search(text):
-        reason = text[found.end() :]
-        return row._replace(text=text[: found.start()], reason=reason.rstrip(")]") if found[0].strip() else reason)
-    if (found := _IN_BRACKETS.search(text)) and not _AWAITS_AN_OPERAND.search(text[: found.start()]):
+    by, found = _BY.search(text), _IN_BRACKETS.search(text)
+    if found and not (by and by.start() <= found.start()) and not _AWAITS_AN_OPERAND.search(text[: found.start()]):
         return row._replace(text=text[: found.start()].rstrip(), reason=found[1].strip())
+    if by:
+        return row._replace(text=text[: by.start()], reason=text[by.end() :].rstrip(")]"))
     return row._replace(text=text)
