@@ -2,6 +2,7 @@
 
 python -m tests.fuzz statements -max_total_time=300
 python -m tests.fuzz certificates -max_total_time=300
+python -m tests.fuzz mark -max_total_time=300
 """
 
 import json
@@ -11,18 +12,31 @@ from contextlib import suppress
 from pathlib import Path
 from random import Random
 
+from tests.marking.pile import pile
 from tests.oracles.damage import damaged, garbled
 
 HERE = Path(__file__).parent
+
+
+def shuffled(text, random):
+    """One line of a proof is moved, doubled or dropped, and perhaps indented anew."""
+    lines = text.split("\n")
+    at = random.randrange(len(lines))
+    line = lines[at] if random.random() < 0.3 else lines.pop(at)
+    if random.random() < 0.7:
+        lines.insert(random.randint(0, len(lines)), random.choice([line, " " * random.randrange(8) + line.strip()]))
+    return "\n".join(lines)
 
 
 def main(target, *options):
     import atheris
 
     with atheris.instrument_imports(include=["prover", "games"]):
+        from prover.backends import worker
         from prover.base.budget import Budget
         from prover.base.errors import GaveUp, InputError
         from prover.deciding.certificate import check
+        from prover.marking.script import mark_text
         from prover.syntax import read_statement, reading
 
         def statements(data):
@@ -34,16 +48,21 @@ def main(target, *options):
             with suppress(InputError):
                 str(check(file, timeout=0.5))
 
+        def mark(data):
+            worker.is_child = lambda: True  # as in `prover.mark`, where all of the marking is in one process
+            with suppress(InputError, GaveUp):
+                mark_text(data.decode("utf-8", "replace"), Budget(2))
+
         def mutated(data, most, seed):
             random = Random(seed)
             with suppress(ValueError, TypeError, RecursionError):
                 if random.random() < 0.7:
                     text = data.decode()
-                    return (
-                        garbled(text, random)
-                        if target == "statements"
-                        else json.dumps(damaged(json.loads(text), random))
-                    ).encode()[:most]
+                    if target == "certificates":
+                        return json.dumps(damaged(json.loads(text), random)).encode()[:most]
+                    if target == "mark" and random.random() < 0.5:
+                        return shuffled(text, random).encode()[:most]
+                    return garbled(text, random).encode()[:most]
             return atheris.Mutate(data, most)
 
         corpus, file = Path(tempfile.mkdtemp()), Path(tempfile.mkdtemp(), "certificate.json")
@@ -51,9 +70,14 @@ def main(target, *options):
             json.loads(line) for path in HERE.glob("cases/*.jsonl") for line in path.read_text("utf-8").splitlines()
         )
         stored = (path.read_text("utf-8") for path in HERE.glob("samples/certificates/*.json"))
-        for number, text in enumerate((row.get("statement", "") for row in rows) if target == "statements" else stored):
+        written = (work.text for name in ("flawless.txt", "faulty.txt") for work in pile(name))
+        function, texts = {
+            "statements": (statements, (row.get("statement", "") for row in rows)),
+            "certificates": (certificates, stored),
+            "mark": (mark, written),
+        }[target]
+        for number, text in enumerate(texts):
             (corpus / str(number)).write_text(text, "utf-8")
-        function = {"statements": statements, "certificates": certificates}[target]
         atheris.Setup([sys.argv[0], str(corpus), *options], function, custom_mutator=mutated)
         atheris.Fuzz()
 

@@ -1,5 +1,6 @@
 """From what the walk found at a line to its mark: a step that is not small is wrong, or else a gap."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from prover.base.budget import SECOND, Budget, deadline
@@ -13,6 +14,7 @@ from prover.methods import Method
 from prover.proofs.spelling import Spelling
 from prover.proofs.steps.reasons import reasons_in
 from prover.proofs.walk.records import Failure, Record
+from prover.syntax.written.outline import all_steps
 from prover.terms.nodes import Op, truth
 from prover.terms.statement import Statement
 from prover.terms.walk import subterms
@@ -21,7 +23,19 @@ _WORK = 3 * SECOND
 _GRID = Method("small values", "prover.marking.grid", SECOND / 2, once=True)
 
 
-def mark_of(record: Record, spelling: Spelling, budget: Budget) -> Mark:
+def marks_of(records: Sequence[Record], spelling: Spelling, budget: Budget) -> list[Mark]:
+    """A slip costs once, so a base or a step with a wrong line has no gap as well for missing its claim."""
+    marks = [_mark_of(record, spelling, budget) for record in records]
+    wrong = {mark.line for mark in marks if mark.status == "wrong"}
+    for place, record in enumerate(records):
+        if record.failure and record.failure.topic in ("base", "step") and marks[place].status == "gap":
+            if slips := [step.line for step in all_steps(record.failure.steps) if step.line in wrong]:
+                remark = f"Whether this reaches its claim will show once line {slips[0]} is mended."
+                marks[place] = Mark(record.line, "ok", remark)
+    return marks
+
+
+def _mark_of(record: Record, spelling: Spelling, budget: Budget) -> Mark:
     warnings = record.step.warnings if record.step else ()
     if record.error:
         return of_error(record.line, record.error)

@@ -9,7 +9,7 @@ from prover.proofs.steps.judging import Standing
 from prover.proofs.steps.workshop import Role
 from prover.proofs.walk.chains import is_link, joined_link
 from prover.proofs.walk.records import Failure
-from prover.syntax.written.outline import Step
+from prover.syntax.written.outline import Step, all_steps
 from prover.terms.nodes import Op, Term, implies, joined, make, negated, truth
 from prover.terms.walk import conjuncts, free_in
 
@@ -27,7 +27,7 @@ class _Ending:
     def __init__(self, claim: Term, standing: Standing, steps: Sequence[Step], spelling: Spelling) -> None:
         self._claim, self._standing, self._quoted = claim, standing, spelling.quoted
         self._core = standing.facts.shop.core
-        self._steps = list(_all_of(steps))
+        self._steps = list(all_steps(steps))
         self._hypotheses, self._conclusion = list[Term](), claim
         while self._conclusion.op in (Op.IMPLIES, Op.FORALL):
             self._hypotheses += conjuncts(self._conclusion.args[0]) if self._conclusion.op is Op.IMPLIES else []
@@ -93,12 +93,6 @@ class _Ending:
         if any(each is truth(False) or evident.show(each) is not None for each in (one, other)):
             return False
         return evident.given(one).show(other) is not None and evident.given(other).show(one) is not None
-
-
-def _all_of(steps: Sequence[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield step
-        yield from _all_of(step.inner)
 
 
 def _halves(claim: Term) -> list[Term]:

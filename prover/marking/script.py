@@ -11,7 +11,7 @@ from prover.kernel import verify
 from prover.kernel.evidence import Evidence
 from prover.kernel.meaning import meaning
 from prover.library import FOUNDATION
-from prover.marking.diagnosis import mark_of
+from prover.marking.diagnosis import marks_of
 from prover.marking.marks import OUT_OF_TIME, Mark, of_error
 from prover.methods.instances.theorems import proved
 from prover.proofs.spelling import Spelling
@@ -76,7 +76,7 @@ class Marker:
     def _marks(self, theorem: Statement | None, outline: Outline, budget: Budget) -> tuple[list[Mark], Evidence | None]:
         records, evidence = walk(theorem, outline, list(self.lemmas.items()), self._rules, budget)
         spelling = Spelling(*outline.statements, *([theorem] if theorem else []))
-        return [mark_of(record._replace(lemmas=list(self.lemmas)), spelling, budget) for record in records], evidence
+        return marks_of([record._replace(lemmas=list(self.lemmas)) for record in records], spelling, budget), evidence
 
     def remember(self, name: str, theorem: Statement, evidence: Evidence | None) -> None:
         self.lemmas.pop(name, None)

@@ -108,10 +108,19 @@ def _ways(state: _State, goal: Term, depth: int) -> Iterator[Trail | None]:
         yield all_shown([denying.witnesses, _reached(denying, goal)])
     for each in state, denying:
         if cover := next((block for block in reversed(each.blocks) if block.formula.op is Op.OR), None):
-            cases = (_collected(each.without(cover).supposing(case), goal, depth) for case in cover.formula.args)
+            cases = (_in_case(each.without(cover), case, goal, depth) for case in cover.formula.args)
             yield all_shown([each.witnesses, cover.trail, all_shown(cases)])
             yield _collected(each.without(cover), goal, depth)
             return
+
+
+def _in_case(state: _State, case: Term, goal: Term, depth: int) -> Trail | None:
+    """A case with a new name, such as `n = 3k`, opens its block at a witness."""
+    if case.op is not Op.EXISTS or any(case in block.formula.args[:1] for block in state.blocks):
+        return _collected(state.supposing(case), goal, depth)
+    witness = Witness(case, state.facts.shop.new(case.args[0].sort))
+    named = replace(state, values=(*state.values, witness.value))
+    return all_shown([(witness,), _in_case(named, at_value(case, witness.value), goal, depth)])
 
 
 def _reached(state: _State, goal: Term) -> Trail | None:

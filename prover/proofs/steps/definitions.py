@@ -26,7 +26,7 @@ from prover.proofs.steps.routine import Routine, all_shown, first_shown
 from prover.proofs.steps.shapes import atom_of, operands
 from prover.proofs.steps.witnesses import Forms, has_whole_coefficients
 from prover.proofs.steps.workshop import Trail
-from prover.terms.nodes import CONNECTIVES, JOIN, Op, Term, equal, make, negated, numeral, with_args
+from prover.terms.nodes import CONNECTIVES, JOIN, Op, Term, equal, in_domain, make, negated, numeral, with_args
 from prover.terms.walk import conjuncts, exchanged, fold, free_in, reduced, subterms
 
 _RANGES = {
@@ -365,8 +365,9 @@ class OfRemainders(Definition):
                 multiple = make(Op.MUL, divisor, quotient)
                 forms = [multiple, *(make(Op.ADD, multiple, numeral(rest)) for rest in range(1, divisor.data))]
                 either = make(Op.OR, *(equal(number, form) for form in forms))
-                if (trail := facts.from_premises([], either, algebra.in_full)) is not None:
-                    wider = wider.given(either, trail)
+                for fact in in_domain(quotient, "Z"), either:
+                    if (trail := facts.from_premises([], fact, algebra.in_full)) is not None:
+                        wider = wider.given(fact, trail)
         return wider
 
 

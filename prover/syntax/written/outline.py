@@ -63,6 +63,13 @@ def read_proof(
     return _OutlineReader(Formulas(reader, claim, theorem, budget), claim, theorem).outline(text, first_line)
 
 
+def all_steps(steps: Sequence[Step]) -> Iterator[Step]:
+    """With those in their blocks, in the order of their lines."""
+    for step in steps:
+        yield step
+        yield from all_steps(step.inner)
+
+
 def as_one_step(theorem: Statement, line: int) -> Outline:
     """The proof of a lemma that has none."""
     claim = theorem.claim.args[1] if theorem.claim.data == "|-" else theorem.claim
