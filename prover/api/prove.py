@@ -8,7 +8,7 @@ from prover.base.faults import dispensable
 from prover.base.lazy import lazily
 from prover.deciding.lemmas import Proofs, decide_with_lemmas
 from prover.deciding.pipeline import decide, sentence
-from prover.deciding.result import Result
+from prover.deciding.result import VIEWS, Result
 from prover.discovery.vacuity import vacuity_warnings
 from prover.interchange.given import read_given
 from prover.methods import Method
@@ -50,7 +50,9 @@ def settle(
 ) -> Result:
     """`proofs` are those that a session has of the statement's lemmas."""
     if method != "auto" or not (statement.lemmas or statement.proof):
-        return reviewed(decide(statement, budget, method, strict), budget)
+        result = decide(statement, budget, method, strict)
+        result._views = [method] if method in VIEWS else []
+        return reviewed(result, budget)
     return reviewed(_with_its_script(statement, budget, strict, proofs or Proofs()), budget)
 
 

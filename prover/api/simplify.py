@@ -47,7 +47,7 @@ class Simplified(Answer):
             Field("equivalence", [f"proved {self.proof._remark()}"]),
             *doubt,
             *(Field("note", [note]) for note in self.proof.notes),
-            *(self.proof._reasoning("explain") if explain else []),
+            *(self.proof._reasoning() if explain else []),
         ]
 
 

@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from prover.base.budget import DEFAULT_SECONDS
 from prover.base.errors import InputError
@@ -49,11 +50,11 @@ def source_of(args: argparse.Namespace, noun: str) -> str:
     return read_text(args.file or "-") if args.file or args.words == ["-"] else str(args.words[0])
 
 
-def present(answer: Answer, args: argparse.Namespace) -> int:
-    """Print the answer, and return the exit status."""
+def present(answer: Answer, args: argparse.Namespace, more: dict[str, Any] | None = None) -> int:
+    """Print the answer, with `more` keys in its JSON, and return the exit status."""
     explain = getattr(args, "explain", False)
     if args.json:
-        print(json.dumps(answer.as_dict() | ({"explanation": answer.explain()} if explain else {})))
+        print(json.dumps(answer.as_dict() | (more or {}) | ({"explanation": answer.explain()} if explain else {})))
     else:
         print(answer._text(explain, wants_colour()))
     return answer._exit_status()

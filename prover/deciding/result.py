@@ -1,12 +1,13 @@
 """The answer to a statement."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cached_property
-from importlib import import_module
 from typing import Any, Literal, NoReturn
 
 from prover.base.budget import SECOND, Budget
+from prover.base.errors import InputError
 from prover.base.faults import dispensable
 from prover.base.lazy import lazily
 from prover.deciding.certificate import certificate_of
@@ -19,21 +20,16 @@ from prover.render.steps import Field, Step, Verdict
 from prover.syntax.printer import reading
 from prover.terms.statement import Statement
 
-_EXPLAINERS = {
-    "logic": "prover.proofs.logic.explanation",
-    "general": "prover.proofs.general",
-    "numbers": "prover.proofs.numbers.explanation",
-    "structure": "prover.proofs.geometry.explanation",
-    "axioms": "prover.proofs.geometry.explanation",
-    "game": "prover.proofs.games",
-}
+VIEWS = ("table", "gf2", "laws")  # the other proofs of a statement of logic or about sets
 _MOST_WORK_TO_WRITE = 10 * SECOND
 
 _counterexamples = lazily("prover.proofs.counterexample")
+_explaining = lazily("prover.proofs.explaining")
 _format2 = lazily("prover.kernel.format2")
 _refutations = lazily("prover.proofs.refutation")
 _rule = lazily("prover.kernel.leaves.counterexample")
 _values = lazily("prover.render.values")
+_written = lazily("prover.proofs.written")
 
 
 class Result(Answer):
@@ -58,6 +54,7 @@ class Result(Answer):
         self.method = finding.method if finding else None
         self.notes = list(notes)
         self._limit = math.inf  # seconds
+        self._views: Sequence[str] = ()  # which its explanation shows, if they were asked for
         self.warnings = list(statement.warnings if statement else ())
 
     @cached_property
@@ -84,6 +81,21 @@ class Result(Answer):
         """What `prover.check` verifies, ready for `json.dump`. Only a checked result has one."""
         return certificate_of(self._statement, self.verdict, self._evidence) if self._evidence else None
 
+    @property
+    def written(self) -> str | None:
+        """A proof as a script that `prover.mark` finds flawless, if one is found within the time limit, afresh."""
+        return str(self._written_proof.script) if self._written_proof else None
+
+    def explain(self, by: str | None = None) -> str:
+        """The answer with one proof, as `--explain` prints it. For logic and sets, `by` asks for one of `VIEWS`."""
+        if by is None:
+            return super().explain()
+        if by not in VIEWS:
+            raise InputError(f"there is no proof by `{by}`", f"choose one of {', '.join(VIEWS)}")
+        shown = copy(self)
+        shown._views = [by]
+        return shown.explain()
+
     def as_dict(self) -> dict[str, Any]:
         return {
             "verdict": self.verdict,
@@ -108,6 +120,13 @@ class Result(Answer):
         world: World = _rule.world_of(self._statement, self._evidence, Budget())
         return world
 
+    @cached_property
+    def _written_proof(self) -> Any:
+        if self.verdict == "proved":
+            with dispensable("The writing of a proof", self.notes):
+                return _written.written_for(self._statement, self._time_to_write())
+        return None
+
     @property
     def _is_refuted_by_proof(self) -> bool:
         return self.verdict == "refuted" and self._evidence is not None and self._evidence["rule"] == "core"
@@ -122,9 +141,10 @@ class Result(Answer):
             steps += _counterexamples.fields(self._statement, self._world)
         elif self._is_refuted_by_proof:
             steps += _refutations.fields(self._statement, _format2.proof_of(self._evidence))
-        steps += self._reasoning("summary") if self._statement and self._statement.subject != "logic" else []
-        steps += [Field("note", [note]) for note in self.notes]
-        return steps + (self._reasoning("explain") if explain else [])
+        if self._statement and self._statement.subject in ("structure", "axioms", "game"):
+            steps += self._told(_explaining.summary)
+        reasoning = self._reasoning() if explain else []
+        return [*steps, *(Field("note", [note]) for note in self.notes), *reasoning]
 
     def _remark(self) -> str:
         if self._finding is None:
@@ -137,17 +157,12 @@ class Result(Answer):
         """An explanation or an export may be asked for much later, so each has the time limit afresh."""
         return Budget(self._limit).share(work=_MOST_WORK_TO_WRITE)
 
-    def _reasoning(self, part: str) -> list[Step]:
+    def _reasoning(self) -> list[Step]:
+        return self._told(_explaining.explanation, self._views, lambda: self._written_proof)
+
+    def _told(self, writer: Callable[..., list[Step]], *options: Any) -> list[Step]:
         notes: list[str] = []
         if self._finding is not None:
-            subject, evidence = self._statement.subject, self._finding.evidence
-            is_by_the_core = evidence is not None and evidence["rule"] == "core"
-            writer = getattr(import_module(_EXPLAINERS["general" if is_by_the_core else subject]), part, None)
-            budget = self._time_to_write()
             with dispensable("The explanation", notes):
-                return list(writer(self._statement, self._finding, budget)) if writer else []
-            if not budget.remaining():
-                notes.append("The explanation was left out: the time limit was reached.")
-            elif not budget.allowance:
-                notes.append("The explanation was left out: it is beyond the limit on the work of writing one.")
+                return writer(self._statement, self._finding, *options, self._time_to_write)
         return [Field("note", [note]) for note in notes]

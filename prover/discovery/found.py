@@ -121,7 +121,7 @@ class Discovery(Answer):
         if explain and self._result is not None:
             claim = self._result._statement
             steps.append(Section("The proof", [say("Claim: ", claim.claim, *_for(claim), ".")]))
-            steps += self._result._reasoning("explain")
+            steps += self._result._reasoning()
         return steps
 
 

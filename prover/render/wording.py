@@ -182,7 +182,7 @@ def _quantified(formula: Term) -> Words:
     kind = (name.sort.describe(), name.sort.describe(plural=True))
     where: Words = [" in ", among] if among else []
     if name.sort == NUMBER and (among is None or among.op is Op.NUMBERS):
-        kind, where = _number(among.data if among else "R"), []
+        kind, where = noun_for(name, among.data if among else None), []
     if formula.op is Op.FORALL:
         names = [name]
         while not where and body.op is Op.FORALL and body.args[0].sort == name.sort and restriction(body)[0] is among:
@@ -205,10 +205,8 @@ def _free_names(statement: Statement) -> dict[tuple[str, str], list[Term]]:
     introduced += free_variables(*statement.system.axioms.values()) if statement.system else []
     kinds: dict[tuple[str, str], list[Term]] = {}
     for name in statement.variables:
-        if name.sort == NUMBER:
-            kind = _number(statement.domains.get(name.data, "R"))
-        else:
-            kind = ("bit", "bits") if statement.over_gf2 else (name.sort.describe(), name.sort.describe(plural=True))
+        is_a_bit = statement.over_gf2 and name.sort != NUMBER
+        kind = ("bit", "bits") if is_a_bit else noun_for(name, statement.domains.get(name.data))
         if name not in introduced:
             kinds.setdefault(kind, []).append(name)
     for family, member in statement.families.items():
@@ -217,8 +215,11 @@ def _free_names(statement: Statement) -> dict[tuple[str, str], list[Term]]:
     return {kind: sorted(names, key=lambda name: (len(name.data), name.data)) for kind, names in kinds.items()}
 
 
-def _number(domain: str) -> tuple[str, str]:
-    return _NUMBERS[domain], f"{_NUMBERS[domain]}s"
+def noun_for(name: Term, domain: str | None) -> tuple[str, str]:
+    """What it stands for, in the singular and the plural."""
+    if name.sort == NUMBER:
+        return _NUMBERS[domain or "R"], f"{_NUMBERS[domain or 'R']}s"
+    return name.sort.describe(), name.sort.describe(plural=True)
 
 
 def _every(singular: str, plural: str, names: Sequence[Term]) -> Words:

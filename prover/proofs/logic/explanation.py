@@ -1,19 +1,20 @@
-"""Explains verdicts in logic and about relations between sets."""
+"""Tables, polynomials and chains of laws, for verdicts in logic and about relations between sets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from prover.algebra.boolean.gf2 import Polynomial, count_monomials, polynomial_of, spelled, term_of
+from prover.algebra.boolean.named_laws import law_named
 from prover.algebra.boolean.pointwise import SET_RELATIONS, is_pointwise
 from prover.base.budget import Budget
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods.finding import Finding
-from prover.methods.logic import table
 from prover.proofs.logic.regions import region_argument
 from prover.proofs.logic.truth_table import TruthTable
 from prover.proofs.logic.venn import diagrams
 from prover.proofs.writing.law_chain import law_chain
-from prover.render.steps import Chain, Inline, Link, Section, Step, say
+from prover.render.steps import Chain, Field, Inline, Link, Section, Step, say
 from prover.syntax.printer import show
 from prover.terms.nodes import BINDERS, Op, Term, make, truth, var
 from prover.terms.sorts import PROPOSITION, SET
@@ -21,6 +22,7 @@ from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, fold, subterms
 
 _MOST_TERMS, _MOST_NAMES, _MOST_MONOMIALS, _TABLE_NAMES = 120, 10, 40, 5
+_TITLES = {"table": "a table", "gf2": "polynomials over GF(2)", "laws": "named laws"}
 _DICTIONARY = {
     Op.NOT: "not x is 1 + x",
     Op.AND: "x and y is x*y",
@@ -37,44 +39,61 @@ _DICTIONARY = {
 
 
 def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
+    """The first view that fits: for a small claim its table, and for a larger one its polynomial."""
     statement = statement.opened
+    names = ["table"] * (len(statement.variables) <= _TABLE_NAMES) + ["gf2"]
+    views = (_view(name, statement, finding, budget) for name in names)
+    return [*(next(filter(None, views), None) or _summary(statement, finding, budget)), *diagrams(statement)]
+
+
+def in_views(statement: Statement, finding: Finding, names: Sequence[str], budget: Budget) -> list[Step]:
+    """The proofs that were asked for."""
+    statement, steps = statement.opened, list[Step]()
+    for name in dict.fromkeys(names):
+        view = _view(name, statement, finding, budget) if statement.subject == "logic" else []
+        steps += view or [Field("note", [f"No argument by {_TITLES[name]} can be shown for this statement."])]
+    if statement.subject != "logic":
+        return steps
+    is_told = any(isinstance(step, Section) for step in steps)
+    return [*steps, *([] if is_told else _summary(statement, finding, budget)), *diagrams(statement)]
+
+
+def _view(name: str, statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
+    """No steps if the statement is too large for it, or is not of its kind."""
+    goal, is_proved = statement.goal, finding.verdict == "proved"
     if len(statement.terms) > _MOST_TERMS or len(statement.variables) > _MOST_NAMES:
-        return _summary(statement, finding, budget)
-    proved, goal, steps = finding.verdict == "proved", statement.goal, []
+        return []
     links = conjuncts(goal)
-    if not all(map(_is_one_claim, links)):
-        steps = region_argument(statement, budget) if proved else []
-    elif len(links) > 1 and proved and all(link.op in (Op.IFF, *SET_RELATIONS) for link in links):
-        for number, link in enumerate(links, 1):
-            parts = _arguments(replace(statement, claim=link, conditions=()), finding, budget)
-            steps.append(Section(f"Part {number}", [Chain(link), *parts]))
-    elif _is_one_claim(goal):
-        steps = _arguments(statement, finding, budget)
-    elif proved:
-        steps = region_argument(statement, budget)
-    return [*(steps or _summary(statement, finding, budget)), *diagrams(statement)]
+    if len(links) > 1 and is_proved and all(link.op in (Op.IFF, *SET_RELATIONS) for link in links):
+        parts = [_view(name, replace(statement, claim=link, conditions=()), finding, budget) for link in links]
+        numbered = enumerate(zip(links, parts, strict=True), 1)
+        return [Section(f"Part {at}", [Chain(link), *part]) for at, (link, part) in numbered] if all(parts) else []
+    if not _is_one_claim(goal):
+        return region_argument(statement, budget) if is_proved and name == "table" else []
+    if name == "table":
+        ending = _TABLE_ENDINGS.get(goal.op, _TABLE_ENDINGS[Op.AND])[is_proved]
+        title = "By membership table" if goal.op in SET_RELATIONS else "By truth table"
+        return [Section(title, [TruthTable(statement, budget).table(), say(ending)])]
+    steps = _polynomials(goal, statement.over_gf2, budget) if name == "gf2" else _laws(statement, is_proved, budget)
+    return [Section(f"By {_TITLES[name]}", steps)] if steps else []
 
 
 def _is_one_claim(term: Term) -> bool:
     return is_pointwise(term) or (term.op in SET_RELATIONS and term.op is not Op.PSUBSET)
 
 
-def _arguments(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:
-    """Up to three views of one claim: by named laws, by polynomials, and by its table."""
-    goal, proved = statement.goal, finding.verdict == "proved"
-    sections: list[Step] = []
-    if proved and goal.op not in (Op.SUBSET, Op.DISJOINT) and not statement.over_gf2:
-        left, right = goal.args if goal.op in (Op.IFF, Op.EQ) else (goal, truth(True))
-        path = law_chain(left, right, budget.share(0.5)) or []
-        links = [Link("=" if left.sort == SET else "===", term, law) for term, law in path]
-        sections += [Section("By named laws", [Chain(left, links)])] if links else []
-    if meeting := _polynomials(goal, statement.over_gf2, budget):
-        sections.append(Section("By polynomials over GF(2)", meeting))
-    if len(statement.variables) <= _TABLE_NAMES and (finding.method == table.NAME or not sections):
-        rows = TruthTable(statement, budget).table()
-        title = "By membership table" if goal.op in SET_RELATIONS else "By truth table"
-        sections.append(Section(title, [rows, say(_TABLE_ENDINGS.get(goal.op, _TABLE_ENDINGS[Op.AND])[proved])]))
-    return sections
+def _laws(statement: Statement, is_proved: bool, budget: Budget) -> list[Step]:
+    """A law is not proved by citing it."""
+    goal = statement.goal
+    if not is_proved or goal.op in (Op.SUBSET, Op.DISJOINT) or statement.over_gf2:
+        return []
+    left, right = goal.args if goal.op in (Op.IFF, Op.EQ) and len(goal.args) == 2 else (goal, truth(True))
+    own = law_named(left, right)
+    path = law_chain(left, right, budget.share(0.5), [own.name] if own else [])
+    links = [Link("=" if left.sort == SET else "===", term, law) for term, law in path or ()]
+    if own and len(links) < 2:
+        return [say(f"This is itself one of the basic laws: {own.name}. A table proves it.")]
+    return [Chain(left, links)] if links else []
 
 
 _TABLE_ENDINGS = {

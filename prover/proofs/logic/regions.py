@@ -25,7 +25,7 @@ def region_argument(statement: Statement, budget: Budget) -> list[Step]:
     if not all(arguments):
         return []
     if len(arguments) == 1:
-        return [Section("By following an element", arguments[0])]
+        return [Section("By Venn regions", arguments[0])]
     return [Section(f"Direction {number}", argument) for number, argument in enumerate(arguments, 1)]
 
 

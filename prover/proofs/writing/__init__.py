@@ -1,1 +1,1 @@
-"""Writes a proof as a textbook would, in the form that `mark` reads. A draft counts only once it has passed that."""
+"""The prover's own proofs, written as a textbook would. The marker has the last word on each."""

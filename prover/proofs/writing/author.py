@@ -1,166 +1,167 @@
 """From a statement to its written proof: drafts, one after another, until the marker finds no fault with one."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
-from prover.algebra.boolean.gf2 import polynomial_of, term_of
-from prover.base.budget import SECOND, Budget, current_budget, deadline
-from prover.base.errors import GaveUp, InputError
+from prover.base.budget import SECOND, Budget, deadline
 from prover.kernel.definedness import all_of
 from prover.proofs.spelling import Spelling
 from prover.proofs.steps.judging import Standing
 from prover.proofs.steps.routine import Routine
-from prover.proofs.steps.workshop import Given, Role, Workshop
+from prover.proofs.steps.workshop import Role, Workshop
 from prover.proofs.walk.induction import lower_bound
-from prover.proofs.walk.script import is_flawless
 from prover.proofs.walk.theorem import task_of
-from prover.proofs.writing import calculation, deduction, inductions
-from prover.proofs.writing.desk import Desk
-from prover.proofs.writing.draft import Link, Piece, Typist, chain
+from prover.proofs.writing import calculation, deduction, inductions, negations, truth_values
+from prover.proofs.writing.desk import Desk, within
+from prover.proofs.writing.draft import Piece
+from prover.proofs.writing.proofreading import proofread, text_of
+from prover.proofs.writing.typist import Row, Typist
 from prover.syntax.passage import passages
-from prover.syntax.printer import show
+from prover.syntax.printer import reading, show
 from prover.syntax.reader import DEFINING_WORDS, read_statement
 from prover.syntax.tokens import claim_text, command_word, label_of
 from prover.syntax.written.formulas import domain_guards
-from prover.terms.nodes import Op, Term, truth
+from prover.terms.codec import Json, encode_term
+from prover.terms.nodes import Op, Term
 from prover.terms.statement import Statement
 from prover.terms.walk import free_in
 
-_MOST_TERMS, _LONGEST, _DEEPEST_LEMMA = 160, 120, 3
+_MOST_ROWS, _DEEPEST_LEMMA, _MOST_COUNTERS = 80, 3, 2
 _WORK_OF_A_DRAFT = 4 * SECOND
 
 
-def written_proof(source: str, budget: Budget) -> str | None:
-    """The child process's side of `Result.written`."""
+class _Plan(NamedTuple):
+    write: Callable[[], Piece | None]
+    counter: Term | None = None  # of its induction
+
+
+class _Lemma(NamedTuple):
+    name: str
+    rows: list[Row]
+
+
+def written_proof(source: str, budget: Budget) -> Json:
+    """The child process's side of `written_for`. A proof that the source has comes first."""
     statement = replace(read_statement(source, budget), lemmas=(), proof=None)
-    if statement.subject in ("axioms", "structure", "game") or len(statement.terms) > _MOST_TERMS:
-        return None
     *earlier, own = passages(source)
     definitions = [passage.text for passage in earlier if command_word(passage) in DEFINING_WORDS]
-    name = label_of(own) if re.fullmatch(r"[^\W\d]\w*", label_of(own)) else "result"
-    author = _Author(statement, budget)
-    for proof in author.proofs(statement, 0):
-        used = author.lemmas_for(proof)
-        text = "\n".join([*definitions, *used, f"theorem {name}: {claim_text(own)}", proof, ""])
-        if text.count("\n") <= _LONGEST and _passes(text, statement, budget):
-            return text
+    implied = [passage.text for passage in passages(reading(statement)) if command_word(passage) == "given"]
+    definitions += [text for text in implied if _names_defined([text]).isdisjoint(_names_defined(definitions))]
+    name = label_of(own) if label_of(own).isidentifier() else "result"
+    heading = _rows_of(f"theorem {name}: {claim_text(own)}")
+    author = _Author(statement, _names_defined(definitions))
+    with deadline(budget):
+        for proof in chain([_rows_of(own.proof.text)] if own.proof else [], author.proofs(statement, 0)):
+            rows = [*_rows_of(*definitions), *author.lemmas_for(proof), *heading, *proof]
+            if len(rows) <= _MOST_ROWS and (good := proofread(rows, statement, budget)):
+                return text_of(good), [(at, encode_term(row.ground)) for at, row in enumerate(good, 1) if row.ground]
     return None
 
 
-def _passes(text: str, statement: Statement, budget: Budget) -> bool:
-    try:
-        return is_flawless(text, statement, budget)
-    except InputError:
-        return False
+def _names_defined(definitions: Sequence[str]) -> set[str]:
+    heads = (re.split("[(:=]", text)[0] for text in definitions)
+    return {name for head in heads for name in re.findall(r"\w+", head)[1:]}
+
+
+def _rows_of(*texts: str) -> list[Row]:
+    return [Row(line) for text in texts for line in text.split("\n")]
 
 
 class _Author:
-    def __init__(self, statement: Statement, budget: Budget) -> None:
-        self._theorem, self._budget = statement, budget
+    def __init__(self, statement: Statement, defined: set[str]) -> None:
+        self._theorem, self._defined = statement, defined
         self._typist = Typist(Spelling(statement), statement.over_gf2)
-        self._lemmas: dict[Term, tuple[str, str] | None] = {}  # the name and the text of each that was tried
+        self._lemmas: dict[Term, _Lemma] = {}  # each comes after those that it cites
+        self._tried: set[Term] = set()
 
-    def lemmas_for(self, proof: str) -> list[str]:
-        """Those that it cites, and those that they cite, in the order in which they were proved."""
-        texts: list[str] = []
-        for name, text in reversed([*filter(None, self._lemmas.values())]):
-            if any(re.search(rf"by {name}$", each, re.MULTILINE) for each in (proof, *texts)):
-                texts.insert(0, text)
-        return texts
+    def lemmas_for(self, proof: Sequence[Row]) -> list[Row]:
+        """Those that it cites, and those that they cite."""
+        rows: list[Row] = []
+        for lemma in reversed(self._lemmas.values()):
+            if any(row.reason == lemma.name for row in (*proof, *rows)):
+                rows[:0] = lemma.rows
+        return rows
 
-    def proofs(self, statement: Statement, depth: int) -> Iterator[str]:
-        for heading, draft in self._plans(statement, depth):
-            try:
-                with deadline(self._budget.share(work=_WORK_OF_A_DRAFT) if not depth else current_budget()):
-                    found = next(draft(), None)
-            except (GaveUp, RecursionError):
-                self._budget.check(0)
-                continue
-            if found:
-                is_strong, piece = found
-                first = heading.replace("by", "by strong") if is_strong else heading
-                yield "\n".join([first, *self._typist.lines(piece.nodes), "qed"])
+    def proofs(self, statement: Statement, depth: int) -> Iterator[list[Row]]:
+        """`depth` counts the lemmas for whose sake it is proved."""
+        for write, counter in self._plans(statement, depth):
+            if piece := within(_WORK_OF_A_DRAFT, write):
+                strong = "strong " if piece.is_strong else ""
+                heading = f"proof by {strong}induction on {counter.data}" if counter else "proof"
+                yield [Row(heading), *self._typist.rows(piece.nodes), Row("qed")]
 
-    def _plans(
-        self, statement: Statement, depth: int
-    ) -> Iterator[tuple[str, Callable[[], Iterator[tuple[bool, Piece]]]]]:
-        """An induction comes first where something grows with a name, and last where only a remainder is at stake."""
+    def _plans(self, statement: Statement, depth: int) -> Iterator[_Plan]:
+        """A direct proof comes first, then an induction, and last one that cites the formulas of its sums."""
         shop = Workshop(statement, statement.recurrences)
-
-        def direct(may_use_lemmas: bool) -> Iterator[tuple[bool, Piece]]:
-            task = task_of(statement, [], None, shop.has_a_value)
-            desk = self._desk(statement, shop, task.hypotheses, None, depth if may_use_lemmas else _DEEPEST_LEMMA)
-            piece = (
-                _over_gf2(task.claim) or calculation.identity(desk, task.claim) or deduction.proof_of(desk, task.claim)
-            )
-            yield from [(False, piece)] if piece else ()
-
-        def by_induction(name: Term) -> Iterator[tuple[bool, Piece]]:
-            task = task_of(statement, [], name, shop.has_a_value)
-            bounds = [lower_bound(each, name) or 0 for each in task.bounds] + [0] * (
-                statement.domains[name.data] == "N"
-            )
-            if bounds:
-                desk = self._desk(statement, shop, task.hypotheses, name, depth)
-                yield from inductions.inductions(desk, task.claim, name, max(bounds))
-
+        yield _Plan(partial(self._directly, statement, shop, _DEEPEST_LEMMA))
         fixed = {name for sequence in statement.recurrences.values() for name in sequence.parameters}
-        names = [
-            name for name in inductions.counters(statement.claim) if statement.domains.get(name.data) in ("N", "Z")
-        ]
-        yield "proof", lambda: direct(False)
-        for name in (name for name in names[:2] if name not in fixed):
-            yield f"proof by induction on {name.data}", lambda name=name: by_induction(name)  # type: ignore[misc]
+        counters = inductions.counters(statement.claim)
+        counters = [name for name in counters if statement.domains.get(name.data) in ("N", "Z") and name not in fixed]
+        for name in counters[:_MOST_COUNTERS]:
+            yield _Plan(partial(self._by_induction, statement, shop, name, depth), name)
         if not depth and any(term.op is Op.SUM for term in statement.terms):
-            yield "proof", lambda: direct(True)
+            yield _Plan(partial(self._directly, statement, shop, depth))
+        if not depth:
+            yield _Plan(partial(truth_values.proof_of, statement.goal))
+
+    def _directly(self, statement: Statement, shop: Workshop, depth: int) -> Piece | None:
+        task = task_of(statement, [], None, shop.has_a_value)
+        desk = self._desk(statement, shop, task.hypotheses, None, depth)
+        piece = truth_values.over_gf2(task.claim) or calculation.identity(desk, task.claim)
+        piece = piece or negations.proof_of(desk, statement.goal) or deduction.proof_of(desk, task.claim)
+        if piece and truth_values.begs_the_question(statement.goal, piece):
+            return truth_values.proof_of(statement.goal) or piece
+        return piece
+
+    def _by_induction(self, statement: Statement, shop: Workshop, name: Term, depth: int) -> Piece | None:
+        task = task_of(statement, [], name, shop.has_a_value)
+        bounds = [lower_bound(each, name) or 0 for each in task.bounds]
+        if not bounds and statement.domains[name.data] != "N":
+            return None
+        least = max([*bounds, 0]) if statement.domains[name.data] == "N" else max(bounds)
+        return inductions.proof_of(self._desk(statement, shop, task.hypotheses, name, depth), task.claim, name, least)
 
     def _desk(
         self, statement: Statement, shop: Workshop, hypotheses: list[Term], counter: Term | None, depth: int
     ) -> Desk:
-        names = [name for name in statement.variables if name is not counter and not name.sort.is_map]
-        taken = {name.data for name in statement.variables} | {
-            *statement.families,
-            *statement.recurrences,
-            *self._defined,
-        }
+        """With the theorem's names and hypotheses in scope, but not the counter of its induction."""
+        taken = {name.data for name in statement.variables} | {*statement.families, *statement.recurrences}
+        bound = tuple(term.args[0] for term in statement.terms if term.op is Op.EXISTS)
         desk = Desk(
-            Standing(Routine(shop)), frozenset(taken), lemma_for=lambda at, claim: self._lemma(at, claim, depth)
+            Standing(Routine(shop)),
+            frozenset(taken | self._defined),
+            bound=bound,
+            lemma_for=partial(self._lemma, depth),
         )
+        names = [name for name in statement.variables if name is not counter and not name.sort.is_map]
         desk = desk.with_names(name for name in names if name not in statement.declarations)
         guards = all_of(domain_guards((name, statement.domains.get(name.data)) for name in names))
         desk = desk.given(guards, Role.EVIDENT)[0]
         for family in statement.families.values():
-            within = shop.translation.within(shop.core(family).args[0])
-            desk = replace(desk, standing=desk.standing.with_line(Given(within, Role.EVIDENT)))
+            desk = desk.with_evident(shop.translation.within(shop.core(family).args[0]))
         for stated in hypotheses:
-            if (formula := shop.core(stated)) in shop.declared.values():
-                desk = replace(desk, standing=desk.standing.with_line(Given(formula, Role.EVIDENT)))
-            else:
-                desk = desk.given(stated, Role.HYPOTHESIS)[0]
+            is_declaration = shop.core(stated) in shop.declared.values()
+            desk = desk.with_evident(shop.core(stated)) if is_declaration else desk.given(stated, Role.HYPOTHESIS)[0]
         return desk
 
-    @property
-    def _defined(self) -> set[str]:
-        return set(re.findall(r"\b(?:let|given)\s+(\w+)", self._theorem.source))
-
-    def _lemma(self, desk: Desk, claim: Term, depth: int) -> str | None:
-        if claim not in self._lemmas and depth < _DEEPEST_LEMMA and claim.args[0] is not self._theorem.claim.args[0]:
-            self._lemmas[claim] = None
-            domains = {name.data: desk.domains[name.data] for name in free_in(claim)}
-            lemma = Statement(claim, domains=domains, recurrences=self._theorem.recurrences)
+    def _lemma(self, depth: int, desk: Desk, equation: Term) -> str | None:
+        """Proves the formula of a sum, unless that is the theorem's own, and returns its name."""
+        is_the_theorem = equation.args[0] in self._theorem.claim.args
+        if equation not in self._tried and depth < _DEEPEST_LEMMA and not (is_the_theorem and self._is_closed):
+            self._tried.add(equation)
+            domains = {name.data: desk.domains[name.data] for name in free_in(equation)}
+            lemma = Statement(equation, domains=domains, recurrences=self._theorem.recurrences)
             if proof := next(self.proofs(lemma, depth + 1), None):
-                name = f"sum{sum(map(bool, self._lemmas.values())) + 1}"
+                name = f"sum{len(self._lemmas) + 1}"
                 tail = ", ".join(f"{each} in {domain}" for each, domain in domains.items())
-                del self._lemmas[claim]  # so that it comes after those that it cites
-                self._lemmas[claim] = name, f"lemma {name}: {show(claim)} for {tail}\n{proof}"
-        found = self._lemmas.get(claim)
-        return found[0] if found else None
+                self._lemmas[equation] = _Lemma(name, [Row(f"lemma {name}: {show(equation)} for {tail}"), *proof])
+        return self._lemmas[equation].name if equation in self._lemmas else None
 
-
-def _over_gf2(claim: Term) -> Piece | None:
-    if claim.op is not Op.IFF or claim.data != "gf2":
-        return None
-    polynomial = polynomial_of(claim.args[0])
-    middle = term_of(polynomial) if polynomial.variables else truth(str(polynomial) == "1")
-    return chain(claim.args[0], [Link("=", middle, "algebra"), Link("=", claim.args[1], "algebra")])
+    @property
+    def _is_closed(self) -> bool:
+        """Whether one side of the theorem has no sum."""
+        return any(not calculation.has_a_sum(side) for side in self._theorem.claim.args)

@@ -48,6 +48,10 @@ def _ranks(term: Term) -> list[int]:
     return [_RECURSIVE.index(part.op) for part in parts if part.op in _RECURSIVE]
 
 
+def has_a_sum(term: Term) -> bool:
+    return any(part.op is Op.SUM for part in subterms(term))
+
+
 def hypotheses(desk: Desk) -> list[Known]:
     return [known for known in desk.known if known.line.role is Role.INDUCTION]
 
@@ -99,13 +103,11 @@ def in_terms_of(desk: Desk, following: Term, known: Term, modulus: Poly | None =
     ratios = [divide(new, Poly({monomial: c}))[0] for monomial, c in old.terms.items() if monomial]
     factors = [x for x in dict.fromkeys([*ratios, ONE]) if x and x.content.denominator == 1 and len(x.terms) < 3]
 
-    def badness(factor: Poly) -> tuple[bool, int, Fraction]:
+    def badness(factor: Poly) -> tuple[bool, int, int, Fraction]:
         rest = new - factor * old
-        return (
-            bool(modulus and (divide(rest, modulus)[1] or divide(rest, modulus)[0].content.denominator > 1)),
-            len(rest.terms),
-            factor.content,
-        )
+        quotient, remainder = divide(rest, modulus or ONE)
+        is_no_multiple = bool(modulus and (remainder or quotient.content.denominator > 1))
+        return is_no_multiple, len(rest.terms), len(rest.atoms), factor.content
 
     factor = min(factors, key=badness)
     kept = known if factor == ONE else make(Op.NEG, known) if factor == -ONE else make(Op.MUL, written(factor), known)

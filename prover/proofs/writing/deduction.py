@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
+from prover.algebra.boolean.named_laws import law_named
 from prover.base.budget import current_budget
 from prover.kernel.definedness import all_of
 from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.shapes import (
     at_value,
-    atom_of,
     inward,
     is_existential,
+    is_guard,
     is_literal,
     is_universal,
     operands,
@@ -18,104 +19,83 @@ from prover.proofs.steps.shapes import (
     variable_of,
 )
 from prover.proofs.steps.workshop import Role
-from prover.proofs.writing import equivalences, numbers
-from prover.proofs.writing.desk import Desk, Move, after, is_stated
-from prover.proofs.writing.draft import Node, Piece, so
-from prover.proofs.writing.forward import about_members, instances_of, things, worked_forwards
-from prover.proofs.writing.members import folded, meaning_of, open_atoms
-from prover.proofs.writing.values import values_for
+from prover.proofs.writing import equations, equivalences, multiples, numbers, splits
+from prover.proofs.writing.desk import Desk, Move, after
+from prover.proofs.writing.draft import Node, Piece, contradiction, so
+from prover.proofs.writing.forward import worked_forwards
+from prover.proofs.writing.members import folded, is_of_sets, meaning_of
+from prover.proofs.writing.splits import Split
+from prover.proofs.writing.values import witnesses_for
 from prover.terms.nodes import Op, Term, equal, implies, make, negated, truth
-from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.walk import free_in, substitute, subterms
 
 _FALSE = truth(False)
 _MOST_SPLITS, _SPLITS_TRIED, _MOST_WITNESSES = 6, 6, 12
-EFFORT = 2  # how many subproofs that may fail can stand inside each other
+_EFFORT = 2  # how many subproofs that may fail can stand inside each other
+_GENERAL = (Op.FORALL, Op.EXISTS, Op.SUBSET, Op.BIG_UNION, Op.SET_OF)
 
 
-def state(desk: Desk, goal: Term, effort: int = EFFORT) -> Piece | None:
-    """Lines that end by saying the goal, or in a contradiction."""
-    piece = reach(desk, goal, effort)
-    if piece is None or piece.is_absurd or is_stated(piece, goal):
-        return piece
-    return piece.then(so(goal)) if _assumes(piece) else piece._replace(nodes=(*piece.nodes, *so(goal).nodes))
-
-
-def _assumes(piece: Piece) -> bool:
-    return any(node.kind in ("assume", "fix") for node in piece.nodes)
-
-
-def _closing(desk: Desk, goal: Term, effort: int) -> Piece | None:
+def proof_of(desk: Desk, goal: Term, effort: int = _EFFORT) -> Piece | None:
     """The last lines of a block. Its goal is said, unless that would only repeat blocks."""
-    piece = reach(desk, goal, effort)
-    if piece is None or piece.is_absurd or is_stated(piece, goal) or _assumes(piece):
-        return piece
-    is_collected = bool(piece.nodes) and piece.nodes[-1].kind in ("case", "part")
-    return piece if is_collected else piece._replace(nodes=(*piece.nodes, *so(goal).nodes))
+    piece = _reach(desk, goal, effort)
+    return piece if piece is None or piece.assumes or piece.last_kind in ("case", "part") else piece.saying(goal)
 
 
-def proof_of(desk: Desk, goal: Term) -> Piece | None:
-    return _closing(desk, goal, EFFORT)
+def _stating(desk: Desk, goal: Term, effort: int) -> Piece | None:
+    piece = _reach(desk, goal, effort)
+    return piece and piece.saying(goal)
 
 
-def reach(desk: Desk, goal: Term, effort: int = EFFORT) -> Piece | None:
+def _reach(desk: Desk, goal: Term, effort: int) -> Piece | None:
     current_budget().check(20)
-    if (by_its_form := _introduction(desk, goal, effort)) is not None:
-        return next(filter(None, by_its_form), None)
-    return _from_the_facts(desk, goal, effort, _MOST_SPLITS)
+    if desk.standing.facts.stands(desk.shop.core(goal)) is not None:
+        return Piece((), desk.follows(goal) or frozenset())
+    if _has_a_first_step(desk, goal):
+        return _by_its_form(desk, goal, effort)
+    lists_roots = goal.op is Op.OR and all(part.op is Op.EQ for part in goal.args)
+    if lists_roots and (piece := next(filter(None, _by_rearranging(desk, goal)), None)):
+        return piece
+    return _from_the_facts(desk, goal, effort, _MOST_SPLITS if effort == _EFFORT else 2)
 
 
 # The form of the goal
 
 
-def _introduction(desk: Desk, goal: Term, effort: int) -> Iterator[Piece | None] | None:
-    """The ways to a goal that has only one sensible first step."""
-    if (trail := desk.standing.facts.stands(desk.shop.core(goal))) is not None:
-        return iter([Piece((), desk.follows(goal) or frozenset())]) if trail is not None else None
+def _has_a_first_step(desk: Desk, goal: Term) -> bool:
+    """Whether there is only one sensible way to start."""
     shape = inward(goal)
-    ways: list[Callable[[], Piece | None]]
-    if goal.op is Op.NOT and goal.args[0].op in (Op.EXISTS, Op.SUBSET, Op.PSUBSET, Op.EQ) and not is_comparison(goal):
-        ways = (
-            [lambda: _by_contradiction(desk, goal, effort)]
-            if goal.args[0].args[0].sort.is_set or goal.args[0].op is Op.EXISTS
-            else []
-        )
-    elif shape.op is Op.AND:
-        ways = (
-            [lambda: _each(desk, shape.args, effort)]
-            if any(not is_literal(part) or _is_of_sets(part) for part in operands(Op.AND, shape))
-            else []
-        )
-    elif shape.op is Op.IFF and (
-        not desk.known
-        or any(
-            term.op in (Op.FORALL, Op.EXISTS) or _is_of_sets(term) or term.sort == NUMBER for term in subterms(shape)
-        )
-    ):
-        ways = [lambda: equivalences.as_a_chain(desk, *shape.args), lambda: _each(desk, _directions(shape), effort)]
-    elif shape.op is Op.IFF:
-        ways = [lambda: _each(desk, _directions(shape), effort)]
-    elif shape.op is Op.IMPLIES:
-        ways = [lambda: _assuming(desk, *shape.args, effort)]
-        if numbers.is_easier_backwards(*shape.args):
-            ways.insert(0, lambda: _assuming(desk, opposite(shape.args[1]), opposite(shape.args[0]), effort - 1))
-    elif is_universal(shape):
-        ways = [lambda: _for_any(desk, shape, effort)]
-    elif shape.op is Op.COUNT and shape.data == ("exactly", 1):
-        ways = [lambda: _each(desk, _existence_and_uniqueness(desk, shape), effort)]
-    elif _is_of_sets(shape) and free_in(shape) | {None} and (free_in(shape) or desk.follows(shape) is None):
-        ways = [lambda: _of_sets(desk, shape, effort)]
-    else:
-        ways = []
-    return (way() for way in ways) if ways else None
+    if shape.op is Op.AND:
+        return any(not is_literal(part) or is_of_sets(part) for part in operands(Op.AND, shape))
+    if is_of_sets(shape):
+        return bool(free_in(shape)) or desk.follows(shape) is None
+    is_unique = shape.op is Op.COUNT and shape.data == ("exactly", 1)
+    return is_unique or shape.op in (Op.IFF, Op.IMPLIES) or is_universal(shape) or _is_a_denial(shape)
 
 
-def _is_of_sets(formula: Term) -> bool:
-    return formula.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and formula.args[0].sort.is_set
+def _is_a_denial(goal: Term) -> bool:
+    denied = goal.args[0] if goal.op is Op.NOT else _FALSE
+    return is_of_sets(denied) or denied.op is Op.EXISTS
 
 
-def _directions(equivalence: Term) -> list[Term]:
-    return [implies(*equivalence.args), implies(*equivalence.args[::-1])]
+def _by_its_form(desk: Desk, goal: Term, effort: int) -> Piece | None:
+    shape = inward(goal)
+    if _is_a_denial(shape):
+        return _assuming(desk, opposite(shape), _FALSE, effort)
+    if is_universal(shape):
+        return _for_any(desk, shape, effort)
+    if is_of_sets(shape):
+        return _of_sets(desk, shape, effort)
+    match shape.op, shape.args:
+        case Op.IMPLIES, [premise, conclusion]:
+            backwards = numbers.is_easier_backwards(premise, conclusion)
+            piece = _assuming(desk, opposite(conclusion), opposite(premise), effort - 1) if backwards else None
+            return piece or _assuming(desk, premise, conclusion, effort)
+        case Op.IFF, [left, right]:
+            directions = [implies(left, right), implies(right, left)]
+            return equivalences.as_a_chain(desk, left, right) or _each(desk, directions, effort)
+        case Op.COUNT, _:
+            return _each(desk, _existence_and_uniqueness(desk, shape), effort)
+    return _each(desk, shape.args, effort)
 
 
 def _existence_and_uniqueness(desk: Desk, claim: Term) -> list[Term]:
@@ -132,32 +112,36 @@ def _existence_and_uniqueness(desk: Desk, claim: Term) -> list[Term]:
 def _each(desk: Desk, goals: Sequence[Term], effort: int) -> Piece | None:
     whole = Piece()
     for goal in goals:
-        is_idle = is_universal(goal) and (used := desk.follows(goal)) is not None
-        if (piece := Piece((), used or frozenset()) if is_idle else _closing(desk, goal, effort)) is None:
-            return None
-        if piece.is_absurd:
+        is_a_guard = goal.op is Op.IN and goal.args[1].op in (Op.CROSS, Op.NUMBERS)
+        idle = desk.follows(goal) if is_universal(goal) or is_a_guard else None
+        piece = proof_of(desk, goal, effort) if idle is None else Piece((), idle)
+        if piece is None or piece.is_absurd:
             return piece
         whole = whole.then(Piece(piece.enclosed, piece.used))
-    return Piece(tuple(whole.nodes[0].inner), whole.used) if [n.kind for n in whole.nodes] == ["part"] else whole
+    is_one_part = len(whole.nodes) == 1 and whole.last_kind == "part"
+    return Piece(tuple(whole.nodes[0].inner), whole.used) if is_one_part else whole
 
 
 def _assuming(desk: Desk, premise: Term, conclusion: Term, effort: int) -> Piece | None:
-    inner, _ = desk.given(premise, Role.HYPOTHESIS)
-    piece = _closing(inner, conclusion, effort) if effort >= 0 else None
+    piece = proof_of(desk.given(premise, Role.HYPOTHESIS)[0], conclusion, effort) if effort >= 0 else None
     return piece and Piece((Node("assume", premise), *piece.nodes), piece.used)
-
-
-def _by_contradiction(desk: Desk, goal: Term, effort: int) -> Piece | None:
-    return _assuming(desk, opposite(goal), _FALSE, effort)
 
 
 def _for_any(desk: Desk, goal: Term, effort: int) -> Piece | None:
     variable = variable_of(goal)
     value = desk.new(variable.sort, variable.data)
-    body, guards = inward(at_value(goal, value)), []
-    while body.op is Op.IMPLIES and body.args[0].op is Op.IN and body.args[0].args[0] is value and not guards:
-        guards, body = [body.args[0]], body.args[1]
-    return _fixing(desk, value, all_of(guards), lambda inner: _closing(inner, body, effort))
+    body, guard = inward(at_value(goal, value)), truth(True)
+    if (
+        body.op is Op.IMPLIES
+        and _is_a_place(operands(Op.AND, body.args[0])[0], value)
+        and is_guard(body.args[0], value)
+    ):
+        guard, body = body.args
+    return _fixing(desk, value, guard, lambda inner: proof_of(inner, body, effort))
+
+
+def _is_a_place(condition: Term, value: Term) -> bool:
+    return condition.op is Op.IN and condition.args[0] is value
 
 
 def _fixing(desk: Desk, value: Term, guard: Term, rest: Callable[[Desk], Piece | None]) -> Piece | None:
@@ -168,40 +152,44 @@ def _fixing(desk: Desk, value: Term, guard: Term, rest: Callable[[Desk], Piece |
 
 
 def _of_sets(desk: Desk, goal: Term, effort: int) -> Piece | None:
+    """By following an element."""
     left, right = goal.args
     member = desk.new(left.sort.parts[0])
 
-    def inclusion(inner: Term, outer: Term, is_in: bool = True) -> Piece | None:
-        wanted = make(Op.IN, member, outer)
-        wanted = _FALSE if outer.op is Op.EMPTY else wanted if is_in else negated(wanted)
-        return _fixing(desk, member, make(Op.IN, member, inner), lambda each: _closing(each, wanted, effort))
+    def inclusion(inner: Term, outer: Term) -> Piece | None:
+        wanted = _FALSE if outer.op is Op.EMPTY else make(Op.IN, member, outer)
+        wanted = negated(wanted) if goal.op is Op.DISJOINT else wanted
+        return _fixing(desk, member, make(Op.IN, member, inner), lambda each: proof_of(each, wanted, effort))
+
+    def both_ways(inner: Desk) -> Piece | None:
+        return equivalences.as_a_chain(inner, make(Op.IN, member, left), make(Op.IN, member, right))
 
     if goal.op is Op.PSUBSET:
         return _each(desk, [make(Op.SUBSET, left, right), negated(make(Op.SUBSET, right, left))], effort)
-    if goal.op is not Op.EQ:
-        return inclusion(left, right, goal.op is Op.SUBSET)
-    names = [part for part in subterms(member) if part.op is Op.VAR]
-    sides = make(Op.IN, member, left), make(Op.IN, member, right)
-    if Op.EMPTY not in (left.op, right.op) and (same := equivalences.as_a_chain(desk.with_names(names), *sides)):
-        return Piece((Node("fix", truth(True), names=names), *same.nodes), same.used)
-    halves = [inclusion(*pair) for pair in ((left, right), (right, left)) if pair[0].op is not Op.EMPTY]
-    if not all(halves):
-        return None
-    pieces = [half for half in halves if half]
-    return pieces[0] if len(pieces) == 1 else pieces[0].then(Piece(pieces[1].enclosed, pieces[1].used))
+    if goal.op is not Op.EQ or right.op is Op.EMPTY:
+        return inclusion(left, right)
+    if left.op is Op.EMPTY:
+        return inclusion(right, left)
+    # The chain for a law of sets would cite the law of logic that has the same name.
+    if not law_named(left, right) and (piece := _fixing(desk, member, truth(True), both_ways)):
+        return piece
+    one = inclusion(left, right)
+    other = one and inclusion(right, left)
+    return one and other and one.then(Piece(other.enclosed, other.used))
 
 
 # The facts
 
 
-def _from_the_facts(desk: Desk, goal: Term, effort: int, splits: int) -> Piece | None:
+def _from_the_facts(desk: Desk, goal: Term, effort: int, depth: int) -> Piece | None:
+    """`depth` is the most splits into cases that may stand inside each other."""
     moves: list[Move] = []
     if piece := _at_once(desk, goal):
         return piece
     for desk, moves in worked_forwards(desk, goal):  # noqa: B020
         if piece := _at_once(desk, goal):
-            return after(moves, piece)
-    piece = next(filter(None, _further(desk, goal, effort, splits)), None)
+            return after(moves, _pruned(desk, goal, moves, piece))
+    piece = next(filter(None, _further(desk, goal, effort, depth)), None)
     return piece and after(moves, piece)
 
 
@@ -210,184 +198,157 @@ def _at_once(desk: Desk, goal: Term) -> Piece | None:
     return piece or desk.contradiction() or _against_a_fact(desk)
 
 
+def _pruned(desk: Desk, goal: Term, moves: Sequence[Move], piece: Piece) -> Piece:
+    """Arithmetic counts every comparison in scope as used, so each is left out in turn."""
+    lines = [move.line for move in moves if move.line in piece.used and numbers.occur_in(move.line.formula)]
+    for line in reversed(lines) if lines[1:] else ():
+        if shorter := _at_once(desk.without(line), goal):
+            desk, piece = desk.without(line), shorter
+    return piece
+
+
 def _against_a_fact(desk: Desk) -> Piece | None:
-    for known in reversed(desk.known):
-        if known.formula.op is Op.NOT or not is_literal(known.formula):
-            if not is_universal(known.formula) and (piece := folded(desk, negated(known.formula))) and piece.nodes:
-                return piece.then(Piece((Node("contradiction"),), frozenset([known.line]), True))
+    for formula, line in reversed(desk.known):
+        if (formula.op is Op.NOT or not is_literal(formula)) and not is_universal(formula):
+            if (piece := folded(desk, negated(formula))) and piece.nodes:
+                return piece.then(contradiction([line]))
     return None
 
 
-def _further(desk: Desk, goal: Term, effort: int, splits: int) -> Iterator[Piece | None]:
-    shape = inward(goal)
-    yield _backwards(desk, shape, effort)
-    yield numbers.reached(desk, shape, effort, state)
-    if splits:
-        yield _by_cases(desk, goal, effort, splits, _alternatives(desk))
-        yield _by_cases(desk, goal, effort, splits, _questions(desk, goal))
+def _further(desk: Desk, goal: Term, effort: int, depth: int) -> Iterator[Piece | None]:
+    yield _backwards(desk, inward(goal), effort)
+    yield numbers.reached(desk, inward(goal), effort)
+    if is_literal(goal) or goal is _FALSE:
+        yield from _by_rearranging(desk, goal)
+    if is_existential(inward(goal)):
+        named, moves = multiples.with_quotients(desk)
+        piece = _backwards(named, inward(goal), effort) if moves else None
+        yield piece and after(moves, piece)
+    if depth:
+        yield _by_cases(desk, goal, effort, depth, splits.alternatives(desk))
+        yield _by_cases(desk, goal, effort, depth, splits.questions(desk, goal))
+        yield from (_in_each_case(desk, goal, 0, 0, split) for split in splits.remainders(desk, goal))
     if effort > 0:
         yield from _by_a_premise(desk, goal, effort)
     if effort > 0 and goal is not _FALSE and ("denied", goal) not in desk.done:
-        yield _by_contradiction(desk.having_done(("denied", goal)), goal, effort - 1)
+        yield _assuming(desk.having_done(("denied", goal)), opposite(goal), _FALSE, effort - 1)
+
+
+def _by_rearranging(desk: Desk, goal: Term) -> Iterator[Piece | None]:
+    for equation, lines, fact in islice(equations.rearranged(desk), 2):
+        rest = _from_the_facts(desk.having_done(("rearranged", equation)).given(fact)[0], goal, 0, 1)
+        yield rest and lines.then(rest)
 
 
 def _backwards(desk: Desk, goal: Term, effort: int) -> Piece | None:
     """Through the definition of the goal, a witness, or one of its alternatives."""
-    if is_literal(goal) and (meaning := meaning_of(desk, goal)):
-        inner = inward(meaning[0])
-        needs_more = any(
-            term.op in (Op.FORALL, Op.EXISTS, Op.SUBSET) or term.sort == NUMBER for term in subterms(inner)
-        )
-        piece = state(desk, inner, effort) if needs_more else None
-        if piece and not piece.is_absurd and is_existential(inner) and piece.nodes[-1] == Node("so", inner):
-            piece = (
-                piece._replace(nodes=piece.nodes[:-1])
-                if (piece.nodes[-2:-1] and piece.nodes[-2].kind in ("so", "chain", "take")) or len(piece.nodes) == 1
-                else piece
-            )
-        return piece and (
-            piece if piece.is_absurd else piece._replace(nodes=(*piece.nodes, *so(goal, meaning[1]).nodes))
-        )
-    if goal.op is Op.AND:
-        return _in_turn(desk, goal.args, effort)
+    if is_literal(goal) and (meaning := meaning_of(desk, goal, is_a_goal=True)):
+        return _by_its_definition(desk, goal, inward(meaning[0]), meaning[1], effort)
     if is_existential(goal):
         return _with_a_witness(desk, goal, effort)
-    if goal.op is Op.OR:
-        parts = [
-            part
-            for part in operands(Op.OR, goal)
-            if any(
-                t.op in (Op.FORALL, Op.EXISTS, Op.SUBSET, Op.BIG_UNION, Op.SET_OF) or t.sort == NUMBER
-                for t in subterms(part)
-            )
-        ]
-        return next(filter(None, (_surely(desk, part, effort) for part in parts)), None)
-    return None
+    if goal.op is Op.AND:
+        return _in_turn(desk, goal.args, effort)
+    if goal.op is Op.NOT and goal.args[0].op is Op.EQ and not is_comparison(goal):
+        absurd = desk.given(goal.args[0], Role.HYPOTHESIS)[0].contradiction()
+        return absurd and Piece((Node("assume", goal.args[0]), *absurd.nodes), absurd.used)
+    parts = [part for part in operands(Op.OR, goal) if _takes_work(part)] if goal.op is Op.OR else []
+    return next(filter(None, (_without_cases(desk, part, effort) for part in parts)), None)
 
 
-def _surely(desk: Desk, goal: Term, effort: int) -> Piece | None:
-    """An attempt that may well fail, and so goes by no cases."""
-    if (
-        (not is_literal(inward(goal))
-        and not is_existential(inward(goal))
-        and inward(goal).op is not Op.AND)
-        or _is_of_sets(goal)
-    ):
-        return state(desk, goal, effort - 1) if effort > 0 else None
-    piece = (
-        folded(desk, goal)
-        or _backwards(desk, inward(goal), effort)
-        or numbers.reached(desk, inward(goal), effort - 1, state)
-    )
-    if piece is None or piece.is_absurd or is_stated(piece, goal):
+def _takes_work(goal: Term) -> bool:
+    """Otherwise it could only be built up from the facts, which has been tried."""
+    return any(term.op in _GENERAL or is_of_sets(term) for term in subterms(goal)) or numbers.occur_in(goal)
+
+
+def _by_its_definition(desk: Desk, goal: Term, meaning: Term, reason: str, effort: int) -> Piece | None:
+    piece = _without_cases(desk, meaning, effort) if _takes_work(meaning) else None
+    if piece is None or piece.is_absurd:
         return piece
-    return piece._replace(nodes=(*piece.nodes, *so(goal).nodes))
+    shown = piece._replace(nodes=piece.nodes[:-1])
+    if (is_existential(meaning) or meaning.op is Op.AND) and shown.last_kind in ("so", "chain", "take"):
+        piece = shown  # the witness speaks for itself, and so do the parts
+    return piece.then(so(goal, reason))
+
+
+def _without_cases(desk: Desk, goal: Term, effort: int) -> Piece | None:
+    """An attempt that may well fail. It ends by saying the goal."""
+    shape = inward(goal)
+    if shape.op is not Op.AND and _has_a_first_step(desk, shape):
+        return _stating(desk, goal, effort - 1) if effort > 0 else None
+    piece = None if is_existential(shape) and numbers.occur_in(shape) else folded(desk, goal)
+    piece = piece or _backwards(desk, shape, effort) or numbers.reached(desk, shape, effort - 1)
+    return piece and piece.saying(goal)
 
 
 def _in_turn(desk: Desk, goals: Sequence[Term], effort: int) -> Piece | None:
     whole = Piece()
     for goal in goals:
-        if (piece := folded(desk, goal) or _surely(desk, goal, effort)) is None:
+        if (piece := folded(desk, goal) or _without_cases(desk, goal, effort)) is None:
             return None
         whole = whole.then(piece)
-    return Piece(whole.enclosed if whole.nodes[1:] and _assumes(whole) else whole.nodes, whole.used, whole.is_absurd)
+    return whole
 
 
 def _with_a_witness(desk: Desk, goal: Term, effort: int) -> Piece | None:
-    variable = variable_of(goal)
-    values = things(desk, variable.sort, goal)
-    if variable.sort == NUMBER:
-        values = list(dict.fromkeys([*numbers.quotients(desk, goal), *values_for(desk, goal, goal), *values]))
-    elif variable.sort == PROPOSITION:
-        values += [
-            term for term in subterms(atom_of(goal)) if term.sort == PROPOSITION and variable not in free_in(term)
-        ]
-    for value in islice(values, _MOST_WITNESSES):
+    for value in islice(witnesses_for(desk, goal), _MOST_WITNESSES):
         parts = operands(Op.AND, at_value(goal, value))
-        guards = [
-            part for part in parts if part.op is Op.IN and part.args[0] is value and part.args[1].op is Op.NUMBERS
-        ]
-        body = all_of(part for part in parts if part not in guards)
-        if desk.follows(all_of(guards)) is None or not desk.may_hold(body):
-            continue
-        if piece := _surely(desk, body, effort):
-            return (
-                piece
-                if piece.is_absurd
-                else Piece((*(piece.enclosed if _assumes(piece) else piece.nodes), Node("so", goal)), piece.used)
-            )
+        evident = [part for part in parts if _is_a_domain(part) and desk.follows(part) is not None]
+        body = all_of(part for part in parts if part not in evident)
+        if body.op is Op.OR:
+            body = next((part for part in body.args if desk.follows(part) is not None), body)
+        if desk.may_hold(body) and (piece := _without_cases(desk, body, effort)):
+            repeats_itself = body.op is Op.AND and piece.nodes[1:] and not numbers.occur_in(body)
+            return (piece._replace(nodes=piece.nodes[:-1]) if repeats_itself else piece).saying(goal)
     return None
+
+
+def _is_a_domain(condition: Term) -> bool:
+    return condition.op is Op.IN and condition.args[1].op is Op.NUMBERS
 
 
 def _by_a_premise(desk: Desk, goal: Term, effort: int) -> Iterator[Piece | None]:
     """Prove the premise of a conditional, or the opposite of a fact, where that takes blocks or arithmetic."""
     for known in reversed(desk.known):
-        formula = known.formula
-        wanted = formula.args[:1] if formula.op is Op.IMPLIES else formula.args if formula.op is Op.IFF else ()
-        if formula.op is Op.NOT and not is_comparison(formula) and is_literal(formula):
-            wanted = formula.args
-        for premise in (each for each in wanted if ("premise", each) not in desk.done and desk.follows(each) is None):
-            if piece := _surely(trying := desk.having_done(("premise", premise)), premise, effort):
-                wider, line = trying.given(premise)
-                rest = piece if piece.is_absurd else _from_the_facts(wider, goal, effort, _MOST_SPLITS)
-                yield rest and (rest if piece.is_absurd else after([Move(piece, line)], rest))
+        for premise in _premises(known.formula):
+            if ("premise", premise) in desk.done or desk.follows(premise) is not None:
+                continue
+            trying = desk.having_done(("premise", premise))
+            piece = _without_cases(trying, premise, effort)
+            if piece is None or piece.is_absurd:
+                yield piece
+                continue
+            wider, line = trying.given(premise)
+            rest = _from_the_facts(wider, goal, effort, _MOST_SPLITS)
+            yield rest and after([Move(piece, line)], rest)
+
+
+def _premises(fact: Term) -> Sequence[Term]:
+    if fact.op is Op.IMPLIES:
+        return fact.args[:1]
+    is_denied_atom = fact.op is Op.NOT and is_literal(fact) and not is_comparison(fact)
+    return fact.args if fact.op is Op.IFF or is_denied_atom else ()
 
 
 # Cases
 
 
-def _alternatives(desk: Desk) -> list[tuple[list[Term], Piece]]:
-    """The disjunctions among the facts of which no part is known."""
-    found = []
-    for known in reversed(desk.known):
-        parts = operands(Op.OR, known.formula) if known.formula.op is Op.OR else []
-        if parts and all(desk.follows(part) is None and desk.follows(opposite(part)) is None for part in parts):
-            found.append((parts, Piece((), frozenset([known.line]))))
-    return found
-
-
-def _questions(desk: Desk, goal: Term) -> list[tuple[list[Term], Piece]]:
-    """The atoms that the goal and the facts leave open."""
-    formulas = [
-        goal,
-        *(known.formula for known in reversed(desk.known) if known.formula.op in (Op.IMPLIES, Op.IFF, Op.OR)),
-    ]
-    general = (
-        each.formula for each in reversed(desk.known) if about_members(desk, each.formula) or is_universal(each.formula)
-    )
-    formulas += [instance for fact in general for instance in islice(instances_of(desk, fact, goal), 8)]
-    atoms = [atom for formula in formulas for atom in open_atoms(desk, formula)]
-    atoms = [atom for atom in dict.fromkeys(atoms) if atom is not goal and atom is not atom_of(goal)]
-    plain = [atom for atom in atoms if not any(term.sort == NUMBER for term in subterms(atom))] + list(
-        numbers.questions(desk, goal)
-    )
-    return [([atom, numbers.otherwise(atom)], Piece()) for atom in plain]
-
-
-def _by_cases(
-    desk: Desk, goal: Term, effort: int, splits: int, options: Sequence[tuple[list[Term], Piece]]
-) -> Piece | None:
+def _by_cases(desk: Desk, goal: Term, effort: int, depth: int, options: Sequence[Split]) -> Piece | None:
     """A split that needs no further one, or else the first."""
-    tried = [_split(desk, goal, 0, 0, *option) for option in options[:_SPLITS_TRIED]] if options[1:] else []
+    tried = (_in_each_case(desk, goal, 0, 0, option) for option in options[:_SPLITS_TRIED] if options[1:])
     if found := [piece for piece in tried if piece]:
         return min(found, key=lambda piece: piece.length)
-    return _split(desk, goal, effort, splits - 1, *options[0]) if options else None
+    return _in_each_case(desk, goal, effort, depth - 1, options[0]) if options else None
 
 
-def _split(desk: Desk, goal: Term, effort: int, splits: int, cases: Sequence[Term], cover: Piece) -> Piece | None:
-    nodes, used, is_absurd = [], cover.used, True
-    for case in cases:
+def _in_each_case(desk: Desk, goal: Term, effort: int, depth: int, split: Split) -> Piece | None:
+    nodes, used, is_absurd = [], split.cover, True
+    for case in split.cases:
         inner, line = desk.given(case, Role.HYPOTHESIS)
-        if (piece := _from_the_facts(inner, goal, effort, splits)) is None or line not in piece.used:
+        piece = _from_the_facts(inner, goal, effort, depth)
+        if piece is None or line not in piece.used:  # then the split was needless
             return piece
-        if not (
-            piece.is_absurd
-            or is_stated(piece, goal)
-            or _assumes(piece)
-            or (piece.nodes[-1:]
-            and piece.nodes[-1].kind == "case")
-        ):
-            piece = piece._replace(nodes=(*piece.nodes, *so(goal).nodes))
+        if not piece.assumes and piece.last_kind != "case":
+            piece = piece.saying(goal)
         nodes.append(Node("case", case, inner=piece.nodes))
         used, is_absurd = used | piece.used, is_absurd and piece.is_absurd
     return Piece(tuple(nodes), used, is_absurd)

@@ -1,10 +1,10 @@
 """What the writer of a proof has in scope, and the questions that it can put to the marker."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import count, islice, product
-from typing import NamedTuple
+from itertools import islice, product
+from typing import Any, NamedTuple, TypeVar
 
 from prover.base.budget import Budget, current_budget, deadline
 from prover.base.errors import GaveUp
@@ -15,14 +15,17 @@ from prover.proofs.steps.arithmetic import normal_form
 from prover.proofs.steps.judging import Judge, Standing
 from prover.proofs.steps.shapes import at_value, inward, is_universal, operands, variable_of
 from prover.proofs.steps.workshop import Given, Role, Trail, Workshop
-from prover.proofs.writing.draft import Node, Piece, so
-from prover.terms.nodes import QUANTIFIERS, Op, Term, in_domain, make, truth, var
-from prover.terms.sorts import NUMBER, PROPOSITION, Sort
+from prover.proofs.writing.draft import Piece, contradiction, mentioned, minus, so
+from prover.terms.nodes import QUANTIFIERS, Op, Term, in_domain, make, negated, truth, var
+from prover.terms.sorts import NUMBER, Sort
 from prover.terms.statement import Domain
-from prover.terms.walk import conjuncts, free_in, free_variables, subterms
+from prover.terms.walk import free_in, free_variables, fresh_name, subterms
 
 _SAMPLES, _MOST_POINTS = (2, 3, 0, 1, -1, 5, -3), 40
+_WORK_OF_A_QUESTION = 10
+_LETTERS = {"set": "XYWV", "proposition": "pqrs", "index": "ijk"}
 
+T = TypeVar("T")
 Used = frozenset[Given]
 
 
@@ -40,6 +43,7 @@ class Desk:
     known: tuple[Known, ...] = ()
     domains: Mapping[str, Domain] = field(default_factory=dict)
     things: tuple[Term, ...] = ()  # the variables in scope
+    bound: tuple[Term, ...] = ()  # by the theorem, so that a quotient had better have another name
     done: frozenset[object] = frozenset()  # the moves that have been made
     lemma_for: Callable[["Desk", Term], str | None] = lambda desk, claim: None  # proves one first, and names it
 
@@ -48,24 +52,30 @@ class Desk:
         return self.standing.facts.shop
 
     def given(self, stated: Term, role: Role = Role.LINE) -> tuple["Desk", Given]:
-        standing, line = self.standing, Given(self.shop.core(stated), role)
-        standing = standing.with_line(line, stated).with_line(Given(self.shop.has_a_value(stated), Role.EVIDENT))
-        parts = operands(Op.AND, stated)
-        old = {each.formula for each in self.known}
-        known = (Known(part, line) for part in parts if part not in old and part is not truth(True))
-        domains = dict(self.domains)
-        for part in (part for part in parts if part.op is Op.IN and part.args[0].op is Op.VAR):
-            if part.args[1].op is Op.NUMBERS and domains.get(part.args[0].data) != "N":
+        line, parts, domains = Given(self.shop.core(stated), role), operands(Op.AND, stated), dict(self.domains)
+        for part in parts:
+            is_a_domain = part.op is Op.IN and part.args[0].op is Op.VAR and part.args[1].op is Op.NUMBERS
+            if is_a_domain and domains.get(part.args[0].data) != "N":
                 domains[part.args[0].data] = part.args[1].data
-        return replace(self, standing=standing, known=(*self.known, *known), domains=domains), line
+        known = (*self.known, *(Known(part, line) for part in parts if not self.knows(part)))
+        desk = replace(self, standing=self.standing.with_line(line, stated), known=known, domains=domains)
+        return desk.with_evident(self.shop.has_a_value(stated)), line
+
+    def with_evident(self, formula: Term) -> "Desk":
+        """The formula is in the core."""
+        return replace(self, standing=self.standing.with_line(Given(formula, Role.EVIDENT)))
+
+    def without(self, line: Given) -> "Desk":
+        known = tuple(each for each in self.known if each.line is not line)
+        return replace(self, standing=self.standing.only(lambda each: each is not line), known=known)
 
     def with_names(self, names: Iterable[Term]) -> "Desk":
-        names, standing = list(names), self.standing
+        desk = self
         for name in names:
-            standing = standing.with_line(Given(self.shop.translation.within(name), Role.EVIDENT))
-        taken = self.names | {name.data for name in names}
-        self.shop.taken.update(taken)
-        return replace(self, standing=standing, names=taken, things=(*self.things, *names))
+            self.shop.taken.add(name.data)
+            desk = replace(desk, names=desk.names | {name.data}, things=(*desk.things, name))
+            desk = desk.with_evident(self.shop.translation.within(name))
+        return desk
 
     def having_done(self, move: object) -> "Desk":
         return replace(self, done=self.done | {move})
@@ -75,25 +85,31 @@ class Desk:
         if sort.kind == "pair":
             first = self.new(sort.parts[0], "", taken)
             return make(Op.PAIR, first, self.new(sort.parts[1], "", [*taken, *free_in(first)]))
-        letters = "XYWV" if sort.is_set else "pqrs" if sort == PROPOSITION else "xyzwuvabc"
-        letters = letters if sort == NUMBER or sort.parts or sort.kind != "index" else "ijk"
+        letters = _LETTERS.get(sort.kind, "xyzwuvabc")
         wishes = [each for each in wish if each.isalpha() and each.isupper() == sort.is_set]
-        candidates = (*wishes, *letters, *(f"{letters[0]}{number}" for number in range(1, 100)))
         avoided = self.names | {name.data for name in taken}
-        return var(next(name for name in candidates if name not in avoided), sort)
+        free = (name for name in (*wishes, *letters) if name not in avoided)
+        return var(next(free, None) or fresh_name(letters[0], avoided), sort)
 
     def whole_number(self, letters: str = "kjlmqrst", taken: Sequence[Term] = ()) -> Term:
-        avoided = self.names | {name.data for name in taken}
-        names: Iterator[str] = (f"k{number}" for number in count(1))
-        return var(
-            next((name for name in letters if name not in avoided), None) or next(n for n in names if n not in avoided)
-        )
+        return self.new(NUMBER, letters, [*taken, *self.bound])
 
     # Questions
 
+    @property
+    def facts(self) -> list[Term]:
+        return [known.formula for known in self.known]
+
+    def knows(self, part: Term) -> bool:
+        return part is truth(True) or self.shop.number(part) in map(self.shop.number, self.facts)
+
     def follows(self, stated: Term) -> Used | None:
         """By routine work, as at the end of a block."""
+        current_budget().check(_WORK_OF_A_QUESTION)
         return used_in(self.standing.facts.for_collecting().show(self.shop.core(stated)))
+
+    def leaves_open(self, stated: Term) -> bool:
+        return self.follows(stated) is None and self.follows(negated(stated)) is None
 
     def step(self, stated: Term) -> Piece | None:
         """As one line, if it is a small step."""
@@ -106,45 +122,54 @@ class Desk:
 
     def contradiction(self) -> Piece | None:
         used = used_in(self.standing.facts.absurdity())
-        if used is None and any(term.op is Op.CASES for term in subterms(*(each.formula for each in self.known))):
+        if used is None and any(term.op is Op.CASES for term in subterms(*self.facts)):
             used = used_in(Judge(self.standing, truth(False)).way_by("definition of the function"))
-        return None if used is None else Piece((Node("contradiction"),), used, True)
+        return None if used is None else contradiction(used)
 
     def may_hold(self, goal: Term) -> bool:
         """False if it fails at some small values that meet the facts. This spares most attempts that must fail."""
         goal = inward(goal)
         while is_universal(goal) and variable_of(goal).sort == NUMBER:
             goal = inward(at_value(goal, self.shop.new(NUMBER)))
-        facts = [known.formula for known in self.known]
-        names = free_variables(
-            goal, *facts, *(name for each in self.shop.recurrences.values() for name in each.parameters)
-        )
+        facts = self.facts
+        names = free_variables(goal, *facts, *self._parameters)
         if any(name.sort != NUMBER for name in names) or any(t.op in QUANTIFIERS for t in subterms(goal, *facts)):
             return True
         axes = [[value for value in _SAMPLES if value >= 0 or self.domains.get(name.data) != "N"] for name in names]
         for point in islice(sorted(islice(product(*axes), 1000), key=lambda each: -len(set(each))), _MOST_POINTS):
-            with suppress(GaveUp, Undefined):
-                world = World(dict(zip(names, point, strict=True)), Budget().share(work=300), self.shop.recurrences)
-                if all(map(world.value, facts)) and not world.value(goal):
-                    return False
+            if self.are_all_true([*facts, negated(goal)], dict(zip(names, point, strict=True))):
+                return False
         return True
+
+    def are_all_true(self, formulas: Sequence[Term], values: dict[Term, Any]) -> bool:
+        """False also where one has no value, or is costly."""
+        with suppress(GaveUp, Undefined):
+            return all(map(World(values, Budget().share(work=300), self.shop.recurrences).value, formulas))
+        return False
 
     def value_of(self, number: Term) -> Poly | None:
         """Its normal form."""
-        names = {*free_in(number), *(name for each in self.shop.recurrences.values() for name in each.parameters)}
+        names = {*free_in(number), *self._parameters}
         return normal_form(self.shop, number, {name.data: self.domains.get(name.data, "R") for name in names})
+
+    def difference(self, one: Term, other: Term) -> Poly | None:
+        return self.value_of(minus(one, other))
+
+    @property
+    def _parameters(self) -> list[Term]:
+        return [name for sequence in self.shop.recurrences.values() for name in sequence.parameters]
 
     def is_whole(self, number: Term) -> bool:
         return self.follows(in_domain(number, "Z")) is not None
 
 
-def within(work: float, write: Callable[[], Piece | None]) -> Piece | None:
+def within(work: float, write: Callable[[], T | None]) -> T | None:
     """An attempt that may use up its work without ending the others."""
     budget = current_budget()
     try:
         with deadline(budget.share(work=work)):
             return write()
-    except GaveUp:
+    except (GaveUp, RecursionError):
         budget.check(0)
         return None
 
@@ -163,24 +188,7 @@ class Move(NamedTuple):
 
 def after(moves: Sequence[Move], piece: Piece) -> Piece:
     """The piece, after those of the moves that it needs."""
-    nodes, used = piece.nodes, piece.used
     for move in reversed(moves):
-        if move.line in used or not _names_in(nodes).isdisjoint(move.names):
-            own = move.piece.nodes if move.names else move.piece.enclosed
-            nodes, used = (*own, *nodes), used | move.piece.used
-    return Piece(nodes, used, piece.is_absurd)
-
-
-def _names_in(nodes: Sequence[Node]) -> set[Term]:
-    terms = (term for node in nodes for term in (node.formula, *(link.term for link in node.links)) if term)
-    return set[Term]().union(*map(free_in, terms), *(_names_in(node.inner) for node in nodes))
-
-
-def is_stated(piece: Piece, formula: Term) -> bool:
-    """Whether its last line says just this."""
-    last = piece.nodes[-1] if piece.nodes else None
-    if last is None or last.kind not in ("so", "chain", "take") or last.formula is None:
-        return False
-    if last.links:
-        return (last.formula, last.links[-1].term) == formula.args
-    return last.formula is formula or (last.kind == "take" and formula in conjuncts(last.formula))
+        if move.line in piece.used or not mentioned(piece.nodes).isdisjoint(move.names):
+            piece = move.piece.then(piece)
+    return piece

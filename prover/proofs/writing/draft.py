@@ -1,18 +1,14 @@
-"""A proof in the making, and its text."""
+"""A proof in the making."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from prover.proofs.spelling import Spelling
 from prover.proofs.steps.workshop import Given
 from prover.syntax.printer import show
-from prover.terms.nodes import QUANTIFIERS, Op, Term, joined, make, truth
+from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.walk import conjuncts, free_in
 
 SIGNS = {Op.EQ: "=", Op.LT: "<", Op.LE: "<=", Op.GT: ">", Op.GE: ">=", Op.IFF: "<->"}
-_RUNNING_ON = ("assume", "fix", "take")
-_IN_WORDS = {"&": "and", "|": "or"}
-_LONGEST_FORMULA = 1500
 
 
 class Link(NamedTuple):
@@ -30,6 +26,7 @@ class Node(NamedTuple):
     names: Sequence[Term] = ()
     inner: Sequence["Node"] = ()
     links: Sequence[Link] = ()
+    ground: Term | None = None  # the earlier fact that it applies
 
 
 class Piece(NamedTuple):
@@ -38,23 +35,51 @@ class Piece(NamedTuple):
     nodes: tuple[Node, ...] = ()
     used: frozenset[Given] = frozenset()
     is_absurd: bool = False  # they end in a contradiction instead
+    is_strong: bool = False  # they are a strong induction
 
     def then(self, other: "Piece") -> "Piece":
-        return Piece((*self.enclosed, *other.nodes), self.used | other.used, self.is_absurd or other.is_absurd)
+        """What follows is in the scope of none of its assumptions, and may use its letters again."""
+        clashes = not _introduced(self.nodes).isdisjoint(_introduced(other.nodes))
+        own = self.enclosed if self.assumes or clashes else self.nodes
+        return Piece((*own, *other.nodes), self.used | other.used, self.is_absurd or other.is_absurd)
+
+    @property
+    def assumes(self) -> bool:
+        return any(node.kind in ("assume", "fix") for node in self.nodes)
 
     @property
     def enclosed(self) -> tuple[Node, ...]:
-        """So that what follows is in the scope of none of its assumptions or names."""
-        is_open = any(node.kind in _RUNNING_ON for node in self.nodes)
+        is_open = self.assumes or any(node.kind == "take" for node in self.nodes)
         return (Node("part", inner=self.nodes),) if is_open else self.nodes
+
+    @property
+    def last_kind(self) -> str:
+        return self.nodes[-1].kind if self.nodes else ""
 
     @property
     def length(self) -> int:
         return sum(max(len(node.links), 1) + Piece(tuple(node.inner)).length for node in self.nodes)
 
+    def says(self, formula: Term) -> bool:
+        """Whether its last line says just this."""
+        last = self.nodes[-1] if self.last_kind in ("so", "chain", "take") else None
+        if last is None or last.formula is None:
+            return False
+        if last.links:
+            return (last.formula, last.links[-1].term) == formula.args
+        return last.formula is formula or (last.kind == "take" and formula in conjuncts(last.formula))
 
-def so(formula: Term, reason: str = "", used: Iterable[Given] = ()) -> Piece:
-    return Piece((Node("so", formula, reason),), frozenset(used))
+    def saying(self, formula: Term) -> "Piece":
+        """It ends in this claim, or in a contradiction."""
+        return self if self.is_absurd or self.says(formula) else self.then(so(formula))
+
+
+def so(formula: Term, reason: str = "", used: Iterable[Given] = (), ground: Term | None = None) -> Piece:
+    return Piece((Node("so", formula, reason, ground=ground),), frozenset(used))
+
+
+def contradiction(used: Iterable[Given]) -> Piece:
+    return Piece((Node("contradiction"),), frozenset(used), is_absurd=True)
 
 
 def chain(first: Term, links: Sequence[Link], used: Iterable[Given] = ()) -> Piece:
@@ -66,49 +91,17 @@ def chain(first: Term, links: Sequence[Link], used: Iterable[Given] = ()) -> Pie
     return Piece((Node("chain", first, links=kept),) if kept else (), frozenset(used))
 
 
-class Typist:
-    def __init__(self, spelling: Spelling, over_gf2: bool = False) -> None:
-        self._spelling, self._bits = spelling, {"true": "1", "false": "0"} if over_gf2 else {}
-
-    def lines(self, nodes: Sequence[Node], indent: str = "  ") -> Iterator[str]:
-        for place, node in enumerate(nodes):
-            if node.kind == "chain" and node.formula:
-                first, *others = node.links
-                start = f"{self._side(node.formula, first.sign)} {first.sign} {self._side(first.term, first.sign)}"
-                yield _with_reason(indent + start, first.reason)
-                yield from (_with_reason(f"{indent}  {sign} {self._text(term)}", why) for sign, term, why in others)
-            else:
-                is_first = place == 0 and indent == "  "
-                yield _with_reason(indent + self._line(node).removeprefix("so " * is_first), node.reason)
-                yield from self.lines(node.inner, indent + "  ")
-
-    def _line(self, node: Node) -> str:
-        if node.kind in ("fix", "take") and node.formula:
-            return self._introduction(node, node.formula)
-        return f"{node.kind} {self._text(node.formula)}" if node.formula else node.kind
-
-    def _introduction(self, node: Node, formula: Term) -> str:
-        parts, heads = [part for part in conjuncts(formula) if part is not truth(True)], []
-        for name in node.names:
-            places = (part for part in parts if part.op is Op.IN and part.args[0] is name)
-            place = next((part for part in places if free_in(part.args[1]).isdisjoint(node.names)), None)
-            parts = [part for part in parts if part is not place]
-            heads.append(self._text(place or name))
-        if node.kind == "fix":
-            return f"fix {' and '.join([*heads, *map(self._text, parts)])}"
-        return f"take {', '.join(heads)}" + (f" with {self._text(joined(Op.AND, parts))}" if parts else "")
-
-    def _side(self, term: Term, sign: str) -> str:
-        is_loose = term.op in (Op.IFF, *QUANTIFIERS) or (term.op is Op.IMPLIES and sign == "->")
-        return f"({self._text(term)})" if is_loose else self._text(term)
-
-    def _text(self, term: Term) -> str:
-        """Between sentences, `and` and `or` read better than the signs of logic."""
-        if term.op is Op.IMPLIES and term.data:
-            term = make(Op.IMPLIES, *term.args)
-        is_logic = any(name.sort.kind == "proposition" for name in free_in(term))
-        return show(self._spelling.written(term), self._bits if is_logic else _IN_WORDS, _LONGEST_FORMULA)
+def minus(one: Term, other: Term) -> Term:
+    """As a book writes it."""
+    return one if other is numeral(0) else make(Op.ADD, *(one.args if one.op is Op.ADD else [one]), make(Op.NEG, other))
 
 
-def _with_reason(line: str, reason: str) -> str:
-    return f"{line}    by {reason}" if reason else line
+def mentioned(nodes: Sequence[Node]) -> set[Term]:
+    """The names in these lines."""
+    terms = (term for node in nodes for term in (node.formula, *(link.term for link in node.links)) if term)
+    return set[Term]().union(*map(free_in, terms), *(mentioned(node.inner) for node in nodes))
+
+
+def _introduced(nodes: Sequence[Node]) -> set[str]:
+    own = {name.data for node in nodes for name in node.names}
+    return own.union(*(_introduced(node.inner) for node in nodes))

@@ -1,12 +1,12 @@
 """Working forwards: the lines that follow from the facts at once. Those that no later line needs are dropped."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import reduce
 from itertools import islice
 
-from prover.base.budget import current_budget
 from prover.kernel.definedness import all_of
-from prover.methods.instances.shapes import closed
 from prover.proofs.steps.arithmetic import is_comparison
+from prover.proofs.steps.reasons import HYPOTHESIS, INSTANTIATION
 from prover.proofs.steps.shapes import (
     at_value,
     atom_of,
@@ -19,15 +19,17 @@ from prover.proofs.steps.shapes import (
     variable_of,
 )
 from prover.proofs.steps.workshop import Role
-from prover.proofs.writing.desk import Desk, Known, Move
+from prover.proofs.writing.desk import Desk, Known, Move, Used
 from prover.proofs.writing.draft import Node, Piece, so
-from prover.proofs.writing.members import folded, meaning_of
-from prover.proofs.writing.values import values_for
+from prover.proofs.writing.members import folded, is_of_sets, meaning_of
+from prover.proofs.writing.values import things, values_to_try
 from prover.terms.nodes import Op, Term, implies, joined, make, negated, truth
-from prover.terms.sorts import NUMBER, PROPOSITION, Sort
-from prover.terms.walk import free_in, subterms
+from prover.terms.sorts import NUMBER
+from prover.terms.walk import free_in
 
 _ROUNDS, _MOST_MOVES, _MOST_THINGS, _MOST_INSTANCES = 6, 80, 8, 300
+
+Consequence = tuple[Piece, Term]  # the lines, and the fact that they add
 
 
 def worked_forwards(desk: Desk, goal: Term) -> Iterator[tuple[Desk, list[Move]]]:
@@ -35,24 +37,16 @@ def worked_forwards(desk: Desk, goal: Term) -> Iterator[tuple[Desk, list[Move]]]
     moves: list[Move] = []
     for _ in range(_ROUNDS):
         before = len(moves)
-        for rule in _by_definitions, _by_connectives, _by_instances:
+        for rule in _by_definitions, _by_connectives:
             place = 0
-            while place < len(desk.known) and len(moves) < _MOST_MOVES:
-                for piece, formula in list(rule(desk, desk.known[place], goal)):
-                    desk = _with(desk, moves, piece, formula)
+            while place < len(desk.known):  # it also meets the facts that it adds
+                desk = _with(desk, moves, rule(desk, desk.known[place]))
                 place += 1
-                if (
-                    rule is _by_instances
-                    and len(moves) > before
-                    and desk.known[place:]
-                    and desk.known[place].line is moves[before].line
-                ):
-                    break
+        for known in desk.known:
+            desk = _with(desk, moves, _by_instances(desk, known, goal))
         for known in desk.known:
             if is_existential(known.formula) and ("take", known.formula) not in desk.done:
-                desk, move = taken(
-                    desk.having_done(("take", known.formula)), known.formula, so(known.formula, "", [known.line])
-                )
+                desk, move = _taken(desk.having_done(("take", known.formula)), known)
                 origin = next((each for each in moves if each.line is known.line), None)
                 moves.append(_in_one_line(origin, move, known) or move)
         if len(moves) == before:
@@ -60,21 +54,20 @@ def worked_forwards(desk: Desk, goal: Term) -> Iterator[tuple[Desk, list[Move]]]
         yield desk, list(moves)
 
 
-def _with(desk: Desk, moves: list[Move], piece: Piece, formula: Term) -> Desk:
-    parts, old = operands(Op.AND, formula), {known.formula for known in desk.known}
-    if all(part in old or part is truth(True) for part in parts):
-        return desk
-    desk, line = desk.given(formula)
-    moves.append(Move(piece, line))
+def _with(desk: Desk, moves: list[Move], consequences: Iterable[Consequence]) -> Desk:
+    for piece, formula in list(consequences) if len(moves) < _MOST_MOVES else ():
+        if not all(map(desk.knows, operands(Op.AND, formula))):
+            desk, line = desk.given(formula)
+            moves.append(Move(piece, line))
     return desk
 
 
-def taken(desk: Desk, existence: Term, source: Piece, wish: str = "") -> tuple[Desk, Move]:
-    """`source` ends in the line that says it, whose place the `take` gets."""
-    names, parts, rest = list[Term](), list[Term](), existence
+def _taken(desk: Desk, existence: Known) -> tuple[Desk, Move]:
+    names, parts, rest = list[Term](), list[Term](), existence.formula
     while is_existential(rest):
         variable = variable_of(rest)
-        value = desk.new(variable.sort, wish or variable.data, names)
+        wish = variable.data + "kjlm" * (variable.sort == NUMBER and variable.data in "kjlm")
+        value = desk.new(variable.sort, wish, names)
         if value.op is Op.PAIR and names:
             break
         names += sorted(free_in(value), key=lambda name: name.data)
@@ -82,8 +75,7 @@ def taken(desk: Desk, existence: Term, source: Piece, wish: str = "") -> tuple[D
         parts += guards
     formula = all_of([*parts, rest])
     desk, line = desk.with_names(names).given(formula, Role.HYPOTHESIS)
-    node = Node("take", formula, source.nodes[-1].reason, names)
-    return desk, Move(Piece((*source.nodes[:-1], node), source.used), line, names)
+    return desk, Move(Piece((Node("take", formula, "", names),), frozenset([existence.line])), line, names)
 
 
 def _in_one_line(origin: Move | None, move: Move, known: Known) -> Move | None:
@@ -91,10 +83,12 @@ def _in_one_line(origin: Move | None, move: Move, known: Known) -> Move | None:
     if origin is None or origin.names or inward(origin.piece.nodes[-1].formula or truth(True)) is not known.formula:
         return None
     *before, last = origin.piece.nodes
-    return move._replace(piece=Piece((*before, move.piece.nodes[-1]._replace(reason=last.reason)), origin.piece.used))
+    return move._replace(
+        piece=Piece((*before, move.piece.nodes[-1]._replace(reason=last.reason, ground=last.ground)), origin.piece.used)
+    )
 
 
-def _by_definitions(desk: Desk, known: Known, goal: Term) -> Iterator[tuple[Piece, Term]]:
+def _by_definitions(desk: Desk, known: Known) -> Iterator[Consequence]:
     formula, atom = known.formula, atom_of(known.formula)
     if not is_literal(formula):
         return
@@ -105,84 +99,73 @@ def _by_definitions(desk: Desk, known: Known, goal: Term) -> Iterator[tuple[Piec
         stated = make(Op.AND, make(Op.SUBSET, *atom.args), negated(make(Op.SUBSET, *atom.args[::-1])))
         stated = stated if atom is formula else inward(negated(stated))
         yield so(stated, "definition", [known.line]), stated
-    elif atom is not formula and (general := about_members(desk, atom)):
+    elif atom is not formula and (general := about_members(desk, atom, is_denied=True)):
         yield so(negated(general), "definition", [known.line]), negated(general)
 
 
-def about_members(desk: Desk, relation: Term) -> Term | None:
+def about_members(desk: Desk, relation: Term, is_denied: bool = False) -> Term | None:
     """A relation between sets, as a claim about every member."""
-    if relation.op not in (Op.SUBSET, Op.EQ, Op.DISJOINT) or not relation.args[0].sort.is_set:
+    if not is_of_sets(relation) or relation.op is Op.PSUBSET:
         return None
     sort = relation.args[0].sort.parts[0]
     member = desk.new(sort) if sort.kind != "pair" else desk.shop.new_name(sort)
     left, right = (make(Op.IN, member, side) for side in relation.args)
-    if relation.op is Op.EQ and Op.EMPTY in (relation.args[0].op, relation.args[1].op):
-        return make(Op.FORALL, member, negated(left if relation.args[1].op is Op.EMPTY else right))
-    body = (
-        make(Op.IFF, left, right)
-        if relation.op is Op.EQ
-        else implies(left, right if relation.op is Op.SUBSET else negated(right))
-    )
+    if relation.op is not Op.EQ:
+        body = implies(left, right if relation.op is Op.SUBSET else negated(right))
+    elif is_denied and Op.EMPTY in (relation.args[0].op, relation.args[1].op):
+        body = negated(left if relation.args[1].op is Op.EMPTY else right)
+    else:
+        body = make(Op.IFF, left, right)
     return make(Op.FORALL, member, body)
 
 
-def _by_connectives(desk: Desk, known: Known, goal: Term) -> Iterator[tuple[Piece, Term]]:
-    yield from _detached(desk, known.formula, Piece((), frozenset([known.line])), "")
+def _by_connectives(desk: Desk, known: Known) -> Iterator[Consequence]:
+    for piece, conclusion, rule in _detached(desk, known.formula):
+        yield piece.then(so(conclusion, rule, [known.line])), conclusion
 
 
-def _detached(desk: Desk, formula: Term, source: Piece, reason: str) -> Iterator[tuple[Piece, Term]]:
-    """Modus ponens, modus tollens and disjunctive syllogism. A `reason` is that of the general line which it is of."""
+def _detached(desk: Desk, formula: Term) -> Iterator[tuple[Piece, Term, str]]:
+    """The lines that prepare a rule of inference, its conclusion, and its name."""
     if formula.op in (Op.IMPLIES, Op.IFF):
-        for premise, conclusion in (formula.args, formula.args[::-1])[: 1 if formula.op is Op.IMPLIES else 2]:
+        directions = [formula.args] if formula.op is Op.IMPLIES else [formula.args, formula.args[::-1]]
+        for premise, conclusion in directions:
             if desk.follows(conclusion) is None and (met := folded(desk, premise)):
-                yield met.then(source).then(so(conclusion, reason or "modus ponens")), conclusion
-            elif desk.follows(negated(premise)) is None and (denied := folded(desk, negated(conclusion))):
-                yield denied.then(source).then(so(opposite(premise), reason or "modus tollens")), opposite(premise)
+                yield met, conclusion, "modus ponens"
+                return
+        for premise, conclusion in directions:
+            if desk.follows(negated(premise)) is None and (denied := folded(desk, negated(conclusion))):
+                yield denied, opposite(premise), "modus tollens"
     elif formula.op is Op.OR:
         denials = {part: folded(desk, opposite(part)) for part in operands(Op.OR, formula)}
         kept = [part for part, denial in denials.items() if denial is None] or [*denials][-1:]
         if len(kept) < len(denials) and desk.follows(rest := joined(Op.OR, kept)) is None:
-            for part, denial in denials.items():
-                source = denial.then(source) if denial and part not in kept else source
-            yield source.then(so(rest, reason or "disjunctive syllogism")), rest
+            pieces = (denial for part, denial in denials.items() if denial and part not in kept)
+            yield reduce(Piece.then, pieces), rest, "disjunctive syllogism"
 
 
-def _by_instances(desk: Desk, known: Known, goal: Term) -> Iterator[tuple[Piece, Term]]:
-    source = Piece((), frozenset([known.line]))
-    is_assumed = known.line.role in (Role.HYPOTHESIS, Role.INDUCTION)
-    for instance in islice(instances_of(desk, known.formula, goal), _MOST_INSTANCES):
-        if instance.op in (Op.IMPLIES, Op.IFF, Op.OR):
-            found = list(_detached(desk, instance, source, "hypothesis" if is_assumed else "universal instantiation"))
-            yield from found
-            if found or instance.op is not Op.OR:
-                continue
-        if desk.follows(instance) is None:
-            yield source.then(so(instance, "hypothesis" if is_assumed else "universal instantiation")), instance
+def _by_instances(desk: Desk, known: Known, goal: Term) -> Iterator[Consequence]:
+    reason = HYPOTHESIS if known.line.role in (Role.HYPOTHESIS, Role.INDUCTION) else INSTANTIATION
+    ground = None if known.line.role is Role.INDUCTION else known.formula
+    for instance, guards in islice(instances_of(desk, known.formula, goal), _MOST_INSTANCES):
+        found = [(piece, conclusion) for piece, conclusion, _ in _detached(desk, instance)]
+        if not found and instance.op not in (Op.IMPLIES, Op.IFF) and desk.follows(instance) is None:
+            found = [(Piece(), instance)]
+        for piece, conclusion in found:
+            yield piece.then(so(conclusion, reason, [known.line, *guards], ground)), conclusion
 
 
-def instances_of(desk: Desk, fact: Term, goal: Term) -> Iterator[Term]:
-    """Those of a general fact, at the things in play that meet its guards."""
-    general = fact if is_universal(fact) else about_members(desk, fact)
-    if general is None:
-        return
-    variable = variable_of(general)
-    is_own = general is fact
-    values = things(desk, variable.sort, goal)
-    if variable.sort == NUMBER and is_own:
-        values = list(dict.fromkeys([*values_for(desk, general, goal), *values]))[:_MOST_THINGS]
-    for value in values:
-        current_budget().check(5)
-        body = inward(at_value(general, value)) if is_own else _of_member(general, value)
-        while (
-            is_own and body.op is Op.IMPLIES and _places(body.args[0], value) and desk.follows(body.args[0]) is not None
-        ):
-            body = inward(body.args[1])
+def instances_of(desk: Desk, fact: Term, goal: Term, earlier: Used = frozenset()) -> Iterator[tuple[Term, Used]]:
+    """Those of a general fact at the things in play, each with the lines that meet its guards."""
+    if general := about_members(desk, fact):
+        yield from ((_of_member(general, value), earlier) for value in things(desk, variable_of(general).sort, goal))
+    for value in values_to_try(desk, fact, goal)[:_MOST_THINGS] if is_universal(fact) else ():
+        body, used = inward(at_value(fact, value)), earlier
+        while _is_guarded(body, value) and (met := desk.follows(body.args[0])) is not None:
+            body, used = inward(body.args[1]), used | met
         if is_universal(body):
-            yield from instances_of(desk, body, goal)
-        elif not (
-            is_own and body.op is Op.IMPLIES and _places(body.args[0], value) and is_universal(inward(body.args[1]))
-        ):
-            yield body
+            yield from instances_of(desk, body, goal, used)
+        elif not (_is_guarded(body, value) and is_universal(inward(body.args[1]))):
+            yield body, used
 
 
 def _of_member(general: Term, member: Term) -> Term:
@@ -194,22 +177,7 @@ def _of_member(general: Term, member: Term) -> Term:
     return rebuilt(general.args[1])
 
 
-def _places(guard: Term, value: Term) -> bool:
-    return all(value in part.args and (part.op is Op.IN or is_comparison(part)) for part in operands(Op.AND, guard))
-
-
-def things(desk: Desk, sort: Sort, goal: Term) -> list[Term]:
-    """The names of this sort, and what the facts and the goal make of them."""
-    if sort == PROPOSITION:
-        return [*(name for name in desk.things if name.sort == sort), truth(True), truth(False)]
-    terms = [term for formula in (goal, *(known.formula for known in desk.known)) for term in closed(formula)]
-    members = [term.args[0] for term in terms if term.op is Op.IN]
-    inside = {term.args[0] for term in terms if term.op is Op.PROVIDED}
-    applied = [term for term in terms if term.op in (Op.PROVIDED, Op.APPLY) and term not in inside]
-    found = [each for each in dict.fromkeys([*desk.things, *members, *applied]) if each.sort == sort]
-    if sort.kind == "pair":
-        firsts, seconds = (things(desk, part, goal) for part in sort.parts)
-        return list(dict.fromkeys([*found, *(make(Op.PAIR, a, b) for a in firsts[:5] for b in seconds[:5])]))
-    if sort.is_set:
-        found += [term for term in dict.fromkeys(terms) if term.sort == sort and term not in found]
-    return [each for each in found if sum(part.op is Op.APPLY for part in subterms(each)) < 4][:_MOST_THINGS]
+def _is_guarded(body: Term, value: Term) -> bool:
+    """Whether it starts with a condition on where the value lies."""
+    parts = operands(Op.AND, body.args[0]) if body.op is Op.IMPLIES else []
+    return bool(parts) and all(value in part.args and (part.op is Op.IN or is_comparison(part)) for part in parts)

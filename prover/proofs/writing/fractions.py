@@ -9,12 +9,13 @@ from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import is_rationality
 from prover.proofs.steps.workshop import Role
 from prover.proofs.writing.desk import Desk, Known, Move, after
-from prover.proofs.writing.draft import Link, Node, Piece, chain, so
+from prover.proofs.writing.draft import Link, Node, Piece, chain, minus, so
 from prover.syntax.words import word
-from prover.terms.nodes import Op, Term, equal, in_domain, make, negated, numeral
-from prover.terms.walk import free_in
+from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, negated, numeral
+from prover.terms.walk import free_in, subterms
 
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+_HIGHEST_POWER = 8
 
 
 def rational(desk: Desk, goal: Term) -> Piece | None:
@@ -22,16 +23,14 @@ def rational(desk: Desk, goal: Term) -> Piece | None:
     number = goal.args[0]
     for form in _forms(number, list(fractions)):
         fraction = _as_a_fraction(desk, form, fractions)
-        step = fraction and (desk.step(equal(number, form)) if form is not number else Piece())
-        if fraction and step is not None:
+        step = fraction and desk.step(equal(number, form))
+        if fraction and step:
             whole = make(Op.DIV, *(written(part, factor=False) for part in fraction))
             links = [Link("=", form), Link("=", replaced(form, fractions)), Link("=", whole, "algebra")]
-            used = {
-                move.line
-                for move, each in zip(moves, fractions, strict=True)
-                if not free_in(fractions[each]).isdisjoint(free_in(whole))
-            }
-            return after(moves, chain(number, links, step.used | used).then(so(goal, "definition")))
+            used = step.used | {move.line for move in moves if not free_in(whole).isdisjoint(move.names)}
+            divisors = (move.names[0] for move in moves if move.names[0] in free_in(whole.args[1]))
+            nonzero = tuple(Node("so", negated(equal(name, numeral(0)))) for name in divisors)
+            return after(moves, Piece(nonzero).then(chain(number, links, used)).then(so(goal, "definition")))
     return None
 
 
@@ -50,7 +49,11 @@ def _with_fractions(desk: Desk) -> tuple[Desk, list[Move], dict[Term, Term]]:
         )
         desk, line = desk.with_names([above, below]).given(formula, Role.HYPOTHESIS)
         moves.append(
-            Move(Piece((Node("take", formula, "", [above, below]),), frozenset([known.line])), line, [above, below])
+            Move(
+                Piece((Node("take", formula, "", [above, below], ground=known.formula),), frozenset([known.line])),
+                line,
+                [above, below],
+            )
         )
         fractions[number] = fraction
     return desk, moves, fractions
@@ -61,27 +64,44 @@ def _rationals(desk: Desk) -> list[Known]:
 
 
 def _forms(number: Term, rationals: Sequence[Term]) -> Iterator[Term]:
-    """The number itself, and what one operation makes of those that are known to be rational."""
+    """The number itself, and what simple operations make of those that are known to be rational."""
     yield number
     two = numeral(2)
     for one in rationals:
-        yield from (make(Op.POW, one, two), make(Op.NEG, one), make(Op.DIV, numeral(1), one))
-        if one.op in (Op.ADD, Op.MUL) and number in one.args:
-            others = [part for part in one.args if part is not number]
-            rest = make(one.op, *others) if others[1:] else others[0]
-            yield make(Op.ADD, one, make(Op.NEG, rest)) if one.op is Op.ADD else make(Op.DIV, one, rest)
+        yield from (make(Op.POW, one, two), make(Op.DIV, numeral(1), one))
+        yield from _undone(number, one, one)
     for one, other in permutations(rationals, 2):
-        yield from (
-            make(Op.ADD, one, make(Op.NEG, other)),
-            make(Op.DIV, make(Op.ADD, one, other), two),
-            make(Op.DIV, one, other),
-        )
+        yield from (minus(one, other), make(Op.DIV, make(Op.ADD, one, other), two))
+        yield from (make(Op.DIV, one, other), make(Op.MUL, one, other))
+
+
+def _undone(wanted: Term, term: Term, value: Term) -> Iterator[Term]:
+    """Solves `term = value` for a part that occurs once, by undoing each operation around it."""
+    places = [place for place, arg in enumerate(term.args) if wanted in subterms(arg)]
+    if term is wanted:
+        yield value
+    elif len(places) == 1 and term.op in (Op.ADD, Op.MUL, Op.DIV, Op.NEG):
+        part, others = term.args[places[0]], [arg for place, arg in enumerate(term.args) if place != places[0]]
+        if term.op is Op.NEG:
+            yield from _undone(wanted, part, make(Op.NEG, value))
+        elif term.op is Op.DIV:
+            yield from _undone(
+                wanted, part, make(Op.DIV, *others, value) if places[0] else make(Op.MUL, value, *others)
+            )
+        elif term.op is Op.ADD:
+            yield from _undone(wanted, part, make(Op.ADD, value, *map(_negative, others)))
+        else:
+            yield from _undone(wanted, part, make(Op.DIV, value, joined(Op.MUL, others)))
+
+
+def _negative(term: Term) -> Term:
+    return term.args[0] if term.op is Op.NEG else make(Op.NEG, term)
 
 
 def _as_a_fraction(desk: Desk, term: Term, fractions: dict[Term, Term]) -> tuple[Poly, Poly] | None:
     term = fractions.get(term, term)
     if term.op is Op.POW and term.args[1].op is Op.NUMERAL and type(times := term.args[1].data) is int and times > 1:
-        term = make(Op.MUL, *[term.args[0]] * min(times, 8)) if times <= 8 else term
+        term = make(Op.MUL, *[term.args[0]] * times) if times <= _HIGHEST_POWER else term
     if term.op not in (Op.ADD, Op.MUL, Op.DIV, Op.NEG):
         value = desk.value_of(term)
         return (value, ONE) if value is not None and value.whole else None

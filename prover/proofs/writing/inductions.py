@@ -1,10 +1,9 @@
 """Proofs by induction: as few bases as will do, and the step as a calculation."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from prover.algebra.linear_forms import shifted
+from prover.algebra.linear_forms import gap, shifted
 from prover.algebra.normal_terms import written
 from prover.base.budget import SECOND, current_budget
 from prover.base.errors import GaveUp
@@ -13,12 +12,13 @@ from prover.kernel.definedness import all_of
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.proofs.steps.arithmetic import is_comparison
+from prover.proofs.steps.reasons import HYPOTHESIS
 from prover.proofs.steps.workshop import Role
 from prover.proofs.writing import binomials, calculation, deduction
 from prover.proofs.writing.desk import Desk, within
 from prover.proofs.writing.draft import SIGNS, Link, Node, Piece, chain, so
 from prover.proofs.writing.unfolding import at, stages
-from prover.terms.nodes import JOIN, Op, Term, equal, in_domain, make, numeral
+from prover.terms.nodes import JOIN, Op, Term, equal, in_domain, make
 from prover.terms.walk import free_in, free_variables, subterms
 
 _GROWING = (Op.POW, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC, Op.CALL, Op.WORD)
@@ -34,18 +34,18 @@ def counters(claim: Term) -> list[Term]:
     return [name for name in names if name in free_in(claim)]
 
 
-def inductions(desk: Desk, claim: Term, name: Term, least: int) -> Iterator[tuple[bool, Piece]]:
-    """Each with whether it is strong."""
+def proof_of(desk: Desk, claim: Term, name: Term, least: int) -> Piece | None:
     bases: list[Node] = []
     looks_back = any(term.op in (Op.CALL, Op.FIB, Op.LUCAS) for term in subterms(claim))
     for last in range(least, least + _MOST_BASES):
         if (base := _base(desk, claim, name, last)) is None:
-            return
+            return None
         bases.append(base)
-        for is_strong in (False, True) if looks_back else (False,):
-            earlier = _earlier(desk, claim, name, last - least) if is_strong else []
-            if (earlier or not is_strong) and (step := within(_WORK, partial(_step, desk, claim, name, last, earlier))):
-                yield is_strong, Piece((*bases, Node("step", inner=step.nodes)))
+        further = _earlier(desk, claim, name, last - least) if looks_back else []
+        for earlier in ([], further) if further else ([],):
+            if step := within(_WORK, partial(_step, desk, claim, name, range(least, last + 1), earlier)):
+                return Piece((*bases, Node("step", inner=step.nodes)), is_strong=bool(earlier))
+    return None
 
 
 def _number(value: int) -> Term:
@@ -98,12 +98,21 @@ def _earlier(desk: Desk, claim: Term, name: Term, reach: int) -> list[Term]:
     return values
 
 
-def _step(desk: Desk, claim: Term, name: Term, last: int, earlier: list[Term]) -> Piece | None:
-    bounds = all_of([in_domain(name, "N" if last >= 0 else "Z"), make(Op.GE, name, numeral(last))])
+def _step(desk: Desk, claim: Term, name: Term, bases: range, earlier: list[Term]) -> Piece | None:
+    least, last = bases[0], bases[-1]
+    bounds = all_of([in_domain(name, "N" if last >= 0 else "Z"), make(Op.GE, name, _number(last))])
     desk = desk.with_names([name]).given(bounds, Role.EVIDENT)[0]
     for value in (*earlier, name):
         desk = desk.given(at(claim, name, value), Role.INDUCTION)[0]
     wanted = at(claim, name, shifted(name, 1))
     if is_comparison(claim) and claim.op is not Op.NOT:
-        return binomials.step(desk, claim, name) or calculation.in_steps(desk, wanted)
-    return deduction.proof_of(desk, wanted)
+        piece = binomials.step(desk, claim, name) or calculation.in_steps(desk, wanted)
+        earlier = [value for value in earlier if gap(name, value) is None]  # a calculation can cite the others
+    else:
+        piece = deduction.proof_of(desk, wanted)
+    cited: list[Node] = []
+    for value in earlier:
+        if gap(name, value) is None:
+            cited.append(Node("so", make(Op.AND, make(Op.LE, _number(least), value), make(Op.LE, value, name))))
+        cited.append(Node("so", at(claim, name, value), HYPOTHESIS))
+    return piece and Piece(tuple(cited)).then(piece)

@@ -8,7 +8,8 @@ from prover.algebra.normal_terms import written
 from prover.algebra.quadratics import completed
 from prover.kernel.leaves.numbers.polynomials import Poly, multiplied, total
 from prover.proofs.writing.desk import Desk
-from prover.proofs.writing.draft import Link, Piece, chain, so
+from prover.proofs.writing.draft import Link, Piece, chain, minus, so
+from prover.syntax.printer import show
 from prover.terms.nodes import Op, Term, joined, make, numeral
 
 _MOST_TERMS = 40
@@ -18,9 +19,9 @@ def by_signs(desk: Desk, goal: Term) -> Piece | None:
     if goal.op not in (Op.LT, Op.LE, Op.GT, Op.GE):
         return None
     larger, smaller = goal.args if goal.op in (Op.GE, Op.GT) else goal.args[::-1]
-    difference = larger if smaller is numeral(0) else make(Op.ADD, larger, make(Op.NEG, smaller))
+    difference = minus(larger, smaller)
     x, op = desk.value_of(difference), Op.GT if goal.op in (Op.LT, Op.GT) else Op.GE
-    for form in _forms(*_as_a_fraction(x)) if x is not None and len(x.terms) <= _MOST_TERMS else ():
+    for form in _forms(*as_a_fraction(x)) if x is not None and len(x.terms) <= _MOST_TERMS else ():
         is_equal, has_its_sign = desk.step(make(Op.EQ, difference, form)), desk.step(make(op, form, numeral(0)))
         if is_equal and has_its_sign:
             links = [Link("=", form, "algebra"), Link(">" if op is Op.GT else ">=", numeral(0))]
@@ -29,7 +30,7 @@ def by_signs(desk: Desk, goal: Term) -> Piece | None:
     return None
 
 
-def _as_a_fraction(x: Poly) -> tuple[Poly, list[Poly]]:
+def as_a_fraction(x: Poly) -> tuple[Poly, list[Poly]]:
     below = []
     for base in (base for base in x.atoms if base.op is Op.DIV):
         parts = x.powers_of(base)
@@ -81,13 +82,15 @@ def _sum_of(squares: list[tuple[Fraction, Poly]], rest: Poly) -> Term:
     parts = []
     for weight, root in squares:
         scale, plain = primitive(root)
-        scale, plain = (
-            (scale, plain)
-            if len(root.atoms) > 1 or plain.constant == 0
-            else (Fraction(root.leading), root * (1 / Fraction(root.leading)))
-        )
-        parts.append(_scaled(weight * scale**2, _power(written(plain, factor=False), 2)))
+        if len(root.atoms) == 1 and root.constant:  # as in (x + 1/2)^2
+            scale, plain = Fraction(root.leading), root * (1 / Fraction(root.leading))
+        parts.append(_scaled(weight * scale**2, _power(_in_order(plain), 2)))
     return joined(Op.ADD, [*parts, *([written(rest, factor=False)] if rest else [])])
+
+
+def _in_order(root: Poly) -> Term:
+    """It or its negative, whichever starts with the earlier letter."""
+    return min((written(each, factor=False) for each in (root, -root)), key=lambda each: show(each).replace("-", "~"))
 
 
 def _power(base: Term, times: int) -> Term:
