@@ -32,10 +32,17 @@ class Slips:
         if claim.op in (Op.IFF, Op.IMPLIES):
             steps.insert(0, (claim.args[0], claim.args[1]))
         for before, after in steps:
-            yield from self._bad_factors(before, after)
+            if self._has_values_for(before):
+                yield from self._bad_factors(before, after)
         yield from self._changed_solutions(claim)
         yield from self._ended_assumptions(claim)
         yield from self._backwards(claim)
+
+    def _has_values_for(self, line: Term) -> bool:
+        """The counterexample leaves out the names and the sequences on which the claim does not depend."""
+        sequences = {term.data for term in subterms(line) if term.op in (Op.CALL, Op.AT)}
+        known = {*self.obligation.recurrences, *self.obligation.families}
+        return sequences <= known and free_in(line) <= self.world.values.keys()
 
     def _bad_factors(self, before: Term, after: Term) -> Iterator[str]:
         """Both sides were divided or multiplied by something in the text that is 0, or negative."""
@@ -57,7 +64,7 @@ class Slips:
         pairs = []
         for start in 7, 12, 19:
             values = {name: Fraction(start + 3 * place**2) for place, name in enumerate(names)}
-            world = World(self.world.values | values, self.world.budget, self.obligation.recurrences)
+            world = World(self.world.values | values, self.world.budget, self.world.recurrences, self.world.families)
             with suppress(Undefined):
                 pairs.append((world.value(one), world.value(other)))
         signs = (1, -1) if turned else (1,)
