@@ -1,6 +1,4 @@
-"""Explains proofs of the core: about sets, functions, relations, and numbers with quantifiers or words."""
-
-from collections.abc import Iterator
+"""What a proof of the core cites, for a statement that has no written proof."""
 
 from prover.algebra.boolean.gf2 import polynomial_of
 from prover.algebra.boolean.gf2 import term_of as polynomial_term
@@ -10,15 +8,14 @@ from prover.base.budget import Budget
 from prover.kernel.format2 import proof_of
 from prover.methods.finding import Finding
 from prover.methods.instances.matching import at
-from prover.methods.instances.theorems import unfolding
 from prover.proofs import first_order
-from prover.proofs.cited_facts import Cited, block_in, facts_in, induction_in, plainly, speaks_of_kinds_of_numbers, told
+from prover.proofs.cited_facts import Cited, block_in, facts_in, induction_in, speaks_of_kinds_of_numbers, told
 from prover.proofs.geometry.axiom_proof import proof_with_lemmas
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
-from prover.terms.sorts import PROPOSITION, SET, Sort
+from prover.terms.sorts import PROPOSITION, SET
 from prover.terms.statement import Statement
-from prover.terms.walk import exchanged, fold, free_variables, fresh_name, names_in, substitute
+from prover.terms.walk import exchanged, free_variables, fresh_name, names_in, substitute
 
 _MOST_TERMS, _MOST_LINKS = 80, 5
 
@@ -47,16 +44,11 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
     if induction := induction_in(statement, proof):
         n, start, cited = induction
         return [Section(f"By induction on {n.data}", _induction(statement, n, start, cited))]
-    if speaks_of_kinds_of_numbers(statement):
-        return [Section("By contradiction", _argued(facts, "Suppose that the statement fails."))]
-    if statement.subject == "numbers" or any(term.op is Op.CARD for term in statement.terms):
+    is_counted = statement.subject == "numbers" or any(term.op is Op.CARD for term in statement.terms)
+    if is_counted and not speaks_of_kinds_of_numbers(statement):
         title = "By the lemmas" if statement.subject == "numbers" else "By counting"
         return [Section(title, told(facts, statement.claim) or [say("This follows from the definitions.")])]
-    goal = statement.opened.goal
-    if goal.op is Op.IFF and all(map(_is_chased, goal.args)):
-        directions = (make(Op.IMPLIES, *sides) for sides in (goal.args, goal.args[::-1]))
-        return [Section(f"Direction {n}", _chase(direction, facts)) for n, direction in enumerate(directions, 1)]
-    return [Section("By following an element", _chase(goal, facts))]
+    return [Section("By contradiction", _argued(facts, "Suppose that the statement fails."))]
 
 
 def _things(statement: Statement) -> str:
@@ -69,10 +61,6 @@ def _argued(facts: list[Cited], opening: str) -> list[Step]:
     if steps := told(facts):
         return [say(opening), *steps, say("With the definitions and routine facts, that is a contradiction.")]
     return [say(opening, " By the definitions and routine facts, that is a contradiction.")]
-
-
-def _is_chased(claim: Term) -> bool:
-    return claim.op in (Op.EQ, Op.SUBSET) and claim.args[0].sort.is_set
 
 
 def _induction(statement: Statement, n: Term, start: int, step: list[Cited]) -> list[Step]:
@@ -138,68 +126,3 @@ def _as_identity(hypothesis: Term, wanted: Term) -> list[Step]:
                     say("Over GF(2), both sides are the polynomial ", shared, "."),
                 ]
     return []
-
-
-def _chase(goal: Term, cited: list[Cited]) -> list[Step]:
-    premises = []
-    while goal.op is Op.IMPLIES:
-        premises.append(goal.args[0])
-        goal = goal.args[1]
-    steps: list[Step] = []
-    for premise in premises:
-        steps += [say("Assume"), _unfolding(premise)]
-    if _is_chased(goal):
-        steps += _special_cases(premises, cited)
-        member = _member(goal.args[0].sort.parts[0], names_in(goal, *premises))
-        left, right = (_stages(make(Op.IN, member, side)) for side in goal.args)
-        links = [Link("===", stage, "definition") for stage in left[1:]]
-        if left[-1] is not right[-1]:
-            links.append(
-                Link("===" if goal.op is Op.EQ else "->", right[-1], "the assumption" if premises else "logic")
-            )
-        links += [Link("===", stage, "definition") for stage in reversed(right[:-1])]
-        ending = "the sets have the same members" if goal.op is Op.EQ else "the inclusion holds"
-        steps += [say("Take any ", member, "."), Chain(left[0], links)]
-        return [*steps, say("As ", member, f" was arbitrary, {ending}.")]
-    sides = goal.args if goal.op is Op.IFF else [goal]
-    steps += [say("By the definitions, the two sides say:" if sides[1:] else "To show:"), *map(_unfolding, sides)]
-    if facts := told(cited):
-        return [*steps, say("Suppose that the statement fails."), *facts, say("These facts contradict each other.")]
-    return [*steps, say("The rest is logic.")]
-
-
-def _special_cases(premises: list[Term], cited: list[Cited]) -> Iterator[Step]:
-    """Where the proof uses an assumption about all sets at one of the statement's own."""
-    own = set(free_variables(*premises))
-    for fact in cited:
-        if fact.move and not fact.move.is_witness and fact.move.quantified.op is Op.FORALL:
-            value = fact.move.values[0]
-            if value.sort.is_set and own.issuperset(free_variables(value)):
-                yield say("In particular, ", plainly(fact.move.body, fact.evident), ".")
-
-
-def _member(sort: Sort, taken: set[str]) -> Term:
-    if sort.kind == "pair":
-        return make(Op.PAIR, *(_member(part, taken) for part in sort.parts))
-    name = next(
-        (letter for letter in ("STV" if sort.is_set else "xyzw") if letter not in taken), fresh_name("x", taken)
-    )
-    taken.add(name)
-    return var(name, sort)
-
-
-def _stages(claim: Term) -> list[Term]:
-    """The claim, and then with one layer of definitions after another written out."""
-    stages = [claim]
-    while (new := fold(stages[-1], _unfolded)) is not stages[-1]:
-        stages.append(new)
-    return stages if len(stages) <= _MOST_LINKS else [*stages[: _MOST_LINKS - 1], stages[-1]]
-
-
-def _unfolded(term: Term, args: list[Term]) -> Term:
-    term = with_args(term, args)
-    return unfolding(term) or term
-
-
-def _unfolding(claim: Term) -> Chain:
-    return Chain(claim, [Link("===", stage, "definition") for stage in _stages(claim)[1:][-1:]])

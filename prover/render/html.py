@@ -188,12 +188,16 @@ def _step(step: Step, level: int) -> str:
             return "\n".join(['<table class="listing">', *map(_marked, lines), "</table>"])
 
 
+def _with_code(message: str) -> str:
+    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(message))
+
+
 def _marked(line: MarkedLine) -> str:
     tone = _TONES.get(line.status, "open") if line.status else "plain"
     message = "\n".join(map(visible, line.message.splitlines()))
     return (
         f'<tr class="{tone}"><td class="number">{line.number}</td><td class="status">{escape(line.status)}</td>'
-        f"<td><code>{escape(visible(line.text))}</code>{message and f'<p>{escape(message)}</p>'}</td></tr>"
+        f"<td><code>{escape(visible(line.text))}</code>{message and f'<p>{_with_code(message)}</p>'}</td></tr>"
     )
 
 

@@ -1,9 +1,9 @@
 import pytest
+from prover.proofs.logic.law_chain import law_chain
 
 from prover.algebra.boolean.gf2 import polynomial_of
 from prover.algebra.boolean.named_laws import LOGIC_LAWS, SET_LAWS
 from prover.base.budget import Budget
-from prover.proofs.logic.law_chain import law_chain
 from prover.syntax import read_statement
 
 

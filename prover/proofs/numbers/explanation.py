@@ -1,24 +1,18 @@
-"""Explains verdicts about numbers."""
+"""The main steps of a proof about numbers, for a statement that has no written proof."""
 
-from itertools import pairwise
-
-from prover.algebra.normal_forms import degree, is_polynomial
+from prover.algebra.linear_forms import shifted
 from prover.algebra.normal_terms import written
 from prover.base.budget import Budget, deadline
-from prover.kernel.leaves.finite import MIRRORED
 from prover.kernel.leaves.numbers import Replay
-from prover.kernel.leaves.numbers.formulas import TRUE
-from prover.kernel.leaves.numbers.functions import substitute
-from prover.kernel.leaves.numbers.polynomials import NONNEGATIVE, POSITIVE, Poly
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.finding import Finding
 from prover.proofs.numbers.derivation_outline import Induction, Outline
-from prover.proofs.numbers.induction import story
-from prover.render.steps import Chain, Link, Section, Step, Table, say
-from prover.terms.nodes import Op, Term, joined, make, numeral
+from prover.proofs.writing.indices import at
+from prover.render.steps import Chain, Section, Step, say
+from prover.render.wording import listed
+from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.statement import Statement
 
-_LARGEST_TABLE, _HIGHEST_DEGREE = 12, 20
 _NOT_SHOWN = "The proof is a chain of small steps, which the kernel has checked. Its certificate lists them."
 
 
@@ -36,52 +30,36 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         replay = Replay(statement, finding.evidence)
         outline = Outline(replay).of(replay.goal, finding.evidence["proof"], {})
         if not outline:
-            evident = _evident(statement.claim, replay.goal.translation)
-            return [Section("By algebra", evident)] if evident else [say(_NOT_SHOWN)]
+            return _by_normal_forms(statement.claim, replay.goal.translation) or [say(_NOT_SHOWN)]
         *others, last = outline
-        steps = [story(statement, step, False, budget) if isinstance(step, Induction) else step for step in others]
         if isinstance(last, Induction):
-            return [*steps, story(statement, last, not others, budget)]
-        return [Section("The main steps", [*steps, last, say("The kernel has checked the rest.")])]
+            return [*map(_with_inductions, others), _induction(last, None if others else statement)]
+        return [Section("The main steps", [*map(_with_inductions, outline), say("The kernel has checked the rest.")])]
 
 
-def _evident(claim: Term, translation: Translation) -> list[Step]:
-    """Why the claim's normal form is `true`, in which case the proof needed no other reason. Otherwise nothing."""
-    if claim.op not in (*MIRRORED, Op.DIVIDES, Op.CONGRUENT) or translation.meaning(claim)[0] != TRUE:
+def _by_normal_forms(claim: Term, translation: Translation) -> list[Step]:
+    left, right = (translation.meaning(side)[0] for side in claim.args) if claim.op is Op.EQ else (None, None)
+    if left is None or left != right:
         return []
-    left, right, *others = (translation.meaning(side)[0] for side in claim.args)
-    if claim.op in (Op.DIVIDES, Op.CONGRUENT):
-        modulus, x = (left, right) if claim.op is Op.DIVIDES else (others[0], left - right)
-        return _by_remainders(x, modulus) if modulus else []
-    if left == right:
-        return [say("Both sides simplify to"), Chain(written(left, factor=False))]
-    larger, smaller = claim.args if claim.op in (Op.GE, Op.GT) else claim.args[::-1]
-    difference = left - right if larger is claim.args[0] else right - left
-    is_strict = claim.op in (Op.LT, Op.GT)
-    if difference.sign < (POSITIVE if is_strict else NONNEGATIVE):
-        return []
-    link = Link("=", written(difference, factor=False), "simplify")
-    signs = "No term of this is negative, and one is positive" if is_strict else "No term of this is negative"
-    return [Chain(make(Op.ADD, larger, make(Op.NEG, smaller)), [link]), say(f"{signs}.")]
+    return [Section("By algebra", [say("Both sides simplify to"), Chain(written(left, factor=False))])]
 
 
-def _by_remainders(x: Poly, modulus: Poly) -> list[Step]:
-    if modulus.atoms or len(x.atoms) != 1 or not is_polynomial(x) or degree(x) > _HIGHEST_DEGREE:
-        return [say("Divided by ", written(modulus), ", the number leaves a whole quotient at all whole values.")]
-    n, m = written(Poly.of(x.atoms[0])), abs(int(modulus.constant))
-    values = [
-        substitute(x, {x.atoms[0]: Poly.of(point)}).constant
-        for point in range(max(degree(x) + 1, min(m, _LARGEST_TABLE)))
+def _with_inductions(step: Step) -> Step:
+    return _induction(step, None) if isinstance(step, Induction) else step
+
+
+def _induction(found: Induction, statement: Statement | None) -> Section:
+    """Without a statement it proves a lemma, whose wording is not the user's."""
+    n, last = found.name, found.first + found.bases - 1
+    values = f"{found.first}" if found.bases == 1 else f"{found.first} to {last}"
+    earlier = listed([[shifted(n, 1 - distance)] for distance in sorted(found.distances or [1], reverse=True)], "and")
+    reach = "for " if found.distances else "for every value up to "
+    steps: list[Step] = [
+        say("Base cases: " if found.bases > 1 else "Base case: ", n, f" = {values}, which the kernel has checked."),
+        say("Inductive step: let ", make(Op.GE, n, numeral(last)), f", and assume the claim {reach}", *earlier, "."),
     ]
-    if m <= _LARGEST_TABLE and x.content.denominator == 1:
-        rows = [[str(point), str(value)] for point, value in enumerate(values[:m])]
-        opening = say(f"Modulo {m}, the value depends only on the remainder of ", n, f". Each is a multiple of {m}:")
-        return [opening, Table([n, written(x, factor=False)], rows)]
-    parts = []
-    for order in range(degree(x) + 1):
-        if values[0]:
-            part = make(Op.MUL, numeral(max(values[0], -values[0])), make(Op.BINOMIAL, n, numeral(order)))
-            parts.append(part if values[0] > 0 else make(Op.NEG, part))
-        values = [b - a for a, b in pairwise(values)]
-    ending = say(f"Binomial coefficients are whole, and each factor in front of one is a multiple of {m}.")
-    return [Chain(written(x, factor=False), [Link("=", joined(Op.ADD, parts), "Newton's series")]), ending]
+    if statement and n.op is Op.VAR:
+        steps += [say("To show:"), Chain(at(statement.claim, n, shifted(n, 1)))]
+    steps += map(_with_inductions, found.steps or [say("The kernel has checked this step.")])
+    steps.append(say("By induction, the claim holds for every ", make(Op.GE, n, numeral(found.first)), "."))
+    return Section("By induction" if statement else "A lemma, by induction", steps)

@@ -5,7 +5,7 @@ from prover.algebra.normal_terms import written
 from prover.methods.instances.shapes import replaced
 from prover.proofs.writing.desk import Desk
 from prover.proofs.writing.draft import Link, Piece, chain
-from prover.proofs.writing.unfolding import at
+from prover.proofs.writing.indices import at
 from prover.terms.nodes import Op, Term, equal, make, numeral
 from prover.terms.walk import subterms
 

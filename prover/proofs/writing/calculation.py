@@ -15,15 +15,15 @@ from prover.kernel.leaves.finite import MIRRORED
 from prover.kernel.leaves.numbers.polynomials import ONE, Poly
 from prover.methods.instances.shapes import closed, replaced
 from prover.proofs.steps.arithmetic import is_comparison
+from prover.proofs.steps.reasons import ALGEBRA, HYPOTHESIS
 from prover.proofs.steps.workshop import Given, Role
 from prover.proofs.writing.desk import Desk, Known
-from prover.proofs.writing.draft import SIGNS, Link, Piece, chain, so
+from prover.proofs.writing.draft import SIGNS, Link, Piece, chain
 from prover.proofs.writing.squares import by_signs
 from prover.proofs.writing.unfolding import stages
 from prover.terms.nodes import Op, Term, equal, joined, make, numeral
 from prover.terms.walk import free_in, subterms
 
-_WEAKLY = {Op.LT: Op.LE, Op.GT: Op.GE}
 _RECURSIVE = (Op.SUM, Op.PRODUCT, Op.CALL, Op.HARMONIC, Op.FIB, Op.LUCAS, Op.FACTORIAL, Op.POW)
 _HIGHEST_EXPANDED, _HIGHEST_CLOSED_FORM = 6, 14
 
@@ -78,20 +78,22 @@ def _openings(desk: Desk, goal: Term, down: Sequence[Stage], assumed: Sequence[K
         links = [Link("=", term, reason) for term, reason in down[:count]]
         current = links[-1].term if links else left
         present = {part: sides[part] for part in closed(current) if part in sides}
-        if present and all(
-            op in (Op.EQ, goal.op, _WEAKLY.get(goal.op)) or _WEAKLY.get(op) is goal.op for _, op in present.values()
-        ):
+        if present and all(op is Op.EQ or _weakly(op) is _weakly(goal.op) for _, op in present.values()):
             substituted = replaced(current, {part: value for part, (value, _) in present.items()})
             strongest = next((op for _, op in present.values() if op is not Op.EQ), Op.EQ)
-            for op in dict.fromkeys([strongest, _WEAKLY.get(strongest, strongest)]):
+            for op in dict.fromkeys([strongest, _weakly(strongest)]):
                 if desk.step(make(op, current, substituted)):
-                    yield [*links, Link(SIGNS[op], substituted, "hypothesis")]
+                    yield [*links, Link(SIGNS[op], substituted, HYPOTHESIS)]
                     break
     for relation in relations[-1:] if relations and relations[-1].op is Op.EQ else ():
         for known, value in relation.args, relation.args[::-1]:
             if (form := in_terms_of(desk, left, known)) and (step := desk.step(equal(left, form))):
-                yield [Link("=", form, step.nodes[0].reason), Link("=", replaced(form, {known: value}), "hypothesis")]
+                yield [Link("=", form, step.nodes[0].reason), Link("=", replaced(form, {known: value}), HYPOTHESIS)]
     yield [Link("=", term, reason) for term, reason in down]
+
+
+def _weakly(op: Op) -> Op:
+    return {Op.LT: Op.LE, Op.GT: Op.GE}.get(op, op)
 
 
 def in_terms_of(desk: Desk, following: Term, known: Term, modulus: Poly | None = None) -> Term | None:
@@ -119,7 +121,7 @@ def _closed(desk: Desk, goal: Term, links: list[Link], up: Sequence[Stage]) -> P
     """From the end of the links to the right side, through as few of its own stages as will do."""
     current = links[-1].term if links else goal.args[0]
     is_strict = any(link.sign in "<>" for link in links)
-    op = _WEAKLY.get(goal.op, goal.op) if is_strict else goal.op
+    op = _weakly(goal.op) if is_strict else goal.op
     for count, (target, _) in enumerate(up):
         back = [Link("=", up[at - 1][0], up[at][1]) for at in range(count, 0, -1)]
         if middle := _bridge(desk, op, current, target, may_be_lengthy=count == len(up) - 1):
@@ -135,7 +137,7 @@ def _bridge(
     for each in dict.fromkeys([Op.EQ, op]):
         if step := desk.step(make(each, current, target)):
             reason = step.nodes[0].reason
-            expanded = _expanded(desk, current) if each is Op.EQ and reason == "algebra" else []
+            expanded = _expanded(desk, current) if each is Op.EQ and reason == ALGEBRA else []
             return Piece(), [*expanded, Link(SIGNS[each], target, "" if expanded else reason)], step.used
     if not may_be_lengthy:
         return None
@@ -148,10 +150,8 @@ def _bridge(
         down, up = (_with_closed_forms(desk, term, kept) for term in (current, target))
         ends = (down[-1].term if down else current), (up[-1].term if up else target)
         if (down or up) and (step := desk.step(equal(*ends))):
-            back = [
-                Link("=", term, link.reason)
-                for term, link in zip([target, *(each.term for each in up)], up, strict=False)
-            ]
+            sources = [target, *(link.term for link in up)]
+            back = [link._replace(term=source) for link, source in zip(up, sources, strict=False)]
             return Piece(), [*down, Link("=", ends[1], step.nodes[0].reason), *reversed(back)], step.used
     return None
 
@@ -159,24 +159,16 @@ def _bridge(
 def _expanded(desk: Desk, term: Term) -> list[Link]:
     x = desk.value_of(term)
     is_telling = x is not None and is_polynomial(x) and 1 < degree(x) <= _HIGHEST_EXPANDED and len(x.terms) < 8
-    return [Link("=", written(x, factor=False), "algebra")] if x is not None and is_telling else []
+    return [Link("=", written(x, factor=False), ALGEBRA)] if x is not None and is_telling else []
 
 
 def identity(desk: Desk, goal: Term) -> Piece | None:
     """Both sides, multiplied out."""
     if goal.op is not Op.EQ or not is_comparison(goal) or not (step := desk.step(goal)):
         return None
-    middle = (
-        _expanded(desk, goal.args[0]) if step.nodes[0].reason == "algebra" and step.used <= _evident(step.used) else []
-    )
-    piece = chain(
-        goal.args[0], [*middle, Link("=", goal.args[1], step.nodes[0].reason if not middle else "")], step.used
-    )
-    return piece if piece.nodes else so(goal)
-
-
-def _evident(used: frozenset[Given]) -> frozenset[Given]:
-    return frozenset(line for line in used if line.role is Role.EVIDENT)
+    reason, needs_nothing = step.nodes[0].reason, all(line.role is Role.EVIDENT for line in step.used)
+    middle = _expanded(desk, goal.args[0]) if reason == ALGEBRA and needs_nothing else []
+    return chain(goal.args[0], [*middle, Link("=", goal.args[1], "" if middle else reason)], step.used).saying(goal)
 
 
 def _with_closed_forms(desk: Desk, term: Term, kept: set[Term]) -> list[Link]:

@@ -17,7 +17,8 @@ from prover.proofs.steps.workshop import Role
 from prover.proofs.writing import binomials, calculation, deduction
 from prover.proofs.writing.desk import Desk, within
 from prover.proofs.writing.draft import SIGNS, Link, Node, Piece, chain, so
-from prover.proofs.writing.unfolding import at, stages
+from prover.proofs.writing.indices import at
+from prover.proofs.writing.unfolding import stages
 from prover.terms.nodes import JOIN, Op, Term, equal, in_domain, make
 from prover.terms.walk import free_in, free_variables, subterms
 

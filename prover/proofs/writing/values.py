@@ -24,7 +24,12 @@ _SMALL = (numeral(0), numeral(1), numeral(2), make(Op.NEG, numeral(1)), numeral(
 _MOST_THINGS, _MOST_COMPONENTS, _MOST_APPLICATIONS = 8, 5, 3
 _ZERO = Poly.of(0)
 _WHOLE = [0, *(sign * size for size in range(1, 100) for sign in (1, -1))]
-_TRIED = [*_WHOLE[:21], *(Fraction(top, below) for below in (2, 3) for top in (1, -1, 5, -5)), *_WHOLE[21:]]
+_FRACTIONS = [Fraction(top, below) for below in (2, 3) for top in (1, -1, 5, -5)]
+_TRIED: list[int | Fraction] = [*_WHOLE[:21], *_FRACTIONS, *_WHOLE[21:]]
+    *_WHOLE[:21],
+    *(Fraction(top, below) for below in (2, 3) for top in (1, -1, 5, -5)),
+    *_WHOLE[21:],
+]
 _MOST_TRIALS = 900
 
 
@@ -98,7 +103,7 @@ def _by_trial(desk: Desk, existence: Term) -> list[Term]:
     axis = _TRIED[: int(_MOST_TRIALS ** (1 / len(names)))]
     for point in sorted(product(axis, repeat=len(names)), key=lambda each: max(map(axis.index, each))):
         if desk.are_all_true(parts, dict(zip(names, point, strict=True))):
-            return [written(Poly.of(point[0]))]
+            return [_term(Poly.of(point[0]))]
     return []
 
 
