@@ -41,13 +41,18 @@ def _mark_of(record: Record, spelling: Spelling, budget: Budget) -> Mark:
         return of_error(record.line, record.error)
     if record.failure:
         mark = _of_failure(record, record.failure, spelling, budget)
-        return mark._replace(message=" ".join([mark.message, *warnings]))
+        unknown = _unknown_reason(record) if mark.status == "gap" else ""
+        return mark._replace(message=" ".join([mark.message, *([f"{unknown}."] if unknown else []), *warnings]))
     if record.fitting and record.step:
-        given = record.step.reason[:80]
-        is_known = all(reason.name for reason in reasons_in(given, record.lemmas))
-        complaint = f"not by `{given}`" if is_known else f"`{given}` is no lemma, and no law that is known by that name"
+        complaint = _unknown_reason(record) or f"not by `{record.step.reason[:80]}`"
         return Mark(record.line, "reason", f"The step is right, but {complaint}: it follows by {record.fitting}.")
     return Mark(record.line, "ok", " ".join(warnings))
+
+
+def _unknown_reason(record: Record) -> str:
+    given = record.step.reason if record.step else ""
+    is_known = not given or all(reason.name for reason in reasons_in(given, record.lemmas))
+    return "" if is_known else f"`{given[:80]}` is no lemma, and no law that is known by that name"
 
 
 def _of_failure(record: Record, failure: Failure, spelling: Spelling, budget: Budget) -> Mark:

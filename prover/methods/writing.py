@@ -114,7 +114,7 @@ class Writer:
     def _adopt(self, formula: Term, proof: Proof) -> None:
         for lines in proof.lemmas:
             self._lemmas.setdefault(self._conclusion(lines[-1]), lines)
-        self._lemmas[formula] = proof.lines
+        self._lemmas.setdefault(formula, proof.lines)  # it may say just what one of its own lemmas does
 
     def _conclusion(self, line: Line) -> Term:
         """The formula of a lemma's last line, or of the last line of a block in it."""

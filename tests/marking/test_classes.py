@@ -304,3 +304,13 @@ def test_a_stopped_run_keeps_the_old_table_and_the_feedback_so_far(small, stop):
     assert (small / "marks.csv").read_text() == old
     assert "6.5 of 7.5" in (small / "returned/one.proof").read_text()
     assert not list(small.rglob("*.part"))
+
+
+def test_a_problem_that_only_unfolds_a_definition_can_be_solved(cli, tmp_path):
+    problem = "theorem sum: twice(a) + twice(b) = twice(a + b)\n"
+    chain = "proof\n  twice(a) + twice(b) = 2a + 2b\n    = 2(a + b)\n    = twice(a + b)\nqed\n"
+    at_once = "proof\n  twice(a) + twice(b) = twice(a + b)\nqed\n"
+    answers = {"answers/chain.proof": problem + chain, "answers/hasty.proof": problem + at_once}
+    saved(tmp_path, {"sheet.proof": f"let twice(x) = 2x\n{problem}", **answers})
+    cli(*command(tmp_path, "--csv", tmp_path / "marks.csv"))
+    assert [row["total"] for row in rows_in(tmp_path / "marks.csv").values()] == ["1", "0"]

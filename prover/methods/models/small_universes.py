@@ -30,7 +30,9 @@ class _Dice:
     def value(self, sort: Sort) -> Value:
         if sort.is_set:
             return self._some(self._stock.everything(sort.parts[0]))
-        return self._random.choice(list(self._stock.everything(sort)))
+        if not (candidates := list(self._stock.everything(sort))):
+            raise Undefined("an empty universe has nothing to draw")
+        return self._random.choice(candidates)
 
     def inhabited(self, sort: Sort) -> Value:
         return self.value(sort) or frozenset(islice(self._stock.everything(sort.parts[0]), 1))

@@ -1,12 +1,13 @@
 """Routine algebra, and the definitions and laws of numbers, as tactics of the search for the leaf "arithmetic"."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple, Protocol
 
 from prover.algebra.ideals import cofactors, is_integral
-from prover.algebra.normal_forms import atoms_in, divide, is_linear, primitive
+from prover.algebra.normal_forms import atoms_in, divide, is_linear, is_polynomial, primitive
 from prover.kernel.leaves.numbers.formulas import FALSE, Formula, Junction, Literal, at_least, literal
 from prover.kernel.leaves.numbers.functions import at, binomial, fresh, product, summation
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied, total
@@ -212,11 +213,16 @@ def _unfold_any(p: Proof, atoms: list[Atom]) -> bool:
     if sequences.unfold_one(p, atoms):
         return True
     calls = [base for base in p.claim.poly.atoms if base.op is Op.CALL and base.args[0].atoms]
-    latest = max(calls, key=lambda call: (call.args[0].content, call.args[0].constant), default=None)
+    latest = max(calls, key=lambda call: _lateness(call.args[0]), default=None)
     if latest is None or p.depth <= 0:
         return False
     p.depth = 0
     return sequences.unfold(p, latest)
+
+
+def _lateness(index: Poly) -> tuple[bool, Fraction, int | Fraction]:
+    """A rounded index, as in `t(floor(n/2))`, is what a recursion looks back to."""
+    return is_polynomial(index), index.content, index.constant
 
 
 def _pascal(p: Proof, atoms: list[Atom]) -> bool:

@@ -120,7 +120,7 @@ class _Instances:
     def _of_conditional(self, premise: Term, conclusion: Term, trail: Trail) -> Iterator[Entry]:
         if (met := self._facts.show(premise)) is not None:
             yield from self.of(conclusion, (*trail, *met))
-        may_deny = met is None or self._facts.shop.goes_without_saying(premise)
+        may_deny = met is None or self._facts.shop.goes_without_saying(premise) or premise in self._in_goal
         if (
             may_deny
             and not is_universal(inward(conclusion))

@@ -21,7 +21,7 @@ from prover.proofs.steps.shapes import (
 )
 from prover.proofs.steps.witnesses import shown_values
 from prover.proofs.steps.workshop import Given, Role, Trail
-from prover.terms.nodes import Op, Term, implies, joined, negated, truth
+from prover.terms.nodes import QUANTIFIERS, Op, Term, implies, joined, negated, truth
 from prover.terms.walk import substitute, subterms
 
 _DEEPEST, _MOST_WITNESSES = 24, 4
@@ -57,6 +57,7 @@ class _State:
     tried: frozenset[tuple[Ended, Term]] = frozenset()
     witnesses: Trail = ()
     denial: Term | None = None  # of the goal, which opens a block that assumes it
+    is_in_order: bool = True  # the blocks fix their names in the order of the goal's quantifiers
 
     def supposing(self, formula: Term) -> "_State":
         """Where a name lies needs no block."""
@@ -78,7 +79,15 @@ def collected(facts: Routine, blocks: Sequence[Ended], goal: Term) -> Trail | No
     conditionals = [Ended(entry.formula, (), entry.trail) for entry in facts if _is_own_conditional(*entry)]
     formulas = {block.formula for block in blocks}
     own = [each for each in conditionals if each.formula not in formulas] if _has_hypotheses(goal) else []
-    return _collected(_State(facts.for_collecting(), (*blocks, *own)), goal, 0)
+    state = _State(facts.for_collecting(), (*blocks, *own))
+    trail = _collected(state, goal, 0)
+    if trail is None and any(map(_fixes_a_name, blocks)):
+        return _collected(replace(state, is_in_order=False), goal, 0)
+    return trail
+
+
+def _fixes_a_name(block: Ended) -> bool:
+    return block.formula.op is Op.FORALL or any(map(_fixes_a_name, block.inner))
 
 
 def _is_own_conditional(formula: Term, trail: Trail) -> bool:
@@ -130,8 +139,13 @@ def _reached(state: _State, goal: Term) -> Trail | None:
         return trail
     if is_literal(goal) and (trail := _by_its_definition(facts, goal)) is not None:
         return trail
-    denials = (facts.show(negated(each)) for each in state.supposed)
-    return first_shown(denials)
+    return first_shown(_is_denied(state, each) for each in state.supposed)
+
+
+def _is_denied(state: _State, supposed: Term) -> Trail | None:
+    """The opposite of a quantifier is costly to seek, and only a contrapositive reaches it in other words."""
+    is_costly = not state.denial and any(term.op in QUANTIFIERS for term in subterms(supposed))
+    return state.facts.stands(negated(supposed)) if is_costly else state.facts.show(negated(supposed))
 
 
 def _by_its_definition(facts: Routine, goal: Term) -> Trail | None:
@@ -185,15 +199,12 @@ def _openings(state: _State, goal: Term) -> Iterator[_State]:
             witness = Witness(formula, state.facts.shop.new(formula.args[0].sort))
             facts = state.facts.without(formula)  # or it would get a second witness
             rest = replace(state.without(block), facts=facts, witnesses=(*state.witnesses, witness))
-            values = {formula.args[0]: witness.value}
-            yield rest.entering(block, at_value(formula, witness.value), (*block.trail, witness), values)
+            named = {formula.args[0]: witness.value}
+            yield rest.entering(block, at_value(formula, witness.value), (*block.trail, witness), named)
         elif formula.op is Op.FORALL:
-            for value in state.values:
-                if (
-                    value.sort == formula.args[0].sort
-                    and (block, value) not in state.tried
-                    and value not in block.values
-                ):
+            values = [each for each in state.values if each.sort == formula.args[0].sort and each not in block.values]
+            for value in values[:1] if state.is_in_order else values:
+                if (block, value) not in state.tried:
                     rest = replace(state, tried=state.tried | {(block, value)})
                     trail = (*block.trail, Instance(formula, value))
                     entered = rest.entering(block, at_value(formula, value), trail, {formula.args[0]: value})

@@ -325,6 +325,11 @@ class OfDivisibility(Definition):
             return None
         if not any(_leaves(x, divisor, some=goal.op is Op.NOT) for x in forms.equal_to(number)):
             return None
+        for x in forms.equal_to(number) if goal.op is Op.DIVIDES else ():
+            if _leaves(x, divisor, some=False):
+                use = known("shown_divisor").at(d=division[0], n=division[1], k=forms.term(divide(x, divisor)[0]))
+                if (met := facts.show(use.formula.args[0])) is not None:
+                    return (*met, use)
         equations = [entry for entry in facts.premises_for(goal) if entry.formula.op is Op.EQ]
         choices = [[], *([entry] for entry in reversed(equations)), facts.premises_for(goal)]
         return first_shown(facts.from_premises(premises, goal, algebra.in_full) for premises in choices)

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, islice
 
 from prover.base.budget import current_budget
+from prover.kernel.definedness import all_of, provided
 from prover.methods.instances.citations import Instance, Witness
 from prover.methods.instances.theorems import known as known_lemma
 from prover.methods.instances.unknowns import Domains
@@ -27,9 +28,9 @@ from prover.proofs.steps.shapes import (
 )
 from prover.proofs.steps.witnesses import shown_values
 from prover.proofs.steps.workshop import Role, Trail
-from prover.terms.nodes import Op, Term, implies, in_domain, make, negated, truth, unpaired
+from prover.terms.nodes import Op, Term, implies, in_domain, make, negated, truth, unpaired, with_args
 from prover.terms.sorts import NUMBER
-from prover.terms.walk import free_in, subterms
+from prover.terms.walk import conjuncts, fold, free_in, subterms
 
 _MOST_WITNESSES = 12
 
@@ -197,11 +198,26 @@ class Routine(NumberFacts):
                 is_used = trail is not None and evident.show(wanted) is None
                 if trail is not None and is_used and evident.given(wanted).show(known) is not None:
                     yield (witness, *trail)
+                if self._without_guards(entry.formula) == self._without_guards(goal):
+                    yield self.by_search(goal, [entry, *self.evident_of(goal)])
         if is_plain(wanted, witness.value):
             facts = self._copy()
             while wanted.op is Op.IMPLIES and (self.supposes or _is_domain(wanted.args[0])):
                 facts, wanted = facts.given(wanted.args[0]), wanted.args[1]
             yield all_shown([(witness,), facts.show(wanted)])
+
+    def _without_guards(self, general: Term) -> int:
+        """A key for it, without what goes without saying, and with its conditions in one conjunction."""
+
+        def rebuilt(term: Term, args: list[Term]) -> Term:
+            if term.op is not Op.IMPLIES:
+                return with_args(term, args)
+            conditions, body = conjuncts(args[0]), args[1]
+            if body.op is Op.IMPLIES:
+                conditions, body = [*conditions, *conjuncts(body.args[0])], body.args[1]
+            return provided(all_of(each for each in conditions if not self.shop.goes_without_saying(each)), body)
+
+        return self.shop.number(fold(general, rebuilt))
 
     # Literals
 
@@ -251,7 +267,7 @@ class Routine(NumberFacts):
             if (whole := self.show(in_domain(member, "Z"))) is not None:
                 use = known_lemma("whole_is_rational").at(x=member)
                 yield (*whole, use)
-        elif not any(term.op is Op.DIV and free_in(term) for term in subterms(member)):
+        elif not _has_a_quotient(member):
             yield self.by_arithmetic(goal)
             if not Domains({}).is_whole(member) and any(term.op in (Op.POW, Op.CALL) for term in subterms(member)):
                 yield self.by_arithmetic(goal, algebra.in_full)
@@ -317,6 +333,13 @@ def is_plain(body: Term, name: Term) -> bool:
     while body.op is Op.IMPLIES and is_guard(body.args[0], name):
         body = body.args[1]
     return not any(term.op in (Op.IMPLIES, Op.IFF, Op.FORALL, Op.EXISTS) for term in subterms(body))
+
+
+def _has_a_quotient(number: Term) -> bool:
+    """One with a name in it, that is not rounded."""
+    if number.op in (Op.FLOOR, Op.CEIL):
+        return False
+    return (number.op is Op.DIV and bool(free_in(number))) or any(map(_has_a_quotient, number.args))
 
 
 def _locates(fact: Term, member: Term) -> bool:

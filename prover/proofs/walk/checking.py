@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from prover.base.budget import Budget, current_budget
 from prover.base.errors import Rejected
-from prover.kernel.proof import Line, Logic, Proof
+from prover.kernel.proof import Line, Logic
 from prover.methods.writing import Fact, Writer
 from prover.proofs.steps.workshop import Given, Trail
 from prover.terms.nodes import Term
@@ -47,12 +47,6 @@ class CheckingWriter(Writer):
         """A slip costs once, so later lines may use it. The kernel would reject this line."""
         self.has_granted = True
         return self._add(Logic(formula, (), ()), formula)
-
-    def _adopt(self, formula: Term, proof: Proof) -> None:
-        """A theorem may say just what one of its own lemmas does. Then that stays, since the theorem cites it."""
-        for lines in proof.lemmas:
-            self._lemmas.setdefault(self._conclusion(lines[-1]), lines)
-        self._lemmas.setdefault(formula, proof.lines)
 
     def _check(self, line: Line, scope: list[Term]) -> None:
         rules = self.rules

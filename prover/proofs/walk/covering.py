@@ -9,6 +9,7 @@ from prover.proofs.steps.routine import all_shown, first_shown
 from prover.proofs.steps.shapes import operands, opposite
 from prover.proofs.steps.workshop import Trail
 from prover.terms.nodes import CONNECTIVES, Op, Term, joined, negated, truth
+from prover.terms.sorts import NUMBER
 from prover.terms.walk import subterms
 
 _MOST_SPLITS = 8
@@ -36,7 +37,9 @@ def cover(standing: Standing, stated: Sequence[Term]) -> Trail | None:
         return way.trail
     if len(stated) < 2:
         return None
-    if all(term.op in _LINEAR | CONNECTIVES and not is_nonlinear(term) for term in subterms(judge.goal)):
+    terms = subterms(judge.goal)
+    has_letters = any(term.op is Op.VAR and term.sort != NUMBER for term in terms)
+    if not has_letters and all(term.op in _LINEAR | CONNECTIVES and not is_nonlinear(term) for term in terms):
         if (trail := facts.by_arithmetic(judge.goal, algebra.in_full)) is not None:
             alone = (facts.from_premises([], case, algebra.in_full) for case in judge.goal.args)
             return trail if first_shown(alone) is None else None

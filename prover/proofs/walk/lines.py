@@ -157,7 +157,9 @@ class Lines:
             is_direct = is_direct and not _shows_the_hypothesis(judge.goal, claim, start)
             if is_direct and self._amounts_to(start, judge.goal, claim) and Judge(start, judge.stated).way():
                 return "at once"
-        if self.whole_claim and _is_restated(judge.stated, self.whole_claim):
+        # The reader unfolds words, so in a chain that does the same, one link may be all that is left of the claim.
+        may_unfold = step.kind == "link" and bool(self.theorem.written)
+        if self.whole_claim and not may_unfold and _is_restated(judge.stated, self.whole_claim):
             bare = scope.standing.only(lambda line: line.role is not Role.LINE and line.place <= self.last_hypothesis)
             without_lemmas = Judge(replace(scope.standing, lemmas=()), judge.stated)
             if Judge(bare, judge.stated).way() and not without_lemmas.rests_on_own_lines():

@@ -26,10 +26,6 @@ _ZERO = Poly.of(0)
 _WHOLE = [0, *(sign * size for size in range(1, 100) for sign in (1, -1))]
 _FRACTIONS = [Fraction(top, below) for below in (2, 3) for top in (1, -1, 5, -5)]
 _TRIED: list[int | Fraction] = [*_WHOLE[:21], *_FRACTIONS, *_WHOLE[21:]]
-    *_WHOLE[:21],
-    *(Fraction(top, below) for below in (2, 3) for top in (1, -1, 5, -5)),
-    *_WHOLE[21:],
-]
 _MOST_TRIALS = 900
 
 
