@@ -36,6 +36,7 @@ def test_statement(case):
         return
     assert (result.verdict, result.checked) == (case["verdict"], True)
     assert prover.check(json.loads(json.dumps(result.certificate)), timeout=SECONDS).verdict == case["verdict"]
+    result._written_proof = None  # proofs/test_written.py has those; here the evidence itself is told
     steps = result._steps(explain=True)
     assert len(steps) > len(result._steps(explain=False))
     result._steps = lambda explain: steps

@@ -46,7 +46,10 @@ def explanation(
     try:
         if views:
             return list(_logic.in_views(statement, finding, views, new_budget()))
-        if proof := _proof_to_tell(statement, finding, written):
+        if finding.method == BY_ITS_OWN_PROOF and statement.proof:
+            return list(_telling.told([_script.with_its_proof(statement, statement.proof, new_budget())], {}))
+        needed_lemmas = any(lemma.evidence for lemma in statement.lemmas)  # then the evidence tells which
+        if not needed_lemmas and (proof := written()):
             steps = _telling.told(list(_script.theorems_in(proof.script, new_budget())), proof.grounds)
             return [*steps, *(_venn.diagrams(statement.opened) if statement.subject == "logic" else [])]
         return list(_explainer(statement, finding).explain(statement, finding, new_budget()))
@@ -54,13 +57,6 @@ def explanation(
         return [Field("note", ["The explanation was left out: the time limit was reached."])]
     except OutOfWork:
         return [Field("note", ["The explanation was left out: it is beyond the limit on the work of writing one."])]
-
-
-def _proof_to_tell(statement: Statement, finding: Finding, written: Callable[[], Written | None]) -> Written | None:
-    if finding.method == BY_ITS_OWN_PROOF and statement.proof:
-        return Written(statement.source, {})
-    needed_lemmas = any(lemma.evidence for lemma in statement.lemmas)
-    return None if needed_lemmas else written()
 
 
 def _explainer(statement: Statement, finding: Finding) -> ModuleType:

@@ -192,6 +192,8 @@ class _Teller:
             if self._written(ground).op in QUANTIFIERS or inward(ground).op in CONNECTIVES:
                 return ["from ", self._written(ground), " it follows that"]
             return ["since ", *words, "," if line.kind == "take" else ", we know that"]
+        if line.reason == "lowest terms":
+            return ["in lowest terms,"]
         if line.reason and line.reason != ALGEBRA:
             return [f"by {self._reason(line.reason, in_a_sentence=True)},"]
         onwards = page.onwards()

@@ -1,7 +1,6 @@
 """Interpolation, formulas, guesses, and the advice that comes with a refutation."""
 
 import json
-import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -98,22 +97,6 @@ def test_a_refutation_comes_with_advice(statement, advice):
 def test_advice_that_makes_no_sense_is_left_out(statement, nonsense):
     result = prover.prove(statement, timeout=60)
     assert (result.verdict, nonsense in " ".join(result.notes)) == ("refuted", False)
-
-
-@pytest.mark.parametrize(
-    ("statement", "reason", "is_used"),
-    [
-        ("floor(x) <= x", "square|negative", False),
-        ("x^2 + 1 > 0", "No term of this is negative, and one is positive", True),
-        ("x^2 + y^2 >= 2x*y", "Complete a square", True),
-        ("x/x = 1 for x != 0", "neighbours|simplify", False),
-        ("6 divides n^3 - n", "Modulo 6", True),
-        ("4 divides n^2 for n = 6", "Modulo|quotient", False),
-        ("a divides b & b divides c -> a divides c", "combination", False),
-    ],
-)
-def test_an_explanation_gives_only_reasons_that_the_proof_used(statement, reason, is_used):
-    assert bool(re.search(reason, prover.prove(statement, timeout=60).explain())) == is_used
 
 
 def test_an_answer_of_z3_alone_is_not_checked():

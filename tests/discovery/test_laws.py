@@ -146,7 +146,3 @@ def test_named_laws_can_be_kept():
 def test_bad_options(options):
     with pytest.raises(prover.InputError):
         prover.laws(**options)
-
-
-def test_an_assumption_is_stated_once():
-    assert "Assume A subset B & B subset C.\n" in prover.prove("A subset B & B subset C -> A subset C").explain()

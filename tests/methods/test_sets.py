@@ -49,8 +49,9 @@ def test_a_counterexample_is_a_concrete_family():
 
 
 def test_explanations():
-    assert "Over GF(2), both sides" in prover.prove("Union(A[i], i=1..n)' = Intersection(A[i]', i=1..n)").explain()
-    assert "Take any x" in prover.prove("Union(A[i], i in I)' = Intersection(A[i]', i in I)").explain()
+    parity = "Xor(p[i] xor q[i], i=1..n) === Xor(p[i], i=1..n) xor Xor(q[i], i=1..n)"
+    assert "Over GF(2), both sides" in prover.prove(parity).explain()
+    assert "take any x" in prover.prove("Union(A[i], i in I)' = Intersection(A[i]', i in I)").explain()
 
 
 @pytest.mark.parametrize(

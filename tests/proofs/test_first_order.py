@@ -15,7 +15,9 @@ GROUP = (
 
 def lines_of(source):
     """By number, the formula of each line and what it cites."""
-    paragraphs = [" ".join(paragraph.split()) for paragraph in prover.prove(source).explain().split("\n\n")]
+    result = prover.prove(source)
+    result._written_proof = None
+    paragraphs = [" ".join(paragraph.split()) for paragraph in result.explain().split("\n\n")]
     lines = (re.fullmatch(r"\((\d+)\) (.*?)(?:, from (.*))?\.", paragraph) for paragraph in paragraphs)
     return {int(line[1]): (line[2], line[3].split(", ") if line[3] else []) for line in lines if line}
 

@@ -1,4 +1,4 @@
-"""Explanations of proofs about numbers with quantifiers, functions and relations."""
+"""What is told of a proof of the core, where no written proof is found."""
 
 import pytest
 
@@ -24,7 +24,9 @@ from prover.proofs.lemma_words import WORDS
     ],
 )
 def test_what_is_told(text, told, untold):
-    explanation = " ".join(prover.prove(text).explain().split())
+    result = prover.prove(text)
+    result._written_proof = None
+    explanation = " ".join(result.explain().split())
     assert told in explanation
     assert untold not in explanation
 

@@ -1,9 +1,9 @@
 import pytest
-from prover.proofs.logic.law_chain import law_chain
 
 from prover.algebra.boolean.gf2 import polynomial_of
 from prover.algebra.boolean.named_laws import LOGIC_LAWS, SET_LAWS
 from prover.base.budget import Budget
+from prover.proofs.writing.law_chain import law_chain
 from prover.syntax import read_statement
 
 
@@ -25,11 +25,10 @@ def test_the_named_laws_are_true():
 def test_a_chain_leads_from_side_to_side(identity, law):
     left, right = read_statement(identity).claim.args
     chain = law_chain(left, right, Budget())
-    assert (chain.first, chain.links[-1].term) == (left, right)
-    assert law in [link.reason for link in chain.links]
-    named = {law.name for law in (*LOGIC_LAWS, *SET_LAWS)} | {"commutative and associative laws"}
-    assert {link.reason for link in chain.links} <= named
-    assert all(polynomial_of(link.term) == polynomial_of(left) for link in chain.links)
+    assert chain[-1][0] is right
+    assert law in [reason for _, reason in chain]
+    assert {reason for _, reason in chain} <= {law.name for law in (*LOGIC_LAWS, *SET_LAWS)}
+    assert all(polynomial_of(term) == polynomial_of(left) for term, _ in chain)
 
 
 def test_a_false_identity_has_no_chain():

@@ -29,7 +29,8 @@ def broken(monkeypatch):
         ("prover.discovery.repairs.advise", "2^n > n^2", "refuted"),
         ("prover.api.prove.vacuity_warnings", "p |- p", "proved"),
         ("prover.proofs.counterexample.undefined_notes", "x/x = 1", "refuted"),
-        ("prover.proofs.numbers.explanation.explain", "x^2 >= 0", "proved"),
+        ("prover.proofs.telling.told", "x^2 >= 0", "proved"),
+        ("prover.proofs.written.written_for", "x^2 >= 0", "proved"),
     ],
 )
 def test_the_verdict_stands_and_a_note_tells_of_the_fault(broken, part, statement, verdict):

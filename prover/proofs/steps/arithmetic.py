@@ -158,7 +158,8 @@ def by_evaluation(shop: Workshop, formula: Term) -> Citation | None:
         shop.proofs["value", formula] = None
         with suppress(GaveUp, Undefined):
             world = World({}, budget.share(work=_WORK_OF_A_STEP), statement.recurrences)
-            if not statement.variables and speaks_of_numbers(statement) and world.holds(formula):
+            is_of_numbers = statement.subject != "logic" and speaks_of_numbers(statement)
+            if is_of_numbers and not statement.variables and world.holds(formula):
                 shop.proofs["value", formula] = proved("arithmetic", statement, {"rule": "finite"}).at()
         budget.check(0)
     return shop.proofs["value", formula]

@@ -75,6 +75,7 @@ THEOREMS = {
     ),
     "Fermat's little theorem": ("fermat|fermats|fermats little", "fermat fermat_for_units"),
     "the bound on a divisor": ("bound on divisor|size divisor", "bound_of_a_divisor"),
+    "mutual divisibility": ("mutual divisibility|antisymmetry divisibility", "mutual_divisors"),
     "the existence of a prime factor": ("existence prime factor|prime factor", "prime_factor"),
     "lowest terms": ("lowest terms", "lowest_terms"),
     "the closure of the rationals": ("closure|closure rationals", "field_of_rationals"),

@@ -177,6 +177,8 @@ class Routine(NumberFacts):
         facts, names = self, free_in(goal) - set(self.shop.translation.universes.values())
         while entries := existentials(facts):
             entry = min(entries, key=partial(_distance, names))
+            if names and variable_of(goal).sort == NUMBER and names.isdisjoint(free_in(entry.formula)):
+                break  # its witness would only be one more costly guess
             witness = Witness(atom_of(entry.formula), self.shop.new(variable_of(entry.formula).sort))
             facts = facts.given(at_value(entry.formula, witness.value), (*entry.trail, witness))
             del facts.entries[self.shop.number(entry.formula)]

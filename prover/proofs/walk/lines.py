@@ -21,6 +21,8 @@ from prover.proofs.walk.checking import CheckingWriter
 from prover.proofs.walk.records import Failure, Record, Topic
 from prover.proofs.walk.scope import Scope
 from prover.proofs.walk.values import by_any_means
+from prover.syntax.passage import passages
+from prover.syntax.tokens import command_word
 from prover.syntax.written.outline import Step
 from prover.terms.nodes import Op, Term, equal, make, negated, truth, var
 from prover.terms.sorts import ELEMENT, NUMBER
@@ -158,7 +160,7 @@ class Lines:
             if is_direct and self._amounts_to(start, judge.goal, claim) and Judge(start, judge.stated).way():
                 return "at once"
         # The reader unfolds words, so in a chain that does the same, one link may be all that is left of the claim.
-        may_unfold = step.kind == "link" and bool(self.theorem.written)
+        may_unfold = step.kind == "link" and self.whole_claim and _has_words(self.theorem)
         if self.whole_claim and not may_unfold and _is_restated(judge.stated, self.whole_claim):
             bare = scope.standing.only(lambda line: line.role is not Role.LINE and line.place <= self.last_hypothesis)
             without_lemmas = Judge(replace(scope.standing, lemmas=()), judge.stated)
@@ -221,6 +223,10 @@ def _shows_the_hypothesis(formula: Term, claim: Term, start: Standing) -> bool:
 def _or_not(stated: Term) -> Term:
     """This holds wherever the formula has a value."""
     return make(Op.OR, stated, negated(stated))
+
+
+def _has_words(theorem: Statement) -> bool:
+    return bool(theorem.written) or any(command_word(each) == "let" for each in passages(theorem.source))
 
 
 def _is_restated(stated: Term, claim: Term) -> bool:

@@ -17,7 +17,7 @@ from prover.proofs.walk.induction import lower_bound
 from prover.proofs.walk.theorem import task_of
 from prover.proofs.writing import calculation, deduction, inductions, negations, truth_values
 from prover.proofs.writing.desk import Desk, within
-from prover.proofs.writing.draft import Piece
+from prover.proofs.writing.draft import Piece, without_repeats
 from prover.proofs.writing.proofreading import proofread, text_of
 from prover.proofs.writing.typist import Row, Typist
 from prover.syntax.passage import passages
@@ -92,7 +92,7 @@ class _Author:
             if piece := within(_WORK_OF_A_DRAFT, write):
                 strong = "strong " if piece.is_strong else ""
                 heading = f"proof by {strong}induction on {counter.data}" if counter else "proof"
-                yield [Row(heading), *self._typist.rows(piece.nodes), Row("qed")]
+                yield [Row(heading), *self._typist.rows(without_repeats(piece.nodes)), Row("qed")]
 
     def _plans(self, statement: Statement, depth: int) -> Iterator[_Plan]:
         """A direct proof comes first, then an induction, and last one that cites the formulas of its sums."""

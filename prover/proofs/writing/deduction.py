@@ -31,6 +31,7 @@ from prover.terms.walk import free_in, substitute, subterms
 
 _FALSE = truth(False)
 _MOST_SPLITS, _SPLITS_TRIED, _MOST_WITNESSES = 6, 6, 12
+_LONGEST_CHASE = 30
 _EFFORT = 2  # how many subproofs that may fail can stand inside each other
 _GENERAL = (Op.FORALL, Op.EXISTS, Op.SUBSET, Op.BIG_UNION, Op.SET_OF)
 
@@ -52,8 +53,8 @@ def _reach(desk: Desk, goal: Term, effort: int) -> Piece | None:
         return Piece((), desk.follows(goal) or frozenset())
     if _has_a_first_step(desk, goal):
         return _by_its_form(desk, goal, effort)
-    lists_roots = goal.op is Op.OR and all(part.op is Op.EQ for part in goal.args)
-    if lists_roots and (piece := next(filter(None, _by_rearranging(desk, goal)), None)):
+    solves_an_equation = all(part.op is Op.EQ and part.args[0].op is Op.VAR for part in operands(Op.OR, goal))
+    if solves_an_equation and (piece := next(filter(None, _by_rearranging(desk, goal)), None)):
         return piece
     return _from_the_facts(desk, goal, effort, _MOST_SPLITS if effort == _EFFORT else 2)
 
@@ -170,12 +171,13 @@ def _of_sets(desk: Desk, goal: Term, effort: int) -> Piece | None:
         return inclusion(left, right)
     if left.op is Op.EMPTY:
         return inclusion(right, left)
-    # The chain for a law of sets would cite the law of logic that has the same name.
-    if not law_named(left, right) and (piece := _fixing(desk, member, truth(True), both_ways)):
-        return piece
+    as_a_chain = _fixing(desk, member, truth(True), both_ways)
+    if as_a_chain and not law_named(left, right):  # for a law of sets it would cite its namesake in logic
+        return as_a_chain
     one = inclusion(left, right)
     other = one and inclusion(right, left)
-    return one and other and one.then(Piece(other.enclosed, other.used))
+    both = one and other and one.then(Piece(other.enclosed, other.used))
+    return both if both and (both.length <= _LONGEST_CHASE or not as_a_chain) else as_a_chain
 
 
 # The facts

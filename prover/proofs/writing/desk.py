@@ -13,6 +13,7 @@ from prover.kernel.evaluate import World
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.proofs.steps.arithmetic import normal_form
 from prover.proofs.steps.judging import Judge, Standing
+from prover.proofs.steps.reasons import DEFINITION
 from prover.proofs.steps.shapes import at_value, inward, is_universal, operands, variable_of
 from prover.proofs.steps.workshop import Given, Role, Trail, Workshop
 from prover.proofs.writing.draft import Piece, contradiction, mentioned, minus, so
@@ -58,8 +59,8 @@ class Desk:
             if is_a_domain and domains.get(part.args[0].data) != "N":
                 domains[part.args[0].data] = part.args[1].data
         known = (*self.known, *(Known(part, line) for part in parts if not self.knows(part)))
-        desk = replace(self, standing=self.standing.with_line(line, stated), known=known, domains=domains)
-        return desk.with_evident(self.shop.has_a_value(stated)), line
+        standing = self.with_evident(self.shop.has_a_value(stated)).standing.with_line(line, stated)
+        return replace(self, standing=standing, known=known, domains=domains), line
 
     def with_evident(self, formula: Term) -> "Desk":
         """The formula is in the core."""
@@ -122,8 +123,8 @@ class Desk:
 
     def contradiction(self) -> Piece | None:
         used = used_in(self.standing.facts.absurdity())
-        if used is None and any(term.op is Op.CASES for term in subterms(*self.facts)):
-            used = used_in(Judge(self.standing, truth(False)).way_by("definition of the function"))
+        if used is None and any(term.op in (Op.CASES, Op.WORD) for term in subterms(*self.facts)):
+            used = used_in(Judge(self.standing, truth(False)).way_by(DEFINITION))
         return None if used is None else contradiction(used)
 
     def may_hold(self, goal: Term) -> bool:

@@ -91,6 +91,16 @@ def chain(first: Term, links: Sequence[Link], used: Iterable[Given] = ()) -> Pie
     return Piece((Node("chain", first, links=kept),) if kept else (), frozenset(used))
 
 
+def without_repeats(nodes: Sequence[Node], said: frozenset[Term | None] = frozenset()) -> list[Node]:
+    """A claim is left out where it has been made already, in its own block or one around it."""
+    kept = []
+    for node in nodes:
+        if node.kind != "so" or node.formula not in said:
+            kept.append(node._replace(inner=without_repeats(node.inner, said)))
+        said |= {node.formula} if node.kind == "so" else set()
+    return kept or list(nodes)
+
+
 def minus(one: Term, other: Term) -> Term:
     """As a book writes it."""
     return one if other is numeral(0) else make(Op.ADD, *(one.args if one.op is Op.ADD else [one]), make(Op.NEG, other))

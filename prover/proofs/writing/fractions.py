@@ -1,32 +1,35 @@
 """Rational numbers: each gets a numerator and a denominator, and the goal is written as one fraction."""
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 
 from prover.algebra.normal_terms import written
 from prover.kernel.leaves.numbers.polynomials import ONE, Poly
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import is_rationality
+from prover.proofs.steps.reasons import ALGEBRA
 from prover.proofs.steps.workshop import Role
 from prover.proofs.writing.desk import Desk, Known, Move, after
-from prover.proofs.writing.draft import Link, Node, Piece, chain, minus, so
+from prover.proofs.writing.draft import Link, Node, Piece, chain, mentioned, minus, so
 from prover.syntax.words import word
 from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, negated, numeral
 from prover.terms.walk import free_in, subterms
 
 _SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
-_HIGHEST_POWER = 8
+_HIGHEST_POWER, _HIGHEST_ROOT = 8, 5
+_EUCLID = "Euclid's lemma"
 
 
 def rational(desk: Desk, goal: Term) -> Piece | None:
     desk, moves, fractions = _with_fractions(desk)
     number = goal.args[0]
-    for form in _forms(number, list(fractions)):
+    value = desk.value_of(number)
+    for form in (*_forms(number, list(fractions)), *([written(value)] if value is not None and value.whole else [])):
         fraction = _as_a_fraction(desk, form, fractions)
         step = fraction and desk.step(equal(number, form))
         if fraction and step:
             whole = make(Op.DIV, *(written(part, factor=False) for part in fraction))
-            links = [Link("=", form), Link("=", replaced(form, fractions)), Link("=", whole, "algebra")]
+            links = [Link("=", form), Link("=", replaced(form, fractions)), Link("=", whole, ALGEBRA)]
             used = step.used | {move.line for move in moves if not free_in(whole).isdisjoint(move.names)}
             divisors = (move.names[0] for move in moves if move.names[0] in free_in(whole.args[1]))
             nonzero = tuple(Node("so", negated(equal(name, numeral(0)))) for name in divisors)
@@ -68,10 +71,10 @@ def _forms(number: Term, rationals: Sequence[Term]) -> Iterator[Term]:
     yield number
     two = numeral(2)
     for one in rationals:
-        yield from (make(Op.POW, one, two), make(Op.DIV, numeral(1), one))
+        yield from (make(Op.POW, one, two), make(Op.NEG, one), make(Op.DIV, numeral(1), one))
         yield from _undone(number, one, one)
     for one, other in permutations(rationals, 2):
-        yield from (minus(one, other), make(Op.DIV, make(Op.ADD, one, other), two))
+        yield from (make(Op.ADD, one, other), minus(one, other), make(Op.DIV, make(Op.ADD, one, other), two))
         yield from (make(Op.DIV, one, other), make(Op.MUL, one, other))
 
 
@@ -118,40 +121,49 @@ def _as_a_fraction(desk: Desk, term: Term, fractions: dict[Term, Term]) -> tuple
 
 
 def absurdity(desk: Desk) -> Piece | None:
-    """A root of a prime is no fraction in lowest terms: the prime would divide both of them."""
+    """A root is no fraction in lowest terms, if a prime divides the radicand just once: it would divide both terms."""
     for known in _rationals(desk):
         number = known.formula.args[0]
-        for times in 2, 3, 4, 5:
-            power = make(Op.POW, number, numeral(times))
-            if prime := next((p for p in _SMALL_PRIMES if desk.follows(equal(power, numeral(p))) is not None), None):
-                return _in_lowest_terms(desk, known, numeral(times), numeral(prime))
+        if piece := _as_no_fraction(desk, number):
+            return piece
+        for root in (term for term in subterms(number) if term.op is Op.SQRT and not free_in(term)):
+            lines = rational(desk, in_domain(root, "Q"))
+            if lines and (piece := _as_no_fraction(desk.with_names(mentioned(lines.nodes)), root)):
+                return lines.then(piece)
     return None
 
 
-def _in_lowest_terms(desk: Desk, known: Known, times: Term, prime: Term) -> Piece:
-    above = desk.whole_number("apr")
-    below, part = desk.whole_number("bqs", [above]), desk.whole_number("kjl")
-    gcd, (top, bottom, rest) = word("gcd")(above, below), (make(Op.POW, each, times) for each in (above, below, part))
-    fraction = equal(known.formula.args[0], make(Op.DIV, above, below))
-    lowest = make(
-        Op.AND,
-        in_domain(above, "Z"),
-        in_domain(below, "Z"),
-        make(Op.GE, below, numeral(1)),
-        fraction,
-        equal(gcd, numeral(1)),
-    )
-    factor = numeral(prime.data ** (times.data - 1))
-    nodes = (
-        Node("take", lowest, "lowest terms", [above, below]),
-        Node("so", equal(top, make(Op.MUL, prime, bottom)), "algebra"),
-        Node("so", make(Op.DIVIDES, prime, top)),
-        Node("so", make(Op.DIVIDES, prime, above), "Euclid's lemma"),
-        Node("take", make(Op.AND, in_domain(part, "Z"), equal(above, make(Op.MUL, prime, part))), "", [part]),
-        Node("so", equal(bottom, make(Op.MUL, factor, rest)), "algebra"),
-        Node("so", make(Op.DIVIDES, prime, bottom)),
-        Node("so", make(Op.DIVIDES, prime, below), "Euclid's lemma"),
-        Node("so", make(Op.DIVIDES, prime, gcd), "definition of gcd"),
-        Node("contradiction"),
-    )
-    return Piece(nodes, frozenset(each.line for each in desk.known), True)
+def _as_no_fraction(desk: Desk, number: Term) -> Piece | None:
+    radicands = [
+        term.data for term in subterms(number, *desk.facts) if term.op is Op.NUMERAL and type(term.data) is int
+    ]
+    for radicand, times in product(radicands, range(2, _HIGHEST_ROOT + 1)):
+        primes = [each for each in _SMALL_PRIMES if radicand % each == 0 and radicand % each**2]
+        if primes and desk.follows(equal(make(Op.POW, number, numeral(times)), numeral(radicand))) is not None:
+            nodes = _in_lowest_terms(desk, number, times, radicand, primes[0])
+            return Piece(tuple(nodes), frozenset(each.line for each in desk.known), is_absurd=True)
+    return None
+
+
+def _in_lowest_terms(desk: Desk, number: Term, times: int, radicand: int, prime: int) -> Iterator[Node]:
+    above = desk.whole_number("acp")
+    below, part = desk.whole_number("bdq", [above]), desk.whole_number("kjl")
+    top, bottom, rest = (make(Op.POW, each, numeral(times)) for each in (above, below, part))
+    gcd, one = word("gcd")(above, below), numeral(1)
+    remaining = bottom if radicand == prime else make(Op.MUL, numeral(radicand // prime), bottom)
+
+    def divides(multiple: Term, reason: str = "") -> Node:
+        return Node("so", make(Op.DIVIDES, numeral(prime), multiple), reason)
+
+    conditions = make(Op.GE, below, one), equal(number, make(Op.DIV, above, below)), equal(gcd, one)
+    lowest = make(Op.AND, in_domain(above, "Z"), in_domain(below, "Z"), *conditions)
+    yield Node("take", lowest, "lowest terms", [above, below])
+    yield Node("so", equal(top, make(Op.MUL, numeral(radicand), bottom)), ALGEBRA)
+    yield from (divides(top), divides(above, _EUCLID))
+    yield Node("take", make(Op.AND, in_domain(part, "Z"), equal(above, make(Op.MUL, numeral(prime), part))), "", [part])
+    yield Node("so", equal(remaining, make(Op.MUL, numeral(prime ** (times - 1)), rest)), ALGEBRA)
+    yield divides(remaining)
+    if remaining is not bottom:
+        choice = make(Op.OR, *(make(Op.DIVIDES, numeral(prime), factor) for factor in remaining.args))
+        yield from (Node("so", choice, _EUCLID), divides(bottom))
+    yield from (divides(below, _EUCLID), divides(gcd, "definition of gcd"), Node("contradiction"))

@@ -58,7 +58,12 @@ def is_about_division(formula: Term) -> bool:
 
 
 def reached(desk: Desk, goal: Term, effort: int) -> Piece | None:
+    if goal.op is Op.DIVIDES and is_word(goal.args[1], "gcd"):
+        both = [make(Op.DIVIDES, goal.args[0], number) for number in goal.args[1].args]
+        return _from_divisions(desk, both, goal, "definition of gcd")
     desk, moves = _with_common_divisors(desk, goal)
+    if (used := desk.follows(goal)) is not None:
+        return after(moves, Piece((), used))
     desk, more = with_quotients(desk)
     piece = next(filter(None, (_shown(desk, part) for part in operands(Op.OR, goal))), None)
     piece = piece and piece.saying(goal)
@@ -76,15 +81,24 @@ def absurdity(desk: Desk, effort: int) -> Piece | None:
 
 
 def by_divisors(desk: Desk, goal: Term) -> Piece | None:
-    """`gcd(a, b) = 1`, since it divides 1; or a relation that follows once the quotients have names."""
-    if goal.op is Op.EQ and is_word(goal.args[0], "gcd") and goal.args[1] is _ONE:
-        divides = make(Op.DIVIDES, *goal.args)
-        piece = reached(desk, divides, -1)
-        last = piece and desk.given(divides)[0].by(goal, "the bound on a divisor")
-        return piece and last and piece.then(last)
+    """The value of a gcd, since each divides the other; or a relation that follows once the quotients have names."""
+    if goal.op is Op.EQ and is_word(goal.args[0], "gcd"):
+        is_one = goal.args[1] is _ONE
+        claims = [make(Op.DIVIDES, *sides) for sides in ([goal.args] if is_one else [goal.args, goal.args[::-1]])]
+        return _from_divisions(desk, claims, goal, "the bound on a divisor" if is_one else "mutual divisibility")
     desk, moves = with_quotients(desk)
     piece = desk.step(goal) if moves else None
     return piece and after(moves, piece)
+
+
+def _from_divisions(desk: Desk, claims: Sequence[Term], goal: Term, reason: str) -> Piece | None:
+    whole = Piece()
+    for claim in claims:
+        if (piece := reached(desk, claim, -1)) is None:
+            return None
+        whole = whole.then(piece)
+    last = desk.given(joined(Op.AND, claims))[0].by(goal, reason)
+    return last and whole.then(last)
 
 
 # The witnesses that the facts give
@@ -219,6 +233,8 @@ def _by_remainders(desk: Desk, goal: Term, effort: int) -> Piece | None:
     for name in names[:2]:
         for modulus in _moduli(desk, goal):
             may_go_on = modulus == 2 and len(names) > 1
+            if modulus == 2 and goal in remainders(name, modulus):  # a contradiction says that better
+                continue
             if piece := _each_remainder(desk, goal, effort - 1 if may_go_on else -1, name, modulus):
                 return piece
     return None

@@ -34,11 +34,12 @@ def alternatives(desk: Desk) -> list[Split]:
 def questions(desk: Desk, goal: Term) -> list[Split]:
     """The atoms that the goal and the facts leave open."""
     facts = [known.formula for known in reversed(desk.known)]
-    undecided = (fact for fact in facts if fact.op in (Op.IMPLIES, Op.IFF) and all(map(desk.leaves_open, fact.args)))
-    formulas = [goal, *(side for fact in undecided for side in fact.args)]
+    claims = list(facts)
     for fact in facts:
         if is_universal(fact) or about_members(desk, fact):
-            formulas += (instance for instance, _ in islice(instances_of(desk, fact, goal), _MOST_INSTANCES))
+            claims += (instance for instance, _ in islice(instances_of(desk, fact, goal), _MOST_INSTANCES))
+    undecided = (each for each in claims if each.op in (Op.IMPLIES, Op.IFF) and all(map(desk.leaves_open, each.args)))
+    formulas = [goal, *(side for claim in undecided for side in claim.args), *claims[len(facts) :]]
     atoms = dict.fromkeys(atom for formula in formulas for atom in open_atoms(desk, formula))
     plain = [atom for atom in atoms if atom is not atom_of(goal) and not numbers.occur_in(atom)]
     return [Split([atom, numbers.otherwise(atom)]) for atom in (*plain, *numbers.questions(desk, goal))]

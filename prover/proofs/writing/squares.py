@@ -43,9 +43,7 @@ def _forms(above: Poly, below: list[Poly]) -> Iterator[Term]:
     if not above.atoms:
         return
     constant, factors = factored(above)
-    products = [
-        _power(_as_squares(factor) or written(factor, factor=False), times) for factor, times in factors.items()
-    ]
+    products = [_power(_as_squares(factor) or _signed(factor, times), times) for factor, times in factors.items()]
     for top in filter(
         None, (_scaled(constant, joined(Op.MUL, products)) if factors.total() > 1 else None, _as_squares(above))
     ):
@@ -84,13 +82,14 @@ def _sum_of(squares: list[tuple[Fraction, Poly]], rest: Poly) -> Term:
         scale, plain = primitive(root)
         if len(root.atoms) == 1 and root.constant:  # as in (x + 1/2)^2
             scale, plain = Fraction(root.leading), root * (1 / Fraction(root.leading))
-        parts.append(_scaled(weight * scale**2, _power(_in_order(plain), 2)))
+        parts.append(_scaled(weight * scale**2, _power(_signed(plain, 2), 2)))
     return joined(Op.ADD, [*parts, *([written(rest, factor=False)] if rest else [])])
 
 
-def _in_order(root: Poly) -> Term:
-    """It or its negative, whichever starts with the earlier letter."""
-    return min((written(each, factor=False) for each in (root, -root)), key=lambda each: show(each).replace("-", "~"))
+def _signed(base: Poly, times: int) -> Term:
+    """Under an even power, it or its negative, whichever starts with the earlier letter."""
+    options = (written(each, factor=False) for each in ([base] if times % 2 else [base, -base]))
+    return min(options, key=lambda each: show(each).replace("-", "~"))
 
 
 def _power(base: Term, times: int) -> Term:

@@ -61,7 +61,7 @@ def witnesses_for(desk: Desk, existence: Term) -> list[Term]:
     variable = variable_of(existence)
     values = values_to_try(desk, existence, existence)
     if variable.sort == NUMBER:
-        values = [*as_witnesses(desk, existence), *_by_trial(desk, existence), *values]
+        values = [*as_witnesses(desk, existence), *_by_trial(desk, existence), *_tolerances(existence), *values]
     elif variable.sort == pair_of(NUMBER, NUMBER):
         values = [*_solved_pair(desk, existence), *values]
     elif variable.sort == PROPOSITION:
@@ -86,6 +86,14 @@ def _solved_pair(desk: Desk, existence: Term) -> list[Term]:
             polys = [substitute(x, {atom: value}) for x in polys]
     values = (substitute(x, dict.fromkeys(unknowns, _ZERO)) for x in polys[:2])
     return [make(Op.PAIR, *map(_term, values))]
+
+
+def _tolerances(existence: Term) -> list[Term]:
+    """For a delta: the epsilon, divided by a factor that occurs."""
+    bounds = [term for term in subterms(existence) if term.op in (Op.LT, Op.LE) and term.args[0].op is Op.ABS]
+    epsilons = [bound.args[1] for bound in bounds if free_in(bound.args[1]) <= free_in(existence)]
+    factors = [term.args[0] for term in subterms(*bounds) if term.op is Op.MUL and term.args[0].op is Op.NUMERAL]
+    return [make(Op.DIV, epsilon, factor) for epsilon in epsilons for factor in factors]
 
 
 def _by_trial(desk: Desk, existence: Term) -> list[Term]:
