@@ -40,7 +40,7 @@ class Spelling:
         if term.op is Op.AND and term.args[0].op is Op.IN:
             member, number = term.args[0].args[0], Numbering()
             for plain, spelled in self.of.items():
-                if plain.op is Op.SET_OF and plain.args[0].sort == member.sort:
+                if plain.op is Op.SET_OF and spelled.op is not Op.SET_OF and plain.args[0].sort == member.sort:
                     if number(reduced(make(Op.IN, member, plain))) == number(term):
                         return make(Op.IN, self.written(member), spelled)
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, permutations
 
 from prover.proofs.spelling import Spelling
 from prover.proofs.steps.reasons import ALGEBRA, HYPOTHESIS, INSTANTIATION
@@ -44,7 +44,8 @@ def told(theorems: Sequence[Theorem], grounds: Grounds) -> list[Step]:
 class _Page:
     """Sentences run on in paragraphs, between the displayed formulas."""
 
-    def __init__(self) -> None:
+    def __init__(self, case: str = "") -> None:
+        self.case = case  # the number of the case that it belongs to, such as "2.1"
         self.steps: list[Step] = []
         self.lead = ""  # the words with which the next sentence starts
         self.has_facts = False  # something has been said, from which the next line can go on
@@ -121,7 +122,10 @@ class _Teller:
         for (reason, ground), group in groupby(claims, lambda line: (line.reason, self._grounds.get(line.line))):
             alike = list(group)
             parts = [line.formula for line in alike if line.formula and is_literal(line.formula)]
-            if (ground or reason.startswith("definition of")) and len(parts) == len(alike):
+            are_apart = not any(
+                set(atom_of(one).args[1:]) & set(subterms(other)) for one, other in permutations(parts, 2)
+            )
+            if (ground or reason.startswith("definition of")) and len(parts) == len(alike) and are_apart:
                 alike = [replace(alike[0], formula=nodes.joined(Op.AND, parts))]
             yield from alike
 
@@ -129,14 +133,14 @@ class _Teller:
         if page.lead:
             page.write("we go by cases." if lines[0].kind == "case" else "there are several things to show.")
         for place, line in enumerate(lines):
-            inner = _Page()
+            inner = _Page(f"{page.case}.{place + 1}".lstrip(".") if line.kind == "case" else page.case)
             inner.has_facts = line.kind != "part" or page.has_facts
             if line.kind == "part":
                 inner.lead = _lead_of_part(lines, place)
             elif line.kind == "step":
                 self._open_the_step(next(iter(line.names)), inner)
             elif line.formula:
-                title = f"case {place + 1}" if line.kind == "case" else "base case"
+                title = f"case {inner.case}" if line.kind == "case" else "base case"
                 inner.write(f"{title}: ", *self._sentence(line.formula), ".")
             if line.kind == "case" and [each.formula for each in line.inner] == [line.formula]:
                 inner.write("then there is nothing to show.")
@@ -189,12 +193,14 @@ class _Teller:
         """The words before what the line says."""
         if ground := self._grounds.get(line.line):
             words = self._sentence(ground)
-            if self._written(ground).op in QUANTIFIERS or inward(ground).op in CONNECTIVES:
+            if line.kind == "claim" and line.formula and _is_a_witness(ground, line.formula):
+                return ["taking ", self._written(ground), " shows that"]
+            if self._written(ground).op in QUANTIFIERS | CONNECTIVES and not is_literal(ground):
                 return ["from ", self._written(ground), " it follows that"]
             return ["since ", *words, "," if line.kind == "take" else ", we know that"]
         if line.reason == "lowest terms":
             return ["in lowest terms,"]
-        if line.reason and line.reason != ALGEBRA:
+        if line.reason and (line.reason != ALGEBRA or not page.has_facts):
             return [f"by {self._reason(line.reason, in_a_sentence=True)},"]
         onwards = page.onwards()
         return [onwards.lower()] if onwards else []
@@ -213,7 +219,7 @@ class _Teller:
     def _reason_of_link(self, line: Line, link: Term) -> str:
         """The inequalities of a step mostly hold only from its base on."""
         name, is_an_estimate = self._outline.induction, line.reason == ALGEBRA and link.op is not Op.EQ
-        if name and is_an_estimate and self._is_in_the_step:
+        if name and is_an_estimate and self._is_in_the_step and self._bases[-1] is not nodes.numeral(0):
             return f"as {plain([make(Op.GE, name, self._bases[-1])])}"
         return self._reason(line.reason)
 
@@ -296,6 +302,10 @@ class _Teller:
         only = words[0] if len(words) == 1 else None
         has_no_verb = isinstance(only, Term) and only.op in CONNECTIVES | QUANTIFIERS and not _is_denied_relation(only)
         return [*words, " holds"] if has_no_verb else words
+
+
+def _is_a_witness(ground: Term, claim: Term) -> bool:
+    return claim.op is Op.EXISTS and ground.op is Op.EQ and ground.args[0] is claim.args[0]
 
 
 def _is_denied_relation(formula: Term) -> bool:

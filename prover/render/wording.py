@@ -16,6 +16,7 @@ Words = list[Inline]
 
 _NUMBERS = {"N": "natural number", "Z": "integer", "Q": "rational number", "R": "real number"}
 _NOUNS = {"equivalence": "an equivalence relation", "partial_order": "a partial order", "total_order": "a total order"}
+_DENIALS = {Op.DIVIDES: " does not divide ", Op.SUBSET: " is not a subset of "}
 _CHAINING = {Op.EQ, Op.LT, Op.LE, Op.GT, Op.GE}
 
 
@@ -148,7 +149,9 @@ def _is_symbolic(formula: Term) -> bool:
 
 def _after_a_comma(words: Words) -> Words:
     """A formula must not seem to go on with a list of names."""
-    is_a_sentence = isinstance(words[0], str) or any(part in (" is ", " is not ") for part in words[1:2])
+    is_a_sentence = isinstance(words[0], str) or any(
+        part in (" is ", " is not ", *_DENIALS.values()) for part in words[1:2]
+    )
     return [", " if is_a_sentence else ", we have ", *words]
 
 
@@ -163,6 +166,8 @@ def _operand(formula: Term) -> Words:
 
 def _property(formula: Term) -> Words:
     verb = " is not " if formula.op is Op.NOT else " is "
+    if formula.op is Op.NOT and (denial := _DENIALS.get(formula.args[0].op)):
+        return [formula.args[0].args[0], denial, formula.args[0].args[1]]
     formula = formula.args[0] if formula.op is Op.NOT else formula
     if formula.op is Op.SPELLED:
         word, parts = formula.data, formula.args[:-1]

@@ -37,7 +37,7 @@ def text_of_pdf(tool, document):
 
 
 def marked(script):
-    is_slow = script.parent.name in ("slow", "games") or script.stem in ("young", "patterns_that_break", "groups")
+    is_slow = script.parent.name in ("slow", "games", "numbers") or script.stem in ("young", "groups", "families")
     return pytest.param(script, id=f"{script.parent.name}/{script.name}", marks=[pytest.mark.slow] * is_slow)
 
 

@@ -15,7 +15,7 @@ from prover.proofs.steps.routine import Routine
 from prover.proofs.steps.workshop import Role, Workshop
 from prover.proofs.walk.induction import lower_bound
 from prover.proofs.walk.theorem import task_of
-from prover.proofs.writing import calculation, deduction, inductions, negations, truth_values
+from prover.proofs.writing import calculation, deduction, inductions, negations, thresholds, truth_values
 from prover.proofs.writing.desk import Desk, within
 from prover.proofs.writing.draft import Piece, without_repeats
 from prover.proofs.writing.proofreading import proofread, text_of
@@ -95,7 +95,7 @@ class _Author:
                 yield [Row(heading), *self._typist.rows(without_repeats(piece.nodes)), Row("qed")]
 
     def _plans(self, statement: Statement, depth: int) -> Iterator[_Plan]:
-        """A direct proof comes first, then an induction, and last one that cites the formulas of its sums."""
+        """A direct proof comes first, then an induction, and last one that may cite lemmas."""
         shop = Workshop(statement, statement.recurrences)
         yield _Plan(partial(self._directly, statement, shop, _DEEPEST_LEMMA))
         fixed = {name for sequence in statement.recurrences.values() for name in sequence.parameters}
@@ -103,7 +103,7 @@ class _Author:
         counters = [name for name in counters if statement.domains.get(name.data) in ("N", "Z") and name not in fixed]
         for name in counters[:_MOST_COUNTERS]:
             yield _Plan(partial(self._by_induction, statement, shop, name, depth), name)
-        if not depth and any(term.op is Op.SUM for term in statement.terms):
+        if not depth and (calculation.has_a_sum(statement.claim) or statement.claim.op is Op.EXISTS):
             yield _Plan(partial(self._directly, statement, shop, depth))
         if not depth:
             yield _Plan(partial(truth_values.proof_of, statement.goal))
@@ -112,7 +112,8 @@ class _Author:
         task = task_of(statement, [], None, shop.has_a_value)
         desk = self._desk(statement, shop, task.hypotheses, None, depth)
         piece = truth_values.over_gf2(task.claim) or calculation.identity(desk, task.claim)
-        piece = piece or negations.proof_of(desk, statement.goal) or deduction.proof_of(desk, task.claim)
+        piece = piece or negations.proof_of(desk, statement.goal) or thresholds.proof_of(desk, task.claim)
+        piece = piece or deduction.proof_of(desk, task.claim)
         if piece and truth_values.begs_the_question(statement.goal, piece):
             return truth_values.proof_of(statement.goal) or piece
         return piece
@@ -131,12 +132,7 @@ class _Author:
         """With the theorem's names and hypotheses in scope, but not the counter of its induction."""
         taken = {name.data for name in statement.variables} | {*statement.families, *statement.recurrences}
         bound = tuple(term.args[0] for term in statement.terms if term.op is Op.EXISTS)
-        desk = Desk(
-            Standing(Routine(shop)),
-            frozenset(taken | self._defined),
-            bound=bound,
-            lemma_for=partial(self._lemma, depth),
-        )
+        desk = Desk(Standing(Routine(shop)), frozenset(taken | self._defined), partial(self._lemma, depth), bound=bound)
         names = [name for name in statement.variables if name is not counter and not name.sort.is_map]
         desk = desk.with_names(name for name in names if name not in statement.declarations)
         guards = all_of(domain_guards((name, statement.domains.get(name.data)) for name in names))
@@ -148,18 +144,18 @@ class _Author:
             desk = desk.with_evident(shop.core(stated)) if is_declaration else desk.given(stated, Role.HYPOTHESIS)[0]
         return desk
 
-    def _lemma(self, depth: int, desk: Desk, equation: Term) -> str | None:
-        """Proves the formula of a sum, unless that is the theorem's own, and returns its name."""
-        is_the_theorem = equation.args[0] in self._theorem.claim.args
-        if equation not in self._tried and depth < _DEEPEST_LEMMA and not (is_the_theorem and self._is_closed):
-            self._tried.add(equation)
-            domains = {name.data: desk.domains[name.data] for name in free_in(equation)}
-            lemma = Statement(equation, domains=domains, recurrences=self._theorem.recurrences)
+    def _lemma(self, depth: int, desk: Desk, claim: Term, conditions: tuple[Term, ...]) -> str | None:
+        """Proves it, unless it is the theorem's own formula for a sum, and returns its name."""
+        is_the_theorem = claim.op is Op.EQ and claim.args[0] in self._theorem.claim.args and self._is_closed
+        if claim not in self._tried and depth < _DEEPEST_LEMMA and not is_the_theorem:
+            self._tried.add(claim)
+            domains = {name.data: desk.domains.get(name.data, "R") for name in free_in(claim)}
+            lemma = Statement(claim, conditions, domains=domains, recurrences=self._theorem.recurrences)
             if proof := next(self.proofs(lemma, depth + 1), None):
-                name = f"sum{len(self._lemmas) + 1}"
-                tail = ", ".join(f"{each} in {domain}" for each, domain in domains.items())
-                self._lemmas[equation] = _Lemma(name, [Row(f"lemma {name}: {show(equation)} for {tail}"), *proof])
-        return self._lemmas[equation].name if equation in self._lemmas else None
+                name = f"{'bound' if conditions else 'sum'}{len(self._lemmas) + 1}"
+                tail = ", ".join([*(f"{each} in {domain}" for each, domain in domains.items()), *map(show, conditions)])
+                self._lemmas[claim] = _Lemma(name, [Row(f"lemma {name}: {show(claim)} for {tail}"), *proof])
+        return self._lemmas[claim].name if claim in self._lemmas else None
 
     @property
     def _is_closed(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.normal_forms import degree, divide, is_polynomial, of_coefficients
@@ -72,13 +73,12 @@ def _openings(desk: Desk, goal: Term, down: Sequence[Stage], assumed: Sequence[K
     """The ways in which the calculation may start, the most telling first."""
     left = goal.args[0]
     relations = [known.formula for known in assumed if is_comparison(known.formula) and known.formula.op is not Op.NOT]
-    sides = {each.args[0]: (each.args[1], each.op) for each in relations if each.args[0].args}
-    sides |= {each.args[1]: (each.args[0], MIRRORED[each.op]) for each in relations if each.args[0] not in sides}
+    sides = _replacements(relations, goal.op)
     for count in range(len(down) + 1):
         links = [Link("=", term, reason) for term, reason in down[:count]]
         current = links[-1].term if links else left
         present = {part: sides[part] for part in closed(current) if part in sides}
-        if present and all(op is Op.EQ or _weakly(op) is _weakly(goal.op) for _, op in present.values()):
+        if present:
             substituted = replaced(current, {part: value for part, (value, _) in present.items()})
             strongest = next((op for _, op in present.values() if op is not Op.EQ), Op.EQ)
             for op in dict.fromkeys([strongest, _weakly(strongest)]):
@@ -90,6 +90,18 @@ def _openings(desk: Desk, goal: Term, down: Sequence[Stage], assumed: Sequence[K
             if (form := in_terms_of(desk, left, known)) and (step := desk.step(equal(left, form))):
                 yield [Link("=", form, step.nodes[0].reason), Link("=", replaced(form, {known: value}), HYPOTHESIS)]
     yield [Link("=", term, reason) for term, reason in down]
+
+
+def _replacements(relations: Sequence[Term], wanted: Op) -> dict[Term, tuple[Term, Op]]:
+    """The sides that a calculation in this direction may replace, each with its other side and their relation."""
+    found = {}
+    for relation in relations:
+        left, right = relation.args
+        options = [(left, right, relation.op), (right, left, MIRRORED[relation.op])]
+        fitting = (each for each in options if relation.op is Op.EQ or _weakly(each[2]) is _weakly(wanted))
+        for side, other, op in islice((each for each in fitting if each[0].args and free_in(each[0])), 1):
+            found[side] = other, op
+    return found
 
 
 def _weakly(op: Op) -> Op:
@@ -105,11 +117,11 @@ def in_terms_of(desk: Desk, following: Term, known: Term, modulus: Poly | None =
     ratios = [divide(new, Poly({monomial: c}))[0] for monomial, c in old.terms.items() if monomial]
     factors = [x for x in dict.fromkeys([*ratios, ONE]) if x and x.content.denominator == 1 and len(x.terms) < 3]
 
-    def badness(factor: Poly) -> tuple[bool, int, int, Fraction]:
+    def badness(factor: Poly) -> tuple[bool, int, bool, Fraction]:
         rest = new - factor * old
         quotient, remainder = divide(rest, modulus or ONE)
         is_no_multiple = bool(modulus and (remainder or quotient.content.denominator > 1))
-        return is_no_multiple, len(rest.terms), len(rest.atoms), factor.content
+        return is_no_multiple, len(rest.terms), bool(rest.atoms), rest.content if rest else Fraction(0)
 
     factor = min(factors, key=badness)
     kept = known if factor == ONE else make(Op.NEG, known) if factor == -ONE else make(Op.MUL, written(factor), known)
@@ -137,8 +149,12 @@ def _bridge(
     for each in dict.fromkeys([Op.EQ, op]):
         if step := desk.step(make(each, current, target)):
             reason = step.nodes[0].reason
-            expanded = _expanded(desk, current) if each is Op.EQ and reason == ALGEBRA else []
-            return Piece(), [*expanded, Link(SIGNS[each], target, "" if expanded else reason)], step.used
+            expanded = _expanded(desk, current) if reason == ALGEBRA else []
+            return (
+                Piece(),
+                [*expanded, Link(SIGNS[each], target, "" if expanded and each is Op.EQ else reason)],
+                step.used,
+            )
     if not may_be_lengthy:
         return None
     if op is not Op.EQ and (before := by_signs(desk, make(op, current, target))):
@@ -167,8 +183,16 @@ def identity(desk: Desk, goal: Term) -> Piece | None:
     if goal.op is not Op.EQ or not is_comparison(goal) or not (step := desk.step(goal)):
         return None
     reason, needs_nothing = step.nodes[0].reason, all(line.role is Role.EVIDENT for line in step.used)
-    middle = _expanded(desk, goal.args[0]) if reason == ALGEBRA and needs_nothing else []
+    middle = [*_as_products(desk, goal.args[0]), *_expanded(desk, goal.args[0])]
+    middle = middle if reason == ALGEBRA and needs_nothing else []
     return chain(goal.args[0], [*middle, Link("=", goal.args[1], "" if middle else reason)], step.used).saying(goal)
+
+
+def _as_products(desk: Desk, term: Term) -> list[Link]:
+    """With `n(n - 1)/2` for `binomial(n, 2)`."""
+    binomials = (part for part in closed(term) if part.op is Op.BINOMIAL and part.args[1].op is Op.NUMERAL)
+    values = {part: written(x) for part in binomials if (x := desk.value_of(part)) is not None}
+    return [Link("=", replaced(term, values), "definition of binomial")] if values else []
 
 
 def _with_closed_forms(desk: Desk, term: Term, kept: set[Term]) -> list[Link]:
@@ -176,7 +200,7 @@ def _with_closed_forms(desk: Desk, term: Term, kept: set[Term]) -> list[Link]:
     links = []
     for part in reversed(closed(term)):
         if part.op is Op.SUM and part not in kept and part in closed(term) and (formula := closed_form(desk, part)):
-            if name := desk.lemma_for(desk, equal(part, formula)):
+            if name := desk.lemma_for(desk, equal(part, formula), ()):
                 term = replaced(term, {part: formula})
                 links.append(Link("=", term, name))
     return links

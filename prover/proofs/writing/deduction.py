@@ -27,6 +27,7 @@ from prover.proofs.writing.members import folded, is_of_sets, meaning_of
 from prover.proofs.writing.splits import Split
 from prover.proofs.writing.values import witnesses_for
 from prover.terms.nodes import Op, Term, equal, implies, make, negated, truth
+from prover.terms.sorts import NUMBER
 from prover.terms.walk import free_in, substitute, subterms
 
 _FALSE = truth(False)
@@ -300,7 +301,9 @@ def _with_a_witness(desk: Desk, goal: Term, effort: int) -> Piece | None:
             body = next((part for part in body.args if desk.follows(part) is not None), body)
         if desk.may_hold(body) and (piece := _without_cases(desk, body, effort)):
             repeats_itself = body.op is Op.AND and piece.nodes[1:] and not numbers.occur_in(body)
-            return (piece._replace(nodes=piece.nodes[:-1]) if repeats_itself else piece).saying(goal)
+            piece = piece._replace(nodes=piece.nodes[:-1]) if repeats_itself else piece
+            choice = equal(variable_of(goal), value) if goal.op is Op.EXISTS and value.sort == NUMBER else None
+            return piece if piece.is_absurd else piece.then(so(goal, ground=choice))
     return None
 
 

@@ -41,12 +41,12 @@ class Known(NamedTuple):
 class Desk:
     standing: Standing
     names: frozenset[str]  # that are taken
+    lemma_for: Callable[["Desk", Term, tuple[Term, ...]], str | None]  # proves a claim under conditions, and names it
     known: tuple[Known, ...] = ()
     domains: Mapping[str, Domain] = field(default_factory=dict)
     things: tuple[Term, ...] = ()  # the variables in scope
     bound: tuple[Term, ...] = ()  # by the theorem, so that a quotient had better have another name
     done: frozenset[object] = frozenset()  # the moves that have been made
-    lemma_for: Callable[["Desk", Term], str | None] = lambda desk, claim: None  # proves one first, and names it
 
     @property
     def shop(self) -> Workshop:

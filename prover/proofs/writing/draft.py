@@ -103,7 +103,13 @@ def without_repeats(nodes: Sequence[Node], said: frozenset[Term | None] = frozen
 
 def minus(one: Term, other: Term) -> Term:
     """As a book writes it."""
-    return one if other is numeral(0) else make(Op.ADD, *(one.args if one.op is Op.ADD else [one]), make(Op.NEG, other))
+    if other is numeral(0):
+        return one
+    return make(Op.ADD, *(one.args if one.op is Op.ADD else [one]), negative(other))
+
+
+def negative(term: Term) -> Term:
+    return term.args[0] if term.op is Op.NEG else make(Op.NEG, term)
 
 
 def mentioned(nodes: Sequence[Node]) -> set[Term]:

@@ -10,7 +10,7 @@ from prover.methods.instances.unknowns import is_rationality
 from prover.proofs.steps.reasons import ALGEBRA
 from prover.proofs.steps.workshop import Role
 from prover.proofs.writing.desk import Desk, Known, Move, after
-from prover.proofs.writing.draft import Link, Node, Piece, chain, mentioned, minus, so
+from prover.proofs.writing.draft import Link, Node, Piece, chain, mentioned, minus, negative, so
 from prover.syntax.words import word
 from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, negated, numeral
 from prover.terms.walk import free_in, subterms
@@ -92,13 +92,9 @@ def _undone(wanted: Term, term: Term, value: Term) -> Iterator[Term]:
                 wanted, part, make(Op.DIV, *others, value) if places[0] else make(Op.MUL, value, *others)
             )
         elif term.op is Op.ADD:
-            yield from _undone(wanted, part, make(Op.ADD, value, *map(_negative, others)))
+            yield from _undone(wanted, part, make(Op.ADD, value, *map(negative, others)))
         else:
             yield from _undone(wanted, part, make(Op.DIV, value, joined(Op.MUL, others)))
-
-
-def _negative(term: Term) -> Term:
-    return term.args[0] if term.op is Op.NEG else make(Op.NEG, term)
 
 
 def _as_a_fraction(desk: Desk, term: Term, fractions: dict[Term, Term]) -> tuple[Poly, Poly] | None:

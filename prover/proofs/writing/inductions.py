@@ -38,7 +38,8 @@ def counters(claim: Term) -> list[Term]:
 def proof_of(desk: Desk, claim: Term, name: Term, least: int) -> Piece | None:
     bases: list[Node] = []
     looks_back = any(term.op in (Op.CALL, Op.FIB, Op.LUCAS) for term in subterms(claim))
-    for last in range(least, least + _MOST_BASES):
+    may_start_late = looks_back or claim.op is not Op.EQ
+    for last in range(least, least + (_MOST_BASES if may_start_late else 2)):
         if (base := _base(desk, claim, name, last)) is None:
             return None
         bases.append(base)
@@ -73,7 +74,11 @@ def _evaluated(desk: Desk, claim: Term) -> Piece | None:
     relations = [equal(claim.args[0], values[0]), make(claim.op, *values), equal(values[1], claim.args[1])]
     if not all(map(desk.step, relations)):
         return None
-    links = [Link("=", values[0]), Link(SIGNS[claim.op], values[1]), Link("=", claim.args[1])]
+    links = [
+        Link("=", values[0]),
+        Link("=" if values[0] is values[1] else SIGNS[claim.op], values[1]),
+        Link("=", claim.args[1]),
+    ]
     piece = chain(claim.args[0], links)
     return piece if piece.nodes else None
 

@@ -1,6 +1,5 @@
 """Goals about numbers, each handed to the kind of argument that suits it."""
 
-from collections.abc import Iterator
 
 from prover.methods.instances.shapes import closed
 from prover.methods.instances.unknowns import is_rationality
@@ -31,6 +30,8 @@ def reached(desk: Desk, goal: Term, effort: int) -> Piece | None:
         return fractions.rational(desk, goal)
     if multiples.is_about_division(goal):
         return multiples.reached(desk, goal, effort)
+    if goal.op is Op.EQ and any(map(desk.leaves_open, _tests(goal))):
+        return None  # its cases say more than "by definition"
     if is_literal(goal) and is_comparison(goal):
         return calculation.reached(desk, goal) or multiples.by_divisors(desk, goal)
     return desk.step(goal) if occur_in(goal) else None
@@ -44,12 +45,15 @@ def is_easier_backwards(premise: Term, conclusion: Term) -> bool:
     return atoms[1].args[1].op is Op.VAR and atoms[0].args[1].op is not Op.VAR
 
 
-def questions(desk: Desk, goal: Term) -> Iterator[Term]:
-    """The signs and tests on which absolute values and definitions by cases depend."""
-    for term in dict.fromkeys(part for each in (goal, *desk.facts) for part in closed(each)):
-        if term.op in (Op.ABS, Op.CASES):
-            test = make(Op.GE, term.args[0], numeral(0)) if term.op is Op.ABS else term.args[0]
-            yield from [test] if desk.leaves_open(test) else ()
+def questions(desk: Desk, goal: Term) -> list[Term]:
+    return list(filter(desk.leaves_open, _tests(goal, *desk.facts)))
+
+
+def _tests(*formulas: Term) -> list[Term]:
+    """The signs and tests on which absolute values and definitions by cases depend, the simplest first."""
+    terms = dict.fromkeys(term for each in formulas for term in closed(each) if term.op in (Op.ABS, Op.CASES))
+    tests = (make(Op.GE, term.args[0], numeral(0)) if term.op is Op.ABS else term.args[0] for term in terms)
+    return sorted(tests, key=lambda test: len(subterms(test)))
 
 
 def otherwise(question: Term) -> Term:

@@ -11,6 +11,7 @@ from prover.proofs.writing.desk import Desk
 from prover.proofs.writing.draft import Link, Piece, chain, minus, so
 from prover.syntax.printer import show
 from prover.terms.nodes import Op, Term, joined, make, numeral
+from prover.terms.walk import free_in
 
 _MOST_TERMS = 40
 
@@ -89,7 +90,9 @@ def _sum_of(squares: list[tuple[Fraction, Poly]], rest: Poly) -> Term:
 def _signed(base: Poly, times: int) -> Term:
     """Under an even power, it or its negative, whichever starts with the earlier letter."""
     options = (written(each, factor=False) for each in ([base] if times % 2 else [base, -base]))
-    return min(options, key=lambda each: show(each).replace("-", "~"))
+    return min(
+        options, key=lambda each: (each.op is Op.ADD and not free_in(each.args[0]), show(each).replace("-", "~"))
+    )
 
 
 def _power(base: Term, times: int) -> Term:

@@ -29,7 +29,10 @@ class Typist:
         self._spelling, self._bits = spelling, {"true": "1", "false": "0"} if over_gf2 else {}
 
     def rows(self, nodes: Sequence[Node], indent: str = _INDENT) -> Iterator[Row]:
-        for place, node in enumerate(_with_joint_fixes(nodes)):
+        nodes = _with_joint_fixes(nodes)
+        for place, node in enumerate(nodes):
+            if place and self._only_respells(nodes[place - 1], node):
+                continue
             if node.kind == "chain" and node.formula:
                 yield from self._chain(node.formula, node.links, indent)
                 continue
@@ -37,6 +40,11 @@ class Typist:
             text = self._line(node).removeprefix("so " if opens_the_proof else "")
             yield Row(indent + text, node.reason, node.ground)
             yield from self.rows(node.inner, indent + _INDENT)
+
+    def _only_respells(self, before: Node, node: Node) -> bool:
+        """A line that unfolds a word such as `compose` would be printed with that word again."""
+        is_unfolding = node.kind == "so" and node.reason == "definition" and before.kind != "case"
+        return is_unfolding and len({self._text(each.formula or truth(True)) for each in (before, node)}) == 1
 
     def _chain(self, start: Term, links: Sequence[Link], indent: str) -> Iterator[Row]:
         sign, term, reason = links[0]
