@@ -57,6 +57,7 @@ def assert_flawless(result):
         ("2^n < n! for n >= 4", "> (n + 1)*2^n [induction hypothesis]"),
         slow("exists m in N: forall n in N: n >= m -> 2^n >= n^2", "Taking m = 4 shows that"),
         slow("even(a) & odd(b) -> ~(4 divides a^2 + b^2)", "4 does not divide a^2 + b^2"),
+        slow("abs(x*y) = abs(x)*abs(y)", "= x*(-y)"),
         slow(BINOMIAL_THEOREM, "[Pascal's rule]"),
         slow("sum(i^3, i=1..n) = sum(i, i=1..n)^2", "[lemma sum1]"),
         slow("sum(a[i] - a[i - 1], i=1..n) = a[n] - a[0]", "[induction hypothesis]"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 
 from prover.base.budget import current_budget
@@ -103,15 +104,21 @@ def _collected(state: _State, goal: Term, depth: int) -> Trail | None:
     if depth > _DEEPEST:
         return None
     goal = inward(goal)
-    if (trail := _reached(state, goal)) is None:
+    trail = state.facts.stands(goal) if _is_left_to_blocks(state, goal) else _reached(state, goal)
+    if trail is None:
         state = _opened(state, goal)
         trail = first_shown(_ways(state, goal, depth + 1))
     return None if trail is None else (*state.witnesses, *trail)
 
 
+def _is_left_to_blocks(state: _State, goal: Term) -> bool:
+    """Routine work on a general claim is costly, so the blocks that fix its names go first."""
+    return any(term.op is Op.FORALL for term in subterms(goal)) and any(map(_fixes_a_name, state.blocks))
+
+
 def _ways(state: _State, goal: Term, depth: int) -> Iterator[Trail | None]:
-    yield _reached(state, goal)
-    yield _by_its_shape(state, goal, depth)
+    ways = [partial(_reached, state, goal), partial(_by_its_shape, state, goal, depth)]
+    yield from (way() for way in (ways[::-1] if _is_left_to_blocks(state, goal) else ways))
     denying = _opened(replace(state, denial=negated(goal)), goal)
     if denying.facts is not state.facts:
         yield all_shown([denying.witnesses, _reached(denying, goal)])

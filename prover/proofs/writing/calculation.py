@@ -19,7 +19,7 @@ from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.reasons import ALGEBRA, HYPOTHESIS
 from prover.proofs.steps.workshop import Given, Role
 from prover.proofs.writing.desk import Desk, Known
-from prover.proofs.writing.draft import SIGNS, Link, Piece, chain
+from prover.proofs.writing.draft import SIGNS, Link, Piece, chain, negative
 from prover.proofs.writing.squares import by_signs
 from prover.proofs.writing.unfolding import stages
 from prover.terms.nodes import Op, Term, equal, joined, make, numeral
@@ -35,6 +35,29 @@ def reached(desk: Desk, goal: Term) -> Piece | None:
     if goal.op is Op.NOT:
         return desk.step(goal)
     return (in_steps(desk, goal) if _ranks(goal) else None) or desk.step(goal) or by_signs(desk, goal)
+
+
+def without_bars(desk: Desk, goal: Term) -> Piece | None:
+    """Where the sign is known inside each absolute value."""
+    values, used = {}, frozenset[Given]()
+    for bars in (term for term in closed(goal) if term.op is Op.ABS):
+        signs = {bars.args[0]: Op.GE, negative(bars.args[0]): Op.LE}
+        for value, op in signs.items():
+            if (lines := desk.follows(make(op, bars.args[0], numeral(0)))) is not None:
+                values[bars], used = value, used | lines
+                break
+        else:
+            return None
+    left, right = (replaced(side, values) for side in goal.args)
+    if not values or not (step := desk.step(make(goal.op, left, right))):
+        return None
+    reason = "definition of the absolute value"
+    links = [
+        Link("=", left, reason),
+        Link("=" if left is right else SIGNS[goal.op], right),
+        Link("=", goal.args[1], reason),
+    ]
+    return chain(goal.args[0], links, used | step.used)
 
 
 def in_steps(desk: Desk, goal: Term) -> Piece | None:
@@ -180,7 +203,8 @@ def _expanded(desk: Desk, term: Term) -> list[Link]:
 
 def identity(desk: Desk, goal: Term) -> Piece | None:
     """Both sides, multiplied out."""
-    if goal.op is not Op.EQ or not is_comparison(goal) or not (step := desk.step(goal)):
+    has_bars = any(term.op is Op.ABS and free_in(term) for term in subterms(goal))
+    if goal.op is not Op.EQ or not is_comparison(goal) or has_bars or not (step := desk.step(goal)):
         return None
     reason, needs_nothing = step.nodes[0].reason, all(line.role is Role.EVIDENT for line in step.used)
     middle = [*_as_products(desk, goal.args[0]), *_expanded(desk, goal.args[0])]

@@ -6,7 +6,7 @@ from itertools import islice
 from prover.algebra.boolean.named_laws import law_named
 from prover.base.budget import current_budget
 from prover.kernel.definedness import all_of
-from prover.proofs.steps.arithmetic import is_comparison
+from prover.proofs.steps.arithmetic import COMPARISONS, is_comparison
 from prover.proofs.steps.shapes import (
     at_value,
     inward,
@@ -19,7 +19,7 @@ from prover.proofs.steps.shapes import (
     variable_of,
 )
 from prover.proofs.steps.workshop import Role
-from prover.proofs.writing import equations, equivalences, multiples, numbers, splits
+from prover.proofs.writing import calculation, equations, equivalences, multiples, numbers, splits
 from prover.proofs.writing.desk import Desk, Move, after
 from prover.proofs.writing.draft import Node, Piece, contradiction, so
 from prover.proofs.writing.forward import worked_forwards
@@ -197,7 +197,8 @@ def _from_the_facts(desk: Desk, goal: Term, effort: int, depth: int) -> Piece | 
 
 
 def _at_once(desk: Desk, goal: Term) -> Piece | None:
-    piece = folded(desk, goal) if goal is not _FALSE else None
+    piece = calculation.without_bars(desk, goal) if goal.op in COMPARISONS and is_comparison(goal) else None
+    piece = piece or (folded(desk, goal) if goal is not _FALSE else None)
     return piece or desk.contradiction() or _against_a_fact(desk)
 
 

@@ -1,6 +1,5 @@
 """Goals about numbers, each handed to the kind of argument that suits it."""
 
-
 from prover.methods.instances.shapes import closed
 from prover.methods.instances.unknowns import is_rationality
 from prover.proofs.steps.arithmetic import is_comparison
