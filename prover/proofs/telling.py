@@ -92,7 +92,7 @@ class _Teller:
 
     def _ending(self) -> Words:
         lines = self._outline.steps
-        if name := self._outline.induction:
+        if (name := self._outline.induction) and self._bases:
             return ["by induction, the claim holds for every ", make(Op.GE, name, self._bases[0]), "."]
         kind = lines[-1].kind if lines else ""
         if kind == "case":
@@ -122,10 +122,7 @@ class _Teller:
         for (reason, ground), group in groupby(claims, lambda line: (line.reason, self._grounds.get(line.line))):
             alike = list(group)
             parts = [line.formula for line in alike if line.formula and is_literal(line.formula)]
-            are_apart = not any(
-                set(atom_of(one).args[1:]) & set(subterms(other)) for one, other in permutations(parts, 2)
-            )
-            if (ground or reason.startswith("definition of")) and len(parts) == len(alike) and are_apart:
+            if (ground or reason.startswith("definition of")) and len(parts) == len(alike) and _are_apart(parts):
                 alike = [replace(alike[0], formula=nodes.joined(Op.AND, parts))]
             yield from alike
 
@@ -136,8 +133,8 @@ class _Teller:
             inner = _Page(f"{page.case}.{place + 1}".lstrip(".") if line.kind == "case" else page.case)
             inner.has_facts = line.kind != "part" or page.has_facts
             if line.kind == "part":
-                inner.lead = _lead_of_part(lines, place)
-            elif line.kind == "step":
+                inner.lead = _lead_of_part(lines, place, self._claim)
+            elif line.kind == "step" and self._bases:  # as a mere hint, it may lack them
                 self._open_the_step(next(iter(line.names)), inner)
             elif line.formula:
                 title = f"case {inner.case}" if line.kind == "case" else "base case"
@@ -220,10 +217,12 @@ class _Teller:
         """The inequalities of a step mostly hold only from its base on."""
         name, is_an_estimate = self._outline.induction, line.reason == ALGEBRA and link.op is not Op.EQ
         if name and is_an_estimate and self._is_in_the_step and self._bases[-1] is not nodes.numeral(0):
-            return f"as {plain([make(Op.GE, name, self._bases[-1])])}"
+            return f"algebra, for {plain([make(Op.GE, name, self._bases[-1])])}"
         return self._reason(line.reason)
 
     def _fix(self, line: Line, page: _Page) -> None:
+        if not line.names:  # no line uses the name
+            return
         names, conditions = self._introduced(line)
         rest: Words = [" with ", *self._words(nodes.joined(Op.AND, conditions))] if conditions else []
         page.write("take any ", *listed(names, "and any"), *rest, ".")
@@ -267,7 +266,7 @@ class _Teller:
     def _calculations(self, lines: Sequence[Line], page: _Page) -> None:
         for links in _chains(lines):
             formulas = [line.formula for line in links if line.formula]
-            if len(links) == 1 or not all(each.op in _RELATIONS and len(each.args) == 2 for each in formulas):
+            if len(links) == 1 or not all(map(_is_a_plain_link, formulas)):
                 for line in links:
                     self._line(line, page)
                 continue
@@ -302,6 +301,15 @@ class _Teller:
         only = words[0] if len(words) == 1 else None
         has_no_verb = isinstance(only, Term) and only.op in CONNECTIVES | QUANTIFIERS and not _is_denied_relation(only)
         return [*words, " holds"] if has_no_verb else words
+
+
+def _are_apart(literals: Sequence[Term]) -> bool:
+    """Whether none speaks of a set from which another's is built, so that none is a step to another."""
+    return all(set(atom_of(one).args[1:]).isdisjoint(subterms(other)) for one, other in permutations(literals, 2))
+
+
+def _is_a_plain_link(relation: Term) -> bool:
+    return relation.op in _RELATIONS and len(relation.args) == 2 and relation.data != "reversed"
 
 
 def _is_a_witness(ground: Term, claim: Term) -> bool:
@@ -344,22 +352,26 @@ def _is_to_be_refuted(assumption: Line) -> bool:
     last = assumption
     while last.inner:
         last = last.inner[-1]
-        if last.kind == "assume":
+        if last.kind in ("assume", "fix"):
             return False
     return _ends_absurdly(assumption)
 
 
-def _lead_of_part(parts: Sequence[Line], place: int) -> str:
+def _lead_of_part(parts: Sequence[Line], place: int, claim: Term) -> str:
     if len(parts) == 1:
         return ""
-    openings = [part.inner[0].kind if part.inner else "" for part in parts]
-    if place == 1 and len(parts) == 2 and openings[0] == openings[1] and _are_converses(*parts):
+    if place == 1 and len(parts) == 2 and _are_converses(parts, claim):
         return "Conversely"
     return "First" if place == 0 else "Finally" if place == len(parts) - 1 > 1 else "Next"
 
 
-def _are_converses(one: Line, other: Line) -> bool:
-    return one.inner[0].kind in ("assume", "fix") and one.inner[0].formula is not other.inner[0].formula
+def _are_converses(parts: Sequence[Line], claim: Term) -> bool:
+    """Whether they start from the two sides of an equivalence in the claim, or of an equation between sets."""
+    sides = set()
+    for first in (part.inner[0] for part in parts if part.inner):
+        if first.formula and first.kind in ("assume", "fix"):
+            sides.add(first.formula.args[1] if first.kind == "fix" and first.formula.op is Op.IN else first.formula)
+    return any(term.op in (Op.IFF, Op.EQ) and set(term.args) == sides for term in subterms(claim))
 
 
 def _capitalised(words: Words) -> Words:

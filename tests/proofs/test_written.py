@@ -8,7 +8,12 @@ import pytest
 
 import prover
 from prover.algebra.boolean.named_laws import LOGIC_LAWS, SET_LAWS
+from prover.base.budget import Budget
+from prover.proofs import telling
+from prover.render.text import text_of
 from prover.syntax import show
+from prover.syntax.written.script import theorems_in
+from tests.marking.pile import pile
 from tests.oracles import logic, seeds
 
 SECONDS = 120
@@ -41,7 +46,7 @@ def assert_flawless(result):
         ("x^2 + x + 1 > 0", "= (x + 1/2)^2 + 3/4"),
         ("x^2 + y^2 >= 2x*y", "= (x - y)^2"),
         ("x^2 - 5x + 6 = 0 -> x = 2 or x = 3", "By the zero product law"),
-        ("2^n > n^2 for n >= 5", "> 2n^2 [induction hypothesis] >= (n + 1)^2 [as n >= 5]"),
+        ("2^n > n^2 for n >= 5", "> 2n^2 [induction hypothesis] >= (n + 1)^2 [algebra, for n >= 5]"),
         ("A subset B & B subset C -> A subset C", "Take any x in A. Since A subset B, we know that x in B."),
         ("(A union B)' = A' intersect B'", "By the definition of union, x notin A and x notin B."),
         ("A \\ (B \\ C) = (A \\ B) union (A intersect C)", "[definition of difference]"),
@@ -58,6 +63,9 @@ def assert_flawless(result):
         slow("exists m in N: forall n in N: n >= m -> 2^n >= n^2", "Taking m = 4 shows that"),
         slow("even(a) & odd(b) -> ~(4 divides a^2 + b^2)", "4 does not divide a^2 + b^2"),
         slow("abs(x*y) = abs(x)*abs(y)", "= x*(-y)"),
+        slow("2^(n+1) > n^2 + n", "> 2(n^2 + n) [induction hypothesis]"),
+        slow("A cross B = {} <-> A = {} | B = {}", "Conversely, assume that A = {} or B = {}."),
+        slow("powerset(A intersect B) = powerset(A) intersect powerset(B)", "Then X subset A."),
         slow(BINOMIAL_THEOREM, "[Pascal's rule]"),
         slow("sum(i^3, i=1..n) = sum(i, i=1..n)^2", "[lemma sum1]"),
         slow("sum(a[i] - a[i - 1], i=1..n) = a[n] - a[0]", "[induction hypothesis]"),
@@ -115,12 +123,30 @@ def test_there_is_none_for_a_false_statement_a_game_or_a_geometry(statement):
     assert prover.prove(statement).written is None
 
 
+@pytest.mark.slow
+def test_a_sum_of_roots_has_no_polynomial_to_cite():
+    result = prover.prove("sum(1/(sqrt(i) + sqrt(i+1)), i=1..n) = sqrt(n+1) - 1", timeout=SECONDS)
+    assert "fault" not in result.explain()
+
+
 def test_a_users_own_proof_is_the_one_that_is_told():
     earlier = "theorem first: p | ~p\nproof\n  p | ~p\nqed\n"
     own = "theorem t: x^2 + 2 > 0\nproof\n  x^2 + 2 > x^2\n    >= 0\nqed\n"
     result = prover.prove(earlier + own)
     assert result.written == own
     assert (">  x^2" in result.explain(), "first" in result.explain()) == (True, False)
+
+
+@pytest.mark.slow
+def test_students_proofs_of_every_form_can_be_told():
+    for work in pile("flawless.txt"):
+        if theorems := list(theorems_in(work.text, Budget())) if "qed" in work.text else []:
+            assert text_of(telling.told(theorems, {})).rstrip().endswith("."), work.name
+
+
+def test_only_converses_are_called_so():
+    assert "Conversely" in told("A subset B <-> A union B = B")
+    assert "Conversely" not in told("given S: relation on A; S = S^-1 -> symmetric(S) & symmetric(S^-1)")
 
 
 def test_one_proof_is_shown_and_the_others_on_request(cli):

@@ -241,6 +241,8 @@ def closed_form(desk: Desk, total: Term) -> Term | None:
             World({names[0]: n}, budget.share(work=5000), desk.shop.recurrences)
             for n in range(_HIGHEST_CLOSED_FORM + 3)
         )
-        x = of_coefficients(name.atoms[0], through_consecutive(0, [world.value(total) for world in worlds], budget))
-        return written(x) if x and degree(x) <= _HIGHEST_CLOSED_FORM else numeral(0) if not x else None
+        values = [world.value(total) for world in worlds]
+        if all(isinstance(value, int | Fraction) for value in values):
+            x = of_coefficients(name.atoms[0], through_consecutive(0, values, budget))
+            return written(x) if degree(x) <= _HIGHEST_CLOSED_FORM else None
     return None

@@ -34,7 +34,7 @@ _FALSE = truth(False)
 _MOST_SPLITS, _SPLITS_TRIED, _MOST_WITNESSES = 6, 6, 12
 _LONGEST_CHASE = 30
 _EFFORT = 2  # how many subproofs that may fail can stand inside each other
-_GENERAL = (Op.FORALL, Op.EXISTS, Op.SUBSET, Op.BIG_UNION, Op.SET_OF)
+_GENERAL = (Op.FORALL, Op.EXISTS, Op.SUBSET, Op.BIG_UNION, Op.BIG_INTERSECT, Op.SET_OF, Op.POWERSET)
 
 
 def proof_of(desk: Desk, goal: Term, effort: int = _EFFORT) -> Piece | None:
@@ -133,17 +133,15 @@ def _for_any(desk: Desk, goal: Term, effort: int) -> Piece | None:
     variable = variable_of(goal)
     value = desk.new(variable.sort, variable.data)
     body, guard = inward(at_value(goal, value)), truth(True)
-    if (
-        body.op is Op.IMPLIES
-        and _is_a_place(operands(Op.AND, body.args[0])[0], value)
-        and is_guard(body.args[0], value)
-    ):
+    if body.op is Op.IMPLIES and _is_a_place(body.args[0], value):
         guard, body = body.args
     return _fixing(desk, value, guard, lambda inner: proof_of(inner, body, effort))
 
 
 def _is_a_place(condition: Term, value: Term) -> bool:
-    return condition.op is Op.IN and condition.args[0] is value
+    """Whether it puts the value in a set, and perhaps between bounds."""
+    first = operands(Op.AND, condition)[0]
+    return first.op is Op.IN and first.args[0] is value and is_guard(condition, value)
 
 
 def _fixing(desk: Desk, value: Term, guard: Term, rest: Callable[[Desk], Piece | None]) -> Piece | None:

@@ -1,5 +1,6 @@
 """Proofs by induction: as few bases as will do, and the step as a calculation."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -36,18 +37,33 @@ def counters(claim: Term) -> list[Term]:
 
 
 def proof_of(desk: Desk, claim: Term, name: Term, least: int) -> Piece | None:
+    """A further base is worth it where the step then needs no leap."""
+    first = None
+    for proof in _proofs(desk, claim, name, least):
+        if not _ends_in_a_leap(proof.nodes[-1]):
+            return proof
+        first = first or proof
+    return first
+
+
+def _ends_in_a_leap(step: Node) -> bool:
+    """Whether one inequality both uses the hypothesis and reaches the claim."""
+    links = step.inner[-1].links if step.inner else ()
+    return bool(links) and links[-1].sign != "=" and links[-1].reason == HYPOTHESIS
+
+
+def _proofs(desk: Desk, claim: Term, name: Term, least: int) -> Iterator[Piece]:
     bases: list[Node] = []
     looks_back = any(term.op in (Op.CALL, Op.FIB, Op.LUCAS) for term in subterms(claim))
     may_start_late = looks_back or claim.op is not Op.EQ
     for last in range(least, least + (_MOST_BASES if may_start_late else 2)):
         if (base := _base(desk, claim, name, last)) is None:
-            return None
+            return
         bases.append(base)
         further = _earlier(desk, claim, name, last - least) if looks_back else []
         for earlier in ([], further) if further else ([],):
             if step := within(_WORK, partial(_step, desk, claim, name, range(least, last + 1), earlier)):
-                return Piece((*bases, Node("step", inner=step.nodes)), is_strong=bool(earlier))
-    return None
+                yield Piece((*bases, Node("step", inner=step.nodes)), is_strong=bool(earlier))
 
 
 def _number(value: int) -> Term:
