@@ -217,7 +217,7 @@ class _Teller:
         """The inequalities of a step mostly hold only from its base on."""
         name, is_an_estimate = self._outline.induction, line.reason == ALGEBRA and link.op is not Op.EQ
         if name and is_an_estimate and self._is_in_the_step and self._bases[-1] is not nodes.numeral(0):
-            return f"algebra, for {plain([make(Op.GE, name, self._bases[-1])])}"
+            return f"algebra, from {plain([nodes.equal(name, self._bases[-1])])} on"
         return self._reason(line.reason)
 
     def _fix(self, line: Line, page: _Page) -> None:

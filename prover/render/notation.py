@@ -340,6 +340,8 @@ class _Typesetter:
         for position in range(1, len(parts)):
             part, last = parts[position], position == len(parts) - 1
             factor = part if last and part.level == _L.BIG else self.at_least(_L.PRODUCT, part)
+            if last and term.args[-1].op is Op.MUL:  # the brackets of `a(jk)` show the quotient
+                factor = self.fenced(part)
             apart = _stands_apart(args[position - 1], after=True) or (factor is part and _stands_apart(args[position]))
             row += [self.token(_SIGNS[Op.MUL], "operator"), factor] if apart else [factor]
         return self.row(_L.SUM if signed else min(_L.PRODUCT, row[-1].level), *row)

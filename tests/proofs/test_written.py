@@ -1,6 +1,7 @@
 """The prover's own proofs: `written`, and the explanation that is made of it."""
 
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -46,7 +47,7 @@ def assert_flawless(result):
         ("x^2 + x + 1 > 0", "= (x + 1/2)^2 + 3/4"),
         ("x^2 + y^2 >= 2x*y", "= (x - y)^2"),
         ("x^2 - 5x + 6 = 0 -> x = 2 or x = 3", "By the zero product law"),
-        ("2^n > n^2 for n >= 5", "> 2n^2 [induction hypothesis] >= (n + 1)^2 [algebra, for n >= 5]"),
+        ("2^n > n^2 for n >= 5", "> 2n^2 [induction hypothesis] >= (n + 1)^2 [algebra, from n = 5 on]"),
         ("A subset B & B subset C -> A subset C", "Take any x in A. Since A subset B, we know that x in B."),
         ("(A union B)' = A' intersect B'", "By the definition of union, x notin A and x notin B."),
         ("A \\ (B \\ C) = (A \\ B) union (A intersect C)", "[definition of difference]"),
@@ -192,3 +193,4 @@ def test_the_reports_have_the_sentences(cli, tmp_path):
     page, document = tmp_path / "proof.html", tmp_path / "proof.tex"
     cli("prove", "a divides b & b divides c -> a divides c", "--html", page, "--latex", document)
     assert all("there is an integer" in file.read_text() for file in (page, document))
+    assert re.search(r"a\W*(left\W*)?\(\W*j", document.read_text())
