@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,12 @@ from prover.base.errors import InputError
 from prover.base.files import read_text
 from prover.base.lazy import lazily
 from prover.render.answer import Answer
+from prover.render.failure import FAULT_STATUS
+
+_MOST_JOBS = 256
+
+# An exit status, and what a summary calls it, the gravest first.
+FAILURES = {FAULT_STATUS: "stopped by a fault", 2: "with an error", 1: "failed", 3: "unknown"}
 
 _rich_console = lazily("rich.console")
 _rich_progress = lazily("rich.progress")
@@ -48,6 +54,16 @@ def source_of(args: argparse.Namespace, noun: str) -> str:
     if bool(args.words) == bool(args.file):
         raise InputError(f"give either the {noun} or a file", f"write the {noun} in quotes, or `-f FILE`")
     return read_text(args.file or "-") if args.file or args.words == ["-"] else str(args.words[0])
+
+
+def check_jobs(jobs: int) -> None:
+    if not 1 <= jobs <= _MOST_JOBS:
+        raise InputError(f"--jobs cannot be {jobs}", f"give a number from 1 to {_MOST_JOBS}")
+
+
+def gravest(statuses: Container[int]) -> int:
+    """The exit status of a run with many answers."""
+    return next((status for status in FAILURES if status in statuses), 0)
 
 
 def present(answer: Answer, args: argparse.Namespace, more: dict[str, Any] | None = None) -> int:

@@ -18,10 +18,10 @@ from prover.base.errors import InputError
 from prover.base.files import read_text
 from prover.base.lazy import lazily
 from prover.base.outputs import check_writable, write_text
-from prover.cli.common import add_common, wants_colour
-from prover.render.answer import EXIT_STATUS, Answer
+from prover.cli.common import add_common, check_jobs, gravest, wants_colour
+from prover.render.answer import Answer
 from prover.render.entry import Entry, visible
-from prover.render.failure import FAULT_STATUS, BadInput
+from prover.render.failure import BadInput
 
 EXAMPLES = """\
 prover mark examples/class/answers/student-2.proof --html marked.html
@@ -29,14 +29,11 @@ prover mark --sheet examples/class/sheet.proof examples/class/answers
 prover mark --sheet week3.proof answers/ --csv marks.csv --feedback returned/ --jobs 4
 prover mark --sheet week3.proof submission/ --gradescope results.json"""
 
-_GRAVEST_FIRST = (FAULT_STATUS, EXIT_STATUS["error"], EXIT_STATUS["refuted"], EXIT_STATUS["unknown"])
-
 _classes = lazily("prover.cli.mark_class")
 _commands = lazily("prover.script.commands")
 _html = lazily("prover.render.html")
 _jobs = lazily("prover.script.jobs")
 _latex = lazily("prover.render.latex")
-_run = lazily("prover.cli.run")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -70,13 +67,12 @@ def run(args: argparse.Namespace) -> int:
         write_text(args.html, _html.page(entries, "Marked proofs"))
     if args.latex:
         write_text(args.latex, _latex.document(entries, "Marked proofs"))
-    return next((status for status in _GRAVEST_FIRST if status in statuses), 0)
+    return gravest(statuses)
 
 
 def _check_options(args: argparse.Namespace) -> None:
     Budget(args.timeout)  # a bad limit is one error, not one for each file
-    if args.jobs != 1 and not 1 <= args.jobs <= _run.MOST_JOBS:
-        raise InputError(f"--jobs cannot be {args.jobs}", f"give a number from 1 to {_run.MOST_JOBS}")
+    check_jobs(args.jobs)
     for option in "csv", "feedback", "gradescope":
         if getattr(args, option) and not args.sheet:
             raise InputError(f"--{option} needs the problems and their marks", "add `--sheet FILE`")

@@ -14,6 +14,7 @@ from prover.base.outputs import check_writable, make_folder, write_text
 from prover.cli.common import progress
 from prover.cli.signals import undisturbed
 from prover.render.answer import EXIT_STATUS
+from prover.render.comments import title_of
 from prover.render.entry import visible
 from prover.render.questions import opening_comment
 from prover.render.steps import Table
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _title(sheet: str, file: str) -> str:
-    heading = opening_comment(sheet).partition("\n")[0]
+    heading, _ = title_of(opening_comment(sheet))
     return f"Marks: {heading or Path(file).stem}"
 
 

@@ -15,10 +15,10 @@ from prover.base.errors import InputError
 from prover.base.files import read_text
 from prover.base.lazy import lazily
 from prover.base.outputs import check_writable
-from prover.cli.common import add_common, add_explain, add_strict, progress, wants_colour
+from prover.cli.common import FAILURES, add_common, add_explain, add_strict, check_jobs, gravest, progress, wants_colour
 from prover.cli.reports import Report, add_report_options, wants_reports
 from prover.cli.signals import undisturbed
-from prover.render.failure import FAULT_STATUS, BadInput, Unfinished
+from prover.render.failure import BadInput, Unfinished
 from prover.script.commands import Options
 from prover.script.session import Outcome, Session
 from prover.syntax.passage import Passage, passages
@@ -30,10 +30,6 @@ prover run examples/logic/laws.proof
 prover run answers.proof --jobs 4 --timeout 5 --junit results.xml
 prover run chapter.proof --html chapter.html
 prover run examples/sheets/week3.proof --latex week3.tex --questions"""
-MOST_JOBS = 256
-
-# An exit status, and what the summary calls it. The first that occurs is that of the whole run.
-_FAILURES = {FAULT_STATUS: "stopped by a fault", 2: "with an error", 1: "failed", 3: "unknown"}
 
 _cluster = lazily("prover.script.cluster")
 _jobs = lazily("prover.script.jobs")
@@ -53,8 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if not 1 <= args.jobs <= MOST_JOBS:
-        raise InputError(f"--jobs cannot be {args.jobs}", f"give a number from 1 to {MOST_JOBS}")
+    check_jobs(args.jobs)
     report = Report(args)
     check_writable([args.junit, args.html, args.latex, args.lean], args.files)
     junit = _junit.JUnit(args.junit) if args.junit else None
@@ -77,10 +72,10 @@ def run(args: argparse.Namespace) -> int:
                 report.add(batch.script or "", outcome)
     if reporting:
         report.write()
-    counts = [f"{statuses[status]:,} {name}" for status, name in _FAILURES.items() if statuses[status]]
+    counts = [f"{statuses[status]:,} {name}" for status, name in FAILURES.items() if statuses[status]]
     summary = ", ".join([f"{statuses[0]:,} of {statuses.total():,} passed", *counts])
     print(f"{summary} ({monotonic() - started:.1f} s)", file=sys.stderr if args.json else sys.stdout)
-    return next((status for status in _FAILURES if statuses[status]), 0)
+    return gravest(statuses)
 
 
 class _Batch:

@@ -18,7 +18,7 @@ from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.reading import reading_steps
 from prover.render.steps import Field, Step, Verdict
 from prover.syntax.printer import reading
-from prover.terms.statement import Statement
+from prover.terms.statement import GEOMETRY_AND_GAMES, Statement
 
 VIEWS = ("table", "gf2", "laws")  # the other proofs of a statement of logic or about sets
 _MOST_WORK_TO_WRITE = 10 * SECOND
@@ -141,7 +141,7 @@ class Result(Answer):
             steps += _counterexamples.fields(self._statement, self._world)
         elif self._is_refuted_by_proof:
             steps += _refutations.fields(self._statement, _format2.proof_of(self._evidence))
-        if self._statement and self._statement.subject in ("structure", "axioms", "game"):
+        if self._statement and self._statement.subject in GEOMETRY_AND_GAMES:
             steps += self._told(_explaining.summary)
         reasoning = self._reasoning() if explain else []
         return [*steps, *(Field("note", [note]) for note in self.notes), *reasoning]

@@ -9,11 +9,11 @@ from prover.base.errors import InputError
 from prover.marking.alike import are_alike, can_replace
 from prover.marking.marks import Mark, of_error
 from prover.marking.script import OUTSIDE_A_PROOF
-from prover.marking.sheet import Item, Sheet, checked_sheet, defined_by
+from prover.marking.sheet import Item, Sheet, checked_sheet
 from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS, Reader
 from prover.syntax.readings import Request
-from prover.syntax.tokens import claim_text, command_word, label_of
+from prover.syntax.tokens import claim_text, command_word, defined_by, label_of
 from prover.terms.codec import Json
 
 _REASONS = re.compile(r"(?:\bby\b|\busing\b|\[|\\text).*", re.IGNORECASE)

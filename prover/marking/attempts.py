@@ -10,11 +10,12 @@ from prover.marking.alike import are_alike
 from prover.marking.answers import Attempt, request_of
 from prover.marking.marks import Mark, of_error
 from prover.marking.script import Marker
-from prover.marking.sheet import Item, Sheet, checked_sheet, defined_by
+from prover.marking.sheet import Item, Sheet, checked_sheet
 from prover.proofs.walk.lines import Rules
 from prover.syntax.passage import Passage
 from prover.syntax.reader import Reader
 from prover.syntax.readings import Request
+from prover.syntax.tokens import defined_by
 from prover.terms.codec import Json
 from prover.terms.statement import Statement
 

@@ -10,11 +10,11 @@ from prover.proofs.explaining import BY_ITS_OWN_PROOF
 from prover.proofs.walk.lines import Rules
 from prover.proofs.walk.theorem import walk
 from prover.syntax.written.script import with_its_proof
-from prover.terms.statement import Statement
+from prover.terms.statement import GEOMETRY_AND_GAMES, Statement
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
-    if statement.proof is None or statement.subject in ("axioms", "structure", "game"):
+    if statement.proof is None or statement.subject in GEOMETRY_AND_GAMES:
         raise GaveUp("a written proof cannot be about a geometry or a game")
     text, first_line = statement.proof
     outline = with_its_proof(statement, statement.proof, budget).outline

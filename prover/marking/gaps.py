@@ -13,6 +13,7 @@ from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.facts import Tool
 from prover.proofs.steps.inference import RULES
 from prover.proofs.steps.judging import Standing
+from prover.proofs.steps.laws import with_its_article
 from prover.proofs.steps.shapes import atom_of, is_existential, is_universal
 from prover.proofs.walk.records import Failure
 from prover.proofs.writing.law_chain import law_chain
@@ -82,7 +83,7 @@ def _advice(standing: Standing, claim: Term, result: Result, spelling: Spelling)
 def _by_laws(claim: Term, result: Result) -> Iterator[str]:
     if claim.op in (Op.IFF, Op.EQ) and result._statement.subject == "logic":
         path = law_chain(claim.args[0], claim.args[1], current_budget()) or []
-        used = [f"the {law}".replace("the De", "De") for law, _ in groupby(law for _, law in path if law)]
+        used = [with_its_article(law) for law, _ in groupby(law for _, law in path if law)]
         if 1 < len(used) <= _MOST_NAMED:
             yield f"One way is by {', then '.join(used)}. Give each a line."
         elif used:

@@ -28,7 +28,7 @@ from prover.syntax.readings import Request
 from prover.syntax.tokens import command_word, label_of
 from prover.syntax.written.outline import Outline, as_one_step, read_proof
 from prover.terms.codec import Json
-from prover.terms.statement import Statement
+from prover.terms.statement import GEOMETRY_AND_GAMES, Statement
 
 OUTSIDE_A_PROOF = (
     "this line stands outside any proof",
@@ -55,7 +55,7 @@ class Marker:
         """Without a proof the theorem is one step. The evidence, if there is any, has been checked."""
         line = request.passage.line
         try:
-            if theorem.subject in ("axioms", "structure", "game") or not isinstance(request.command, Claim):
+            if theorem.subject in GEOMETRY_AND_GAMES or not isinstance(request.command, Claim):
                 raise InputError("a written proof cannot be about a geometry or a game", "leave it to `prover run`")
             if proof:
                 outline = read_proof(self.reader, request.command, theorem, *proof, budget)
@@ -111,7 +111,7 @@ class Marker:
 
     def _theorem_marks(self, request: Request, theorem: Statement, budget: Budget) -> list[Mark]:
         marks, evidence = self.marks_of_proof(request, theorem, theorem.proof, budget)
-        if (name := label_of(request.passage)) and theorem.subject not in ("axioms", "structure", "game"):
+        if (name := label_of(request.passage)) and theorem.subject not in GEOMETRY_AND_GAMES:
             self.remember(name, theorem, evidence)
         return marks
 

@@ -1,6 +1,5 @@
 """A problem sheet: its theorems are the problems, and its lemmas are free."""
 
-import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
@@ -9,11 +8,8 @@ from typing import NamedTuple
 from prover.base.budget import Budget
 from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS, Reader
-from prover.syntax.tokens import command_word, label_of, marks_of
+from prover.syntax.tokens import command_word, defined_by, label_of, marks_of
 from prover.terms.statement import Statement
-
-_DEFINED_NAMES = re.compile(r"\w+\W+(\w+(?:\s*,\s*\w+)*)")
-_MEMBER = re.compile(r"_(?:\d*|[i-n])$")
 
 
 class Item(NamedTuple):
@@ -71,13 +67,3 @@ def read_sheet(commands: Iterable[Passage] | str, budget: Budget) -> Sheet:
 def checked_sheet(text: str) -> Sheet:
     """For a child process, once for the whole class. Its parent has read this text within the time limit."""
     return read_sheet(text, Budget())
-
-
-def defined_by(definition: Passage) -> set[str]:
-    """Told from the text, since it may not parse. An axiom defines its system, and a member its sequence.
-
-    >>> [sorted(defined_by(each)) for each in passages("given f, g: A -> B; let a_0 = 1; let my_t(n) = n")]
-    [['f', 'g'], ['a'], ['my_t']]
-    """
-    found = _DEFINED_NAMES.match(definition.text)
-    return {_MEMBER.sub("", name) for name in re.findall(r"\w+", found[1])} if found else set()

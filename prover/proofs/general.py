@@ -17,7 +17,7 @@ from prover.terms.sorts import PROPOSITION, SET
 from prover.terms.statement import Statement
 from prover.terms.walk import exchanged, free_variables, fresh_name, names_in, substitute
 
-_MOST_TERMS, _MOST_LINKS = 80, 5
+_MOST_TERMS = 80
 
 
 def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step]:

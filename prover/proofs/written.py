@@ -8,7 +8,7 @@ from prover.base.errors import GaveUp
 from prover.syntax.printer import reading
 from prover.terms.codec import decode_term
 from prover.terms.nodes import Term
-from prover.terms.statement import Statement
+from prover.terms.statement import GEOMETRY_AND_GAMES, Statement
 
 _MOST_TERMS = 160
 
@@ -20,7 +20,7 @@ class Written(NamedTuple):
 
 def written_for(statement: Statement, budget: Budget) -> Written | None:
     """The marker finds no fault with it."""
-    if statement.subject in ("axioms", "structure", "game") or len(statement.terms) > _MOST_TERMS:
+    if statement.subject in GEOMETRY_AND_GAMES or len(statement.terms) > _MOST_TERMS:
         return None
     source = statement.source or reading(statement)
     try:

@@ -23,6 +23,8 @@ _LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
 _LABEL_WITH_MARKS = re.compile(rf"({LABEL}){GAP}*+(?:{MARKS})?:(?!=){GAP}*+", re.IGNORECASE)
 _SETTING = re.compile(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
 _DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")
+_DEFINED_NAMES = re.compile(r"\w+\W+(\w+(?:\s*,\s*\w+)*)")
+_MEMBER = re.compile(r"_(?:\d*|[i-n])$")
 _PLAIN = re.compile(rf"{GAP}*+(\w[\w']*|:=|\.$|.)")
 _PLAIN_TYPES = {"=": "_DEFINED_AS", ":=": "_DEFINED_AS", "{": "_BEGIN", "}": "_END", ",": "_COMMA"}
 _BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS", "lines": "_LINES", "line": "_LINES"}
@@ -57,6 +59,17 @@ def claim_text(passage: Passage) -> str:
     head = _label(passage) or _COMMAND.match(passage.script, passage.start, passage.end)
     text = passage.script[head.end() if head else passage.start : passage.end]
     return re.sub(rf"\busing{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?$", "", text).rstrip()
+
+
+def defined_by(definition: Passage) -> set[str]:
+    """Told from the text, since it may not parse. An axiom defines its system, and a member its sequence.
+
+    >>> from prover.syntax.passage import passages
+    >>> [sorted(defined_by(each)) for each in passages("given f, g: A -> B; let a_0 = 1; let my_t(n) = n")]
+    [['f', 'g'], ['a'], ['my_t']]
+    """
+    found = _DEFINED_NAMES.match(definition.text)
+    return {_MEMBER.sub("", name) for name in re.findall(r"\w+", found[1])} if found else set()
 
 
 def marks_of(theorem: Passage) -> Decimal | None:

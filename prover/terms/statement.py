@@ -25,6 +25,7 @@ from prover.terms.walk import free_variables, fresh_name, names_in, substitute, 
 
 Domain = Literal["N", "Z", "Q", "R"]
 Subject = Literal["logic", "numbers", "general", "structure", "axioms", "game"]
+GEOMETRY_AND_GAMES = ("structure", "axioms", "game")
 
 _SET_RELATIONS = {Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
 _BEYOND_ARITHMETIC = {Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.HAS_VALUE, Op.WORD, Op.CASES, Op.PROVIDED}

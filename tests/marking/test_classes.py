@@ -314,3 +314,11 @@ def test_a_problem_that_only_unfolds_a_definition_can_be_solved(cli, tmp_path):
     saved(tmp_path, {"sheet.proof": f"let twice(x) = 2x\n{problem}", **answers})
     cli(*command(tmp_path, "--csv", tmp_path / "marks.csv"))
     assert [row["total"] for row in rows_in(tmp_path / "marks.csv").values()] == ["1", "0"]
+
+
+def test_a_page_has_the_title_that_the_sheet_has_as_a_report(cli, tmp_path):
+    sheet, answer = tmp_path / "sheet.proof", tmp_path / "ann.proof"
+    sheet.write_text("# -----\n# Week 3\n# -----\n\ntheorem same: p -> p\n")
+    answer.write_text("theorem same:\nproof\n  assume p\n  so p\nqed\n")
+    cli("mark", "--sheet", str(sheet), str(answer), "--feedback", str(tmp_path / "back"))
+    assert "<title>Marks: Week 3</title>" in (tmp_path / "back" / "ann.html").read_text("utf-8")

@@ -14,6 +14,7 @@ from prover.proofs.steps.shapes import (
     atom_of,
     inward,
     is_existential,
+    is_of_sets,
     is_universal,
     operands,
     opposite,
@@ -87,7 +88,7 @@ def general_forms(facts: Facts, entry: Entry) -> Iterator[Entry]:
     if is_universal(formula):
         if formula not in facts.shop.declared.values():
             yield entry
-    elif formula.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and formula.args[0].sort.is_set:
+    elif is_of_sets(formula):
         if not facts.shop.goes_without_saying(formula) and (meaning := by_definition(formula)):
             for part in operands(Op.AND, meaning.formula):
                 yield from general_forms(facts, Entry(part, (*entry.trail, *meaning.trail)))

@@ -14,8 +14,10 @@ from prover.proofs.steps.shapes import (
     at_value,
     atom_of,
     inward,
+    is_a_domain,
     is_existential,
     is_literal,
+    is_of_sets,
     is_universal,
     operands,
     variable_of,
@@ -64,7 +66,7 @@ class _State:
         """Where a name lies needs no block."""
         facts = self.facts
         for part in operands(Op.AND, formula):
-            if facts.shop.goes_without_saying(part) or (part.op is Op.IN and part.args[1].op is Op.NUMBERS):
+            if facts.shop.goes_without_saying(part) or is_a_domain(part):
                 facts = facts.given(part)
         return replace(self, facts=facts, supposed=(*self.supposed, formula))
 
@@ -186,8 +188,7 @@ def _by_its_shape(state: _State, goal: Term, depth: int) -> Trail | None:
     if goal.op is Op.IN and definitions.operator_of(goal.args[1], state.facts) is Op.COMPLEMENT:
         if meaning := by_definition(goal):  # so that it is enough to refute `x in A`
             return all_shown([meaning.trail, _collected(state, meaning.formula, depth)])
-    is_of_sets = goal.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and goal.args[0].sort.is_set
-    if is_of_sets and (meaning := by_definition(goal)):
+    if is_of_sets(goal) and (meaning := by_definition(goal)):
         return all_shown([meaning.trail, _collected(state, meaning.formula, depth)])
     return None
 

@@ -23,7 +23,7 @@ from prover.proofs.steps.facts import AnyFacts, Entry, Facts, Tool, by_definitio
 from prover.proofs.steps.laws import Rewriter
 from prover.proofs.steps.numbers import NumberFacts
 from prover.proofs.steps.routine import Routine, all_shown, first_shown
-from prover.proofs.steps.shapes import atom_of, operands
+from prover.proofs.steps.shapes import atom_of, is_a_domain, operands
 from prover.proofs.steps.witnesses import Forms, has_whole_coefficients
 from prover.proofs.steps.workshop import Trail
 from prover.terms.nodes import CONNECTIVES, JOIN, Op, Term, equal, in_domain, make, negated, numeral, with_args
@@ -209,7 +209,7 @@ def _taken_apart(big: Term) -> Term:
 
 
 def _domains(facts: Facts) -> list[Entry]:
-    return [entry for entry in facts if entry.formula.op is Op.IN and entry.formula.args[1].op is Op.NUMBERS]
+    return [entry for entry in facts if is_a_domain(entry.formula)]
 
 
 def _is_arithmetic(formula: Term) -> bool:

@@ -180,7 +180,7 @@ class Judge:
             for law in self._rewriter.laws_between(one, other):
                 if law == named or (not named and law != laws.NEGATED_CONDITIONAL):
                     if (trail := self._valid(source)) is not None:
-                        yield Way(trail, f"the {law}".replace("the De", "De"), law)
+                        yield Way(trail, laws.with_its_article(law), law)
             is_identical = self._is_law_chain and self._rewriter.key(one, False) == self._rewriter.key(other, False)
             if not named and is_identical and source is None and (trail := self._valid(source)) is not None:
                 yield Way(trail, "routine work", "")

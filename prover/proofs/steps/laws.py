@@ -149,6 +149,10 @@ def _neutral(op: Op, sort: Sort) -> Term | None:
     return make(Op.EMPTY, sort=sort) if op is Op.UNION else make(Op.UNIVERSE) if sort == SET else None
 
 
+def with_its_article(law: str) -> str:
+    return f"the {law}".replace("the De", "De")
+
+
 def join(op: Op, operands: Sequence[Term], sort: Sort) -> Term:
     flat = [part for operand in operands for part in flattened(op, operand)]
     return make(op, *flat) if len(flat) > 1 else flat[0] if flat else _neutral(op, sort) or operands[0]

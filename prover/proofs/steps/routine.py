@@ -18,6 +18,7 @@ from prover.proofs.steps.shapes import (
     at_value,
     atom_of,
     inward,
+    is_a_domain,
     is_existential,
     is_guard,
     is_literal,
@@ -352,7 +353,7 @@ def _locates(fact: Term, member: Term) -> bool:
 
 
 def _is_domain(condition: Term) -> bool:
-    return all(part.op is Op.IN and part.args[1].op is Op.NUMBERS for part in operands(Op.AND, condition))
+    return all(map(is_a_domain, operands(Op.AND, condition)))
 
 
 def _distance(names: frozenset[Term], entry: Entry) -> tuple[int, int]:

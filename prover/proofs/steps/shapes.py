@@ -1,5 +1,6 @@
 """Formulas of the core as a reader sees them, with `not` moved inwards as far as the next operand."""
 
+from prover.algebra.boolean.pointwise import SET_RELATIONS
 from prover.kernel.definedness import all_of, provided
 from prover.methods.instances.matching import at
 from prover.terms.nodes import CONNECTIVES, Op, Term, implies, joined, make, negated, truth
@@ -49,6 +50,15 @@ def atom_of(literal: Term) -> Term:
 
 def is_literal(formula: Term) -> bool:
     return atom_of(formula).op not in (*CONNECTIVES, Op.FORALL, Op.EXISTS, Op.TRUTH)
+
+
+def is_of_sets(formula: Term) -> bool:
+    return formula.op in SET_RELATIONS and formula.args[0].sort.is_set
+
+
+def is_a_domain(condition: Term) -> bool:
+    """As `k in Z` is."""
+    return condition.op is Op.IN and condition.args[1].op is Op.NUMBERS
 
 
 def is_universal(formula: Term) -> bool:

@@ -1,6 +1,5 @@
 """From a statement to its written proof: drafts, one after another, until the marker finds no fault with one."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -20,10 +19,10 @@ from prover.proofs.writing.desk import Desk, within
 from prover.proofs.writing.draft import Piece, without_repeats
 from prover.proofs.writing.proofreading import proofread, text_of
 from prover.proofs.writing.typist import Row, Typist
-from prover.syntax.passage import passages
+from prover.syntax.passage import Passage, passages
 from prover.syntax.printer import reading, show
 from prover.syntax.reader import DEFINING_WORDS, read_statement
-from prover.syntax.tokens import claim_text, command_word, label_of
+from prover.syntax.tokens import claim_text, command_word, defined_by, label_of
 from prover.syntax.written.formulas import domain_guards
 from prover.terms.codec import Json, encode_term
 from prover.terms.nodes import Op, Term
@@ -48,23 +47,24 @@ def written_proof(source: str, budget: Budget) -> Json:
     """The child process's side of `written_for`. A proof that the source has comes first."""
     statement = replace(read_statement(source, budget), lemmas=(), proof=None)
     *earlier, own = passages(source)
-    definitions = [passage.text for passage in earlier if command_word(passage) in DEFINING_WORDS]
-    implied = [passage.text for passage in passages(reading(statement)) if command_word(passage) == "given"]
-    definitions += [text for text in implied if _names_defined([text]).isdisjoint(_names_defined(definitions))]
+    definitions = [passage for passage in earlier if command_word(passage) in DEFINING_WORDS]
+    stated = _names_defined(definitions)
+    implied = [passage for passage in passages(reading(statement)) if command_word(passage) == "given"]
+    definitions += [passage for passage in implied if stated.isdisjoint(defined_by(passage))]
+    opening = _rows_of(*(passage.text for passage in definitions))
     name = label_of(own) if label_of(own).isidentifier() else "result"
     heading = _rows_of(f"theorem {name}: {claim_text(own)}")
     author = _Author(statement, _names_defined(definitions))
     with deadline(budget):
         for proof in chain([_rows_of(own.proof.text)] if own.proof else [], author.proofs(statement, 0)):
-            rows = [*_rows_of(*definitions), *author.lemmas_for(proof), *heading, *proof]
+            rows = [*opening, *author.lemmas_for(proof), *heading, *proof]
             if len(rows) <= _MOST_ROWS and (good := proofread(rows, statement, budget)):
                 return text_of(good), [(at, encode_term(row.ground)) for at, row in enumerate(good, 1) if row.ground]
     return None
 
 
-def _names_defined(definitions: Sequence[str]) -> set[str]:
-    heads = (re.split("[(:=]", text)[0] for text in definitions)
-    return {name for head in heads for name in re.findall(r"\w+", head)[1:]}
+def _names_defined(definitions: Sequence[Passage]) -> set[str]:
+    return {name for definition in definitions for name in defined_by(definition)}
 
 
 def _rows_of(*texts: str) -> list[Row]:

@@ -10,9 +10,11 @@ from prover.proofs.steps.arithmetic import COMPARISONS, is_comparison
 from prover.proofs.steps.shapes import (
     at_value,
     inward,
+    is_a_domain,
     is_existential,
     is_guard,
     is_literal,
+    is_of_sets,
     is_universal,
     operands,
     opposite,
@@ -23,7 +25,7 @@ from prover.proofs.writing import calculation, equations, equivalences, multiple
 from prover.proofs.writing.desk import Desk, Move, after
 from prover.proofs.writing.draft import Node, Piece, contradiction, so
 from prover.proofs.writing.forward import worked_forwards
-from prover.proofs.writing.members import folded, is_of_sets, meaning_of
+from prover.proofs.writing.members import folded, meaning_of
 from prover.proofs.writing.splits import Split
 from prover.proofs.writing.values import witnesses_for
 from prover.terms.nodes import Op, Term, equal, implies, make, negated, truth
@@ -294,7 +296,7 @@ def _in_turn(desk: Desk, goals: Sequence[Term], effort: int) -> Piece | None:
 def _with_a_witness(desk: Desk, goal: Term, effort: int) -> Piece | None:
     for value in islice(witnesses_for(desk, goal), _MOST_WITNESSES):
         parts = operands(Op.AND, at_value(goal, value))
-        evident = [part for part in parts if _is_a_domain(part) and desk.follows(part) is not None]
+        evident = [part for part in parts if is_a_domain(part) and desk.follows(part) is not None]
         body = all_of(part for part in parts if part not in evident)
         if body.op is Op.OR:
             body = next((part for part in body.args if desk.follows(part) is not None), body)
@@ -304,10 +306,6 @@ def _with_a_witness(desk: Desk, goal: Term, effort: int) -> Piece | None:
             choice = equal(variable_of(goal), value) if goal.op is Op.EXISTS and value.sort == NUMBER else None
             return piece if piece.is_absurd else piece.then(so(goal, ground=choice))
     return None
-
-
-def _is_a_domain(condition: Term) -> bool:
-    return condition.op is Op.IN and condition.args[1].op is Op.NUMBERS
 
 
 def _by_a_premise(desk: Desk, goal: Term, effort: int) -> Iterator[Piece | None]:

@@ -14,9 +14,9 @@ from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.proofs.steps.arithmetic import normal_form
 from prover.proofs.steps.judging import Judge, Standing
 from prover.proofs.steps.reasons import DEFINITION
-from prover.proofs.steps.shapes import at_value, inward, is_universal, operands, variable_of
+from prover.proofs.steps.shapes import at_value, inward, is_a_domain, is_universal, operands, variable_of
 from prover.proofs.steps.workshop import Given, Role, Trail, Workshop
-from prover.proofs.writing.draft import Piece, contradiction, mentioned, minus, so
+from prover.proofs.writing.draft import Node, Piece, contradiction, mentioned, minus, so
 from prover.terms.nodes import QUANTIFIERS, Op, Term, in_domain, make, negated, truth, var
 from prover.terms.sorts import NUMBER, Sort
 from prover.terms.statement import Domain
@@ -55,8 +55,7 @@ class Desk:
     def given(self, stated: Term, role: Role = Role.LINE) -> tuple["Desk", Given]:
         line, parts, domains = Given(self.shop.core(stated), role), operands(Op.AND, stated), dict(self.domains)
         for part in parts:
-            is_a_domain = part.op is Op.IN and part.args[0].op is Op.VAR and part.args[1].op is Op.NUMBERS
-            if is_a_domain and domains.get(part.args[0].data) != "N":
+            if is_a_domain(part) and part.args[0].op is Op.VAR and domains.get(part.args[0].data) != "N":
                 domains[part.args[0].data] = part.args[1].data
         known = (*self.known, *(Known(part, line) for part in parts if not self.knows(part)))
         standing = self.with_evident(self.shop.has_a_value(stated)).standing.with_line(line, stated)
@@ -185,6 +184,15 @@ class Move(NamedTuple):
     piece: Piece
     line: Given
     names: Sequence[Term] = ()
+
+
+def taking(
+    desk: Desk, names: Sequence[Term], formula: Term, source: Known, reason: str = "", ground: Term | None = None
+) -> tuple[Desk, Move]:
+    """Names what the source says to exist."""
+    desk, line = desk.with_names(names).given(formula, Role.HYPOTHESIS)
+    node = Node("take", formula, reason, names, ground=ground)
+    return desk, Move(Piece((node,), frozenset([source.line])), line, names)
 
 
 def after(moves: Sequence[Move], piece: Piece) -> Piece:

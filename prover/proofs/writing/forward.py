@@ -13,15 +13,16 @@ from prover.proofs.steps.shapes import (
     inward,
     is_existential,
     is_literal,
+    is_of_sets,
     is_universal,
     operands,
     opposite,
     variable_of,
 )
 from prover.proofs.steps.workshop import Role
-from prover.proofs.writing.desk import Desk, Known, Move, Used
-from prover.proofs.writing.draft import Node, Piece, so
-from prover.proofs.writing.members import folded, is_of_sets, meaning_of
+from prover.proofs.writing.desk import Desk, Known, Move, Used, taking
+from prover.proofs.writing.draft import Piece, so
+from prover.proofs.writing.members import folded, meaning_of
 from prover.proofs.writing.values import things, values_to_try
 from prover.terms.nodes import Op, Term, implies, joined, make, negated, truth
 from prover.terms.sorts import NUMBER
@@ -73,9 +74,7 @@ def _taken(desk: Desk, existence: Known) -> tuple[Desk, Move]:
         names += sorted(free_in(value), key=lambda name: name.data)
         *guards, rest = operands(Op.AND, at_value(rest, value))
         parts += guards
-    formula = all_of([*parts, rest])
-    desk, line = desk.with_names(names).given(formula, Role.HYPOTHESIS)
-    return desk, Move(Piece((Node("take", formula, "", names),), frozenset([existence.line])), line, names)
+    return taking(desk, names, all_of([*parts, rest]), existence)
 
 
 def _in_one_line(origin: Move | None, move: Move, known: Known) -> Move | None:

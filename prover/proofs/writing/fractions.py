@@ -8,8 +8,7 @@ from prover.kernel.leaves.numbers.polynomials import ONE, Poly
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.unknowns import is_rationality
 from prover.proofs.steps.reasons import ALGEBRA
-from prover.proofs.steps.workshop import Role
-from prover.proofs.writing.desk import Desk, Known, Move, after
+from prover.proofs.writing.desk import Desk, Known, Move, after, taking
 from prover.proofs.writing.draft import Link, Node, Piece, chain, mentioned, minus, negative, so
 from prover.syntax.words import word
 from prover.terms.nodes import Op, Term, equal, in_domain, joined, make, negated, numeral
@@ -50,14 +49,8 @@ def _with_fractions(desk: Desk) -> tuple[Desk, list[Move], dict[Term, Term]]:
             negated(equal(below, numeral(0))),
             equal(number, fraction),
         )
-        desk, line = desk.with_names([above, below]).given(formula, Role.HYPOTHESIS)
-        moves.append(
-            Move(
-                Piece((Node("take", formula, "", [above, below], ground=known.formula),), frozenset([known.line])),
-                line,
-                [above, below],
-            )
-        )
+        desk, move = taking(desk, [above, below], formula, known, ground=known.formula)
+        moves.append(move)
         fractions[number] = fraction
     return desk, moves, fractions
 

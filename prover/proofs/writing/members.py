@@ -23,10 +23,6 @@ _NOTIONS = {
 }
 
 
-def is_of_sets(formula: Term) -> bool:
-    return formula.op in (Op.SUBSET, Op.PSUBSET, Op.DISJOINT, Op.EQ) and formula.args[0].sort.is_set
-
-
 def meaning_of(desk: Desk, literal: Term, is_a_goal: bool = False) -> tuple[Term, str] | None:
     """What a membership says, and the reason."""
     atom = atom_of(literal)

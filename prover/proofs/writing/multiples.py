@@ -15,7 +15,7 @@ from prover.proofs.steps.reasons import HYPOTHESIS
 from prover.proofs.steps.shapes import atom_of, operands, opposite
 from prover.proofs.steps.workshop import Given, Role
 from prover.proofs.writing.calculation import hypotheses, in_terms_of
-from prover.proofs.writing.desk import Desk, Known, Move, after
+from prover.proofs.writing.desk import Desk, Known, Move, after, taking
 from prover.proofs.writing.draft import Link, Node, Piece, chain, contradiction, minus, so
 from prover.proofs.writing.quotients import equations_in, quotient_of
 from prover.proofs.writing.unfolding import stages
@@ -122,11 +122,9 @@ def with_quotients(desk: Desk) -> tuple[Desk, list[Move]]:
 
 def _taken(desk: Desk, names: list[Term], equation: Term, source: Known, reason: str = "") -> tuple[Desk, Move]:
     formula = make(Op.AND, *(in_domain(name, "Z") for name in names), equation)
-    desk, line = desk.with_names(names).given(formula, Role.HYPOTHESIS)
     reason = reason or (HYPOTHESIS if source.line.role is Role.INDUCTION else "")
     is_worth_recalling = not reason and sum(map(is_about_division, desk.facts)) > 1
-    node = Node("take", formula, reason, names, ground=source.formula if is_worth_recalling else None)
-    return desk, Move(Piece((node,), frozenset([source.line])), line, names)
+    return taking(desk, names, formula, source, reason, source.formula if is_worth_recalling else None)
 
 
 def _with_common_divisors(desk: Desk, goal: Term) -> tuple[Desk, list[Move]]:

@@ -12,6 +12,7 @@ from prover.kernel.evidence import Evidence
 from prover.marking.sheet import Item, read_sheet
 from prover.syntax.reader import DEFINING_WORDS
 from prover.syntax.tokens import command_word
+from prover.terms.statement import GEOMETRY_AND_GAMES
 
 _WORK_TO_REFUTE = 5 * SECOND  # a problem may well be too hard for the prover, and then the class should not wait
 
@@ -55,7 +56,7 @@ def assignment_of(text: str, timeout: float | None) -> Assignment:
 
 
 def _check_its_kind(name: str, item: Item) -> None:
-    if item.statement.subject in ("axioms", "structure", "game"):
+    if item.statement.subject in GEOMETRY_AND_GAMES:
         raise _refusal(item, "a written proof cannot be about a geometry or a game", "set it with `prove` instead")
     if item.worth is not None and (name in ("student", "total") or name.endswith(" fault")):
         raise _refusal(item, f"the table of marks needs the name `{name}` for a column", "choose another name")
