@@ -145,6 +145,39 @@ def test_students_proofs_of_every_form_can_be_told():
             assert text_of(telling.told(theorems, {})).rstrip().endswith("."), work.name
 
 
+def both_explanations(statement):
+    """From the written proof, and from the evidence as if there were none."""
+    result = prover.prove(statement, timeout=SECONDS)
+    written = result.explain()
+    result._written_proof = None
+    return written, result.explain()
+
+
+@pytest.mark.parametrize(
+    ("statement", "reason"),
+    [
+        ("floor(x) <= x", "square|negative"),
+        ("x/x = 1 for x != 0", "neighbours|simplify"),
+        ("4 divides n^2 for n = 6", "Modulo|quotient"),
+        ("a divides b & b divides c -> a divides c", "combination"),
+    ],
+)
+def test_an_explanation_gives_no_reason_that_the_proof_did_not_use(statement, reason):
+    assert not any(re.search(reason, explanation) for explanation in both_explanations(statement))
+
+
+def test_a_completed_square_is_told():
+    written, of_the_evidence = both_explanations("x^2 + y^2 >= 2x*y")
+    assert "(x - y)^2" in written
+    assert "Complete a square" in of_the_evidence
+
+
+def test_an_assumption_is_stated_once():
+    written, of_the_evidence = both_explanations("A subset B & B subset C -> A subset C")
+    assert written.count("A subset B and B subset C") == 1
+    assert "Assume A subset B & B subset C.\n" in of_the_evidence
+
+
 def test_only_converses_are_called_so():
     assert "Conversely" in told("A subset B <-> A union B = B")
     assert "Conversely" not in told("given S: relation on A; S = S^-1 -> symmetric(S) & symmetric(S^-1)")
