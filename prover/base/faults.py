@@ -12,7 +12,14 @@ def reraise_if_debugging(problem: Exception) -> None:
         raise problem
 
 
+def reraise_if_interrupted(problem: Exception) -> None:
+    """Python 3.11 turns Ctrl-C into a `RuntimeError` if it comes while a class is made, as in any lazy import."""
+    if isinstance(problem.__cause__, KeyboardInterrupt):
+        raise problem.__cause__ from None
+
+
 def describe_fault(fault: Exception, part: str = "prover") -> str:
+    reraise_if_interrupted(fault)
     reraise_if_debugging(fault)
     cause = str(fault).strip().rpartition("\n")[2][:300]
     return (

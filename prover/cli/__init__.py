@@ -12,7 +12,7 @@ from importlib import import_module
 from prover import __version__
 from prover.base.errors import GaveUp, InputError
 from prover.base.faults import describe_fault
-from prover.cli.signals import Terminated, terminating_cleanly
+from prover.cli.signals import Terminated, stopping_cleanly
 
 COMMANDS = {
     "prove": "prove a statement, or find a counterexample",
@@ -60,7 +60,7 @@ def _status_of(argv: list[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        with terminating_cleanly():
+        with stopping_cleanly():
             status = _run(argv)
             sys.stdout.flush()
     except KeyboardInterrupt as stop:

@@ -78,6 +78,49 @@ def test_a_stopped_run_reports_what_it_left_as_errors(tmp_path, stop, jobs):
     assert (suite.get("tests"), suite.get("errors")) == ("4", "3")
 
 
+AWKWARD_MOMENTS = {
+    "in generated code": "exec('stop()')",
+    "while a class is made": "type('Owner', (), {'field': type('Field', (), {'__set_name__': stop})()})",
+    "in a finalizer": "type('Brief', (), {'__del__': stop})()\n    while True: time.sleep(0.01)",
+}
+STOPPED_PROGRAM = """
+import signal, sys, time
+from prover import cli
+import {module}
+
+def stop(*unused):
+    signal.raise_signal({number})
+
+def work(*unused, **options):
+    {moment}
+
+signal.signal(signal.SIGINT, signal.{handler})
+{module}.{function} = work
+sys.exit(cli.main(["run", "a.proof"]))
+"""
+
+
+def stopped_program(folder, place, moment, number, handler="default_int_handler"):
+    module, function = place.split(":")
+    (folder / "a.proof").write_text("p | ~p\nq | ~q")
+    (folder / "stopped.py").write_text(
+        STOPPED_PROGRAM.format(module=module, function=function, moment=moment, number=int(number), handler=handler)
+    )
+    return subprocess.run([sys.executable, "-m", "stopped"], cwd=folder, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize("moment", AWKWARD_MOMENTS)
+@pytest.mark.parametrize(("stop", "word"), [(signal.SIGINT, "interrupted"), (signal.SIGTERM, "terminated")])
+@pytest.mark.parametrize("place", ["prover.cli.run:run", "prover.script.commands:settle"])
+def test_a_signal_stops_a_run_wherever_it_comes(tmp_path, place, stop, word, moment):
+    run = stopped_program(tmp_path, place, AWKWARD_MOMENTS[moment], stop)
+    assert (run.returncode, run.stdout, run.stderr) == (128 + stop, "", f"{word}\n")
+
+
+def test_a_run_in_the_background_goes_on_ignoring_ctrl_c(tmp_path):
+    assert stopped_program(tmp_path, "prover.cli.run:run", "stop(); return 0", signal.SIGINT, "SIG_IGN").returncode == 0
+
+
 def test_each_command_has_its_own_time_under_jobs(cli, tmp_path):
     """Both work until their limit, side by side, so the second answer arrives with no wait."""
     (script := tmp_path / "a.proof").write_text("value(mnk(15, 15, 5)) = X\n" * 2)
