@@ -70,11 +70,11 @@ def main(target, *options):
             json.loads(line) for path in HERE.glob("cases/*.jsonl") for line in path.read_text("utf-8").splitlines()
         )
         stored = (path.read_text("utf-8") for path in HERE.glob("samples/certificates/*.json"))
-        written = (work.text for name in ("flawless.txt", "faulty.txt") for work in pile(name))
+        written = [work.text for name in ("flawless.txt", "faulty.txt") for work in pile(name)]
         function, texts = {
             "statements": (statements, (row.get("statement", "") for row in rows)),
             "certificates": (certificates, stored),
-            "mark": (mark, written),
+            "mark": (mark, Random().sample(written, 40)),  # all of them would use up the time
         }[target]
         for number, text in enumerate(texts):
             (corpus / str(number)).write_text(text, "utf-8")

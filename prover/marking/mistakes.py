@@ -72,6 +72,8 @@ def _as_a_set(value: Value) -> Value:
 
 def _sides(statement: Statement, world: World) -> list[str]:
     claim = statement.opened.claim
+    if claim is not statement.claim and claim.op is Op.IMPLIES and claim.args[0].op is Op.IN:
+        claim = claim.args[1]  # the `i in I` of `forall i in I` is no side
     claim = next((part for part in conjuncts(claim) if not world.value(part)), claim)
     if claim.op not in _TWO_SIDED or claim.data == "|-":
         return []

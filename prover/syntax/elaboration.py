@@ -99,6 +99,7 @@ def elaborate(
         declarations=builder.declarations,
         game=builder.game,
         over_gf2=mode == "gf2",
+        over_bool=claim.over_bool,
         names={terms[draft]: name for name, draft in _constants(drafter) if draft in terms},
         notes=tuple(builder.notes),
     )

@@ -123,6 +123,7 @@ class Statement:
     # These say how it was written, and have no bearing on what it means.
     source: str = field(default="", compare=False)  # a script that reads as this statement
     over_gf2: bool = field(default=False, compare=False)
+    over_bool: bool = field(default=False, compare=False)
     names: Mapping[Term, str] = field(default_factory=dict, compare=False)  # from `let`
     written: Mapping[Term, Term] = field(default_factory=dict, compare=False)  # the claim and conditions, abbreviated
     notes: tuple[str, ...] = field(default=(), compare=False)

@@ -1,10 +1,13 @@
 """Applying a general line or a lemma, at values that the text shows."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
 
 from prover.base.budget import current_budget
+from prover.base.errors import Rejected
+from prover.kernel.core import at_sorts
 from prover.methods.instances.citations import Instance
 from prover.methods.instances.theorems import known
 from prover.methods.writing import Fact, Writer
@@ -21,12 +24,14 @@ from prover.proofs.steps.shapes import (
     variable_of,
 )
 from prover.proofs.steps.witnesses import ground_terms, matched_values
-from prover.proofs.steps.workshop import Given, Role, Trail
-from prover.terms.nodes import Op, Term, joined, negated
-from prover.terms.sorts import NUMBER, Sort
+from prover.proofs.steps.workshop import Given, Role, Trail, Workshop
+from prover.terms.nodes import Op, Term, joined, negated, var
+from prover.terms.sorts import ELEMENT, NUMBER, SET, Sort
+from prover.terms.walk import subterms
 
 _VALUES_TRIED = (1, 6)  # for each variable: first the likeliest alone
 _MOST_INSTANCES = 150
+_UNIVERSE = var("U", SET)  # the first name in the meaning of a statement about sets
 
 
 class Citable(Protocol):
@@ -40,13 +45,18 @@ class Citable(Protocol):
 @dataclass(frozen=True)
 class Cited:
     theorem: Citable
+    members: Sort = ELEMENT  # the sort that stands for its elements
 
     @property
     def formula(self) -> Term:
-        return self.theorem.formula
+        return at_sorts(self.theorem.formula, self._sorts)
 
     def write(self, writer: Writer) -> list[Fact]:
-        return [self.theorem.cite(writer, {})]
+        return [self.theorem.cite(writer, self._sorts)]
+
+    @property
+    def _sorts(self) -> dict[Sort, Sort]:
+        return {} if self.members == ELEMENT else {ELEMENT: self.members}
 
 
 class Application(Tool):
@@ -65,8 +75,16 @@ class Application(Tool):
         return wider
 
 
-def of_lemma(name: str, theorem: Citable) -> Application:
-    return Application([Entry(theorem.formula, (Cited(theorem),))], f"`{name}`", name)
+def of_lemma(name: str, theorem: Citable, shop: Workshop, goal: Term) -> Application:
+    """One about any sets holds of sets of numbers, of pairs and of sets too, in their universe."""
+    generals = [Entry(theorem.formula, (Cited(theorem),))]
+    if theorem.formula.op is Op.FORALL and variable_of(theorem.formula) is _UNIVERSE:
+        sorts = dict.fromkeys(term.sort.parts[0] for term in subterms(goal) if term.sort.is_set and term.args)
+        for sort in (sort for sort in sorts if sort != ELEMENT):
+            cited, universe = Cited(theorem, sort), shop.translation.universe(sort)
+            with suppress(Rejected):  # it has an element and a thing of that sort under one name
+                generals.append(Entry(at_value(cited.formula, universe), (cited, Instance(cited.formula, universe))))
+    return Application(generals, f"`{name}`", name)
 
 
 def of_library(name: str, lemmas: Sequence[str]) -> Application:

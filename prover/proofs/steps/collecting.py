@@ -28,6 +28,7 @@ from prover.terms.nodes import QUANTIFIERS, Op, Term, implies, joined, negated, 
 from prover.terms.walk import substitute, subterms
 
 _DEEPEST, _MOST_WITNESSES = 24, 4
+_ENTERED_BY_A_BLOCK = (Op.COMPLEMENT, Op.BIG_INTERSECT, Op.POWERSET)  # membership of these is a denial, or general
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,10 +186,8 @@ def _by_its_shape(state: _State, goal: Term, depth: int) -> Trail | None:
         for value in islice(distinct(shown_values(state.facts, goal)), _MOST_WITNESSES):
             if (trail := _collected(state, at_value(goal, value), depth)) is not None:
                 return (*trail, Instance(atom_of(goal), value))
-    if goal.op is Op.IN and definitions.operator_of(goal.args[1], state.facts) is Op.COMPLEMENT:
-        if meaning := by_definition(goal):  # so that it is enough to refute `x in A`
-            return all_shown([meaning.trail, _collected(state, meaning.formula, depth)])
-    if is_of_sets(goal) and (meaning := by_definition(goal)):
+    takes_a_block = goal.op is Op.IN and definitions.operator_of(goal.args[1], state.facts) in _ENTERED_BY_A_BLOCK
+    if (takes_a_block or is_of_sets(goal)) and (meaning := by_definition(goal)):
         return all_shown([meaning.trail, _collected(state, meaning.formula, depth)])
     return None
 

@@ -121,7 +121,8 @@ class Judge:
 
     @cached_property
     def _lemmas(self) -> Mapping[str, Tool]:
-        return {name: of_lemma(name, theorem) for name, theorem in reversed(self._standing.lemmas)}
+        lemmas = reversed(self._standing.lemmas)
+        return {name: of_lemma(name, theorem, self._facts.shop, self.goal) for name, theorem in lemmas}
 
     @cached_property
     def _collected(self) -> Trail | None:
@@ -314,7 +315,7 @@ class Judge:
                 yield self._by(tool) if self._by(ROUTINE) is None or self._yields_it(tool) else None
         if name in (INSTANTIATION, "modus ponens", "modus tollens", "transitivity", laws.ORDER):
             if name == INSTANTIATION or self._by(ROUTINE) is None:
-                yield from map(self._by, self._general_lines)
+                yield from map(self._making_use, self._general_lines)
         if name == "transitivity" and self._by(ROUTINE) is not None and self._needs():
             yield self._by(ROUTINE)
         if name in _LAWS_OF_ARITHMETIC and is_comparison(self.goal):

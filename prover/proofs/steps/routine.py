@@ -201,7 +201,7 @@ class Routine(NumberFacts):
                 is_used = trail is not None and evident.show(wanted) is None
                 if trail is not None and is_used and evident.given(wanted).show(known) is not None:
                     yield (witness, *trail)
-                if self._without_guards(entry.formula) == self._without_guards(goal):
+                if self._without_guards(known) == self._without_guards(wanted):
                     yield self.by_search(goal, [entry, *self.evident_of(goal)])
         if is_plain(wanted, witness.value):
             facts = self._copy()
@@ -209,7 +209,7 @@ class Routine(NumberFacts):
                 facts, wanted = facts.given(wanted.args[0]), wanted.args[1]
             yield all_shown([(witness,), facts.show(wanted)])
 
-    def _without_guards(self, general: Term) -> int:
+    def _without_guards(self, formula: Term) -> int:
         """A key for it, without what goes without saying, and with its conditions in one conjunction."""
 
         def rebuilt(term: Term, args: list[Term]) -> Term:
@@ -220,7 +220,7 @@ class Routine(NumberFacts):
                 conditions, body = [*conditions, *conjuncts(body.args[0])], body.args[1]
             return provided(all_of(each for each in conditions if not self.shop.goes_without_saying(each)), body)
 
-        return self.shop.number(fold(general, rebuilt))
+        return self.shop.number(fold(formula, rebuilt))
 
     # Literals
 
@@ -285,7 +285,7 @@ class Routine(NumberFacts):
                 inclusion = make(Op.SUBSET, entry.formula.args[1], universe)
                 if (trail := self.stands(inclusion)) is not None and (general := by_definition(inclusion)):
                     yield (*entry.trail, *trail, *general.trail, Instance(general.formula, member))
-        if member.sort.is_set and member.args:
+        if member.sort.is_set and (member.op is not Op.VAR or member is universe or not free_in(universe)):
             yield self.by_search(goal, self.evident_of(member))
         for entry in self:
             if all(_locates(part, member) for part in operands(Op.OR, entry.formula)):

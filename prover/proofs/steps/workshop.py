@@ -63,6 +63,8 @@ class Workshop:
     def __init__(self, statement: Statement, recurrences: Mapping[str, Recurrence], names: Iterable[str] = ()) -> None:
         self.recurrences = recurrences
         self.translation = Translation(names_in(statement.goal) | set(statement.domains), statement.is_first_order)
+        for name in (*statement.variables, *statement.families.values()):
+            self.translation.within(name)  # this names its universe, which a lemma may need before any line does
         self.number, self._in_the_core = Numbering(), dict[Term, Term]()
         self.taken = {*names_in(statement.goal), *names, "U", "Indices"}
         self.declared = {name: self.core(statement.declarations[name].of(name)) for name in statement.declarations}

@@ -10,6 +10,7 @@ from prover.base.errors import InputError
 from prover.syntax.context import Context, vocabulary
 from prover.syntax.parser import Claim
 from prover.syntax.readings import Readings
+from prover.syntax.written.rows import Row
 from prover.syntax.written.signs import right_side
 from prover.terms.nodes import Op, Term, for_all, implies, in_domain, joined, truth
 from prover.terms.sorts import NUMBER
@@ -18,6 +19,8 @@ from prover.terms.walk import conjuncts, free_in
 
 _DOMAINS: tuple[Domain, ...] = get_args(Domain)
 _DOTS = re.compile(r"\.\.\.|[…⋯]|\\[lc]?dots")
+_GF2, _BOOL = " over GF(2)", " over Bool"
+_ALGEBRA = re.compile(r"\sover\s+(?:(Bool(?:ean)?)|GF\s*\(\s*2\s*\))$", re.IGNORECASE)
 _NAME = r"[^\W\d]\w*"
 _GROUP = re.compile(
     rf"(?:^|,|\band\b)\s*({_NAME}(?:\s*(?:,|\band\b)\s*{_NAME})*?)\s*(?=$|\bin\b|\\in\b|[∈<>≤≥≠]|!=|\\[gln]e)"
@@ -52,7 +55,7 @@ class Formulas:
     def __init__(self, reader: Readings, claim: Claim | None, theorem: Statement | None, budget: Budget) -> None:
         self._reader, self._theorem, self._budget = reader, theorem, budget
         self._before = f"{claim.setting.text} " if claim and claim.setting else ""
-        self._after = " over GF(2)" if claim and claim.over_gf2 else " over Bool" if claim and claim.over_bool else ""
+        self._after = "" if theorem is None else _GF2 if theorem.over_gf2 else _BOOL if theorem.over_bool else ""
         self.families = dict(theorem.families) if theorem else {}
         self.recurrences: dict[str, Recurrence] = dict(theorem.all_recurrences) if theorem else {}
         self.statements: list[Statement] = []  # all that were read
@@ -63,7 +66,19 @@ class Formulas:
         unfolded = (each for each in self._reader.definitions.named.values() if each.used and not each.is_sequence)
         return any(each.written for each in self.statements) or any(each.clauses for each in unfolded)
 
+    def without_its_algebra(self, row: Row) -> Row:
+        """`over Bool` or `over GF(2)` holds for a whole proof. A bare chain may say so on any line."""
+        if found := _ALGEBRA.search(row.text):
+            algebra = _BOOL if found[1] else _GF2
+            if self._theorem is None:
+                self._after = self._after or algebra
+            if algebra == self._after:
+                return row._replace(text=row.text[: found.start()].rstrip())
+        return row
+
     def read(self, text: str, scope: Scope) -> Formula:
+        if self._after and (other := _ALGEBRA.search(text)):
+            raise InputError(f"this proof is{self._after}", f"leave out `{other[0].strip()}`")
         context = Context(scope.names, scope.domains, self.families, self._theorem is not None)
         statement = self._reader.line_of_a_proof(f"{self._before}{text}{self._after}", context, self._budget)
         self._check_its_symbols(statement)
@@ -117,7 +132,8 @@ class Formulas:
 
     def right_side(self, text: str, least: int, scope: Scope) -> str | None:
         context = Context(scope.names, scope.domains, self.families)
-        return right_side(text, least, vocabulary(self._reader.definitions, context), self._budget)
+        defined = vocabulary(self._reader.definitions, context)
+        return right_side(text, least, defined, self._budget, over_bool=self._after == _BOOL)
 
     def _check_its_symbols(self, statement: Statement) -> None:
         """A certificate has only the theorem's own sequences and declarations."""

@@ -95,7 +95,8 @@ class _OutlineReader:
                     self._scope.add(name, theorem.domains.get(name.data))
 
     def outline(self, text: str, first_line: int) -> Outline:
-        lines, errors, is_strong = [parsed(row) for row in rows_of(text, first_line)], [], False
+        lines = [parsed(self._formulas.without_its_algebra(row)) for row in rows_of(text, first_line)]
+        errors, is_strong = [], False
         last_line = lines[-1].row.line if lines else first_line
         if self._theorem and lines:
             heading = lines.pop(0)

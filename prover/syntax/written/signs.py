@@ -24,10 +24,10 @@ def _kind(sign: str) -> str:
     return SYMBOLS.get(sign, ("RELATION", ""))[0]
 
 
-def right_side(text: str, least: int, defined: Defined, budget: Budget) -> str | None:
+def right_side(text: str, least: int, defined: Defined, budget: Budget, over_bool: bool) -> str | None:
     """What follows the loosest sign of a line, if that is at least so loose."""
     try:
-        tokens = outside_brackets(wider.tokenize(Passage(text, 0, len(text)), defined, budget))
+        tokens = outside_brackets(wider.tokenize(Passage(text, 0, len(text)), defined, budget, over_bool=over_bool))
     except InputError:
         return None
     colon = next((at for at, token in enumerate(tokens) if token.type in ("_COLON", "_FOR", "FOR_ALL")), len(tokens))
