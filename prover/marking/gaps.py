@@ -28,6 +28,7 @@ _METHODS = {"induction": "an induction", "cases": "cases", "remainders": "cases 
 _THEOREMS = {
     "the triangle inequality": Op.ABS,
     "the AM-GM inequality": Op.SQRT,
+    "inclusion-exclusion": Op.CARD,
     "Euclid's lemma": Op.DIVIDES,
     "Gauss's lemma": Op.DIVIDES,
 }

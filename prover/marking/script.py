@@ -16,6 +16,7 @@ from prover.marking.marks import OUT_OF_TIME, Mark, of_error
 from prover.methods.instances.theorems import proved
 from prover.proofs.spelling import Spelling
 from prover.proofs.steps.applications import Citable
+from prover.proofs.steps.workshop import axioms_of
 from prover.proofs.walk import chains
 from prover.proofs.walk.checking import Granted
 from prover.proofs.walk.lines import Rules
@@ -76,7 +77,8 @@ class Marker:
     def _marks(self, theorem: Statement | None, outline: Outline, budget: Budget) -> tuple[list[Mark], Evidence | None]:
         records, evidence = walk(theorem, outline, list(self.lemmas.items()), self._rules, budget)
         spelling = Spelling(*outline.statements, *([theorem] if theorem else []))
-        return marks_of([record._replace(lemmas=list(self.lemmas)) for record in records], spelling, budget), evidence
+        labels = [*self.lemmas, *(axioms_of(theorem) if theorem else ())]
+        return marks_of([record._replace(lemmas=labels) for record in records], spelling, budget), evidence
 
     def remember(self, name: str, theorem: Statement, evidence: Evidence | None) -> None:
         self.lemmas.pop(name, None)

@@ -60,6 +60,8 @@ def test_explanations():
         "3^card(A) > card(A)",
         "card(A) >= 1 -> card(A)/card(A) = 1",
         "card(A)! >= 1",
+        "card({}) <= card(A)",
+        "card({} union {}) + card({a}) = 1",
         "x in A -> 1/card(A) <= 1",
         "sqrt(card(A)^2) = card(A)",
         "A psubset B -> 1/(card(B) - card(A)) > 0",

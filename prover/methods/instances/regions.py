@@ -67,7 +67,8 @@ class Regions:
         everything = make(Op.SET_OF, var("x", member), truth(True))
         match = Match(identity.variables)
         match.sorts = {ELEMENT: member}
-        match.values = {identity.variables[0]: everything} | {letter: curve for curve, letter in letters.items()}
+        universe = identity.variables[:1]  # an identity without letters has none
+        match.values = dict.fromkeys(universe, everything) | {letter: curve for curve, letter in letters.items()}
         facts = identity.use(match).write(writer)
         for curve in self.curves:
             facts += _trivial_inclusion(writer, make(Op.SUBSET, curve, everything))

@@ -97,7 +97,10 @@ def general_lines(facts: Facts) -> Iterator[Application]:
             roles = {line.role for line in entry.trail if isinstance(line, Given)}
             is_assumed = bool(roles & {Role.HYPOTHESIS, Role.INDUCTION})
             name = "universal instantiation" if is_universal(entry.formula) else "a relation between sets above"
-            yield Application(generals, name, "hypothesis" if is_assumed else "", entry.formula)
+            reason = "hypothesis" if is_assumed else ""
+            if labels := facts.shop.axioms_in(entry.trail):
+                name, reason = f"the axiom `{labels[0]}`", labels[0]
+            yield Application(generals, name, reason, entry.formula)
 
 
 def general_forms(facts: Facts, entry: Entry) -> Iterator[Entry]:

@@ -416,6 +416,14 @@ class OfWord(Definition):
         return of_library(self.name, self._lemmas).prepared(facts, goal)
 
 
+class OfSizes(Definition):
+    def is_about(self, term: Term, facts: Facts) -> bool:
+        return term.op is Op.CARD
+
+    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
+        return of_library(self.name, ["size_of_nothing", "size_of_listed"]).prepared(facts, goal)
+
+
 def in_play(definitions: Sequence[Definition], facts: Facts, goal: Term) -> Iterator[Definition]:
     """Those of the goal first."""
     others = [entry.formula for entry in facts]

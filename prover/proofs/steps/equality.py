@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from prover.methods.instances.citations import Congruence
+from prover.base.budget import current_budget
+from prover.methods.instances.citations import Congruence, Instance
 from prover.methods.instances.shapes import hole
 from prover.proofs.steps.facts import Entry
 from prover.proofs.steps.workshop import Trail, Workshop
@@ -28,6 +29,7 @@ def equality(facts: Equations, one: Term, other: Term, depth: int = _LONGEST_CHA
         return ()
     key = "equal", one, other, depth
     if key not in facts.answers:
+        current_budget().check(2)
         facts.answers[key] = None  # this also ends a circular search
         facts.answers[key] = _equality(facts, one, other, depth)
     return facts.answers[key]
@@ -40,8 +42,11 @@ def _equality(facts: Equations, one: Term, other: Term, depth: int) -> Trail | N
         return trail
     for entry in facts if depth else ():
         if entry.formula.op in (Op.EQ, Op.IFF) and entry.formula.args[0].sort == one.sort:
+            is_an_instance = any(isinstance(citation, Instance) for citation in entry.trail)
             for near, far in entry.formula.args, entry.formula.args[::-1]:
-                first = equality(facts, one, near, depth - 1) if _may_match(one, near) else None
+                # A law has many instances, and they were made to fit. So only the last link is worth a search.
+                detour = 0 if is_an_instance and far is not other else depth - 1
+                first = equality(facts, one, near, detour) if _may_match(one, near) else None
                 if first is not None and (rest := equality(facts, far, other, depth - 1)) is not None:
                     return (*first, *entry.trail, *rest, _chained(one, near, far), _chained(one, far, other))
     return None

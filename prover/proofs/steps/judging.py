@@ -12,7 +12,7 @@ from prover.proofs.steps import definitions, laws, reasons
 from prover.proofs.steps.applications import Citable, general_lines, of_lemma, of_library
 from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.collecting import Ended, collected
-from prover.proofs.steps.definitions import Definition, OfWord
+from prover.proofs.steps.definitions import Definition, OfSizes, OfWord
 from prover.proofs.steps.equality import equality
 from prover.proofs.steps.facts import ROUTINE, Entry, Tool
 from prover.proofs.steps.inference import RULES
@@ -32,6 +32,7 @@ _DEFINITIONS = (
     *definitions.OF_NUMBERS,
     definitions.INCLUSION,
     definitions.EQUALITY,
+    OfSizes("the size of a set", "size card cardinality"),
     OfWord("a prime", "prime", ["size_of_a_prime", "divisors_of_a_prime", "no_proper_divisor", "composite"]),
     OfWord("the greatest common divisor", "gcd", ["common_divisor", "greatest_divisor"]),
 )
@@ -153,14 +154,28 @@ class Judge:
         if tool is ROUTINE:
             return self._replacing(facts) if self._is_law_chain and goal.op is Op.IFF else facts.show(goal)
         ready = tool.prepared(facts.using(tool), goal)
+        is_a_lemma = tool in self._lemmas.values()
         if self._is_law_chain and goal.op is Op.IFF:
-            return self._replacing(ready) if tool in self._lemmas.values() else None
+            trail = self._replacing(ready) if is_a_lemma else None
+            return first_shown(self._regrouping(ready)) if is_a_lemma and trail is None else trail
         if (trail := ready.show(goal)) is not None:
             return trail
+        if self._is_law_chain and is_a_lemma and goal is self.goal:
+            return first_shown(self._regrouping(ready))
         return self._inside(tool, facts, inward(goal))
 
     def _replacing(self, facts: Routine) -> Trail | None:
         return first_shown([facts.stands(self.goal), equality(facts, self.goal.args[0], self.goal.args[1])])
+
+    def _regrouping(self, ready: Routine) -> Iterator[Trail | None]:
+        """An instance of a lemma fits the link once its operands are ordered and grouped anew."""
+        key, sides = self._rewriter.key, self.goal.args
+        for entry in ready:
+            if entry.formula.op is self.goal.op and self._facts.stands(entry.formula) is None:
+                old, new = entry.formula.args
+                ways = (sides, sides[::-1])
+                if any(key(self._rewriter.exchanged(one, old, new)) == key(other) for one, other in ways):
+                    yield ready.by_search(self.goal, [entry])
 
     def _inside(self, tool: Tool, facts: Routine, goal: Term) -> Trail | None:
         """The tool may also work on what the claim itself assumes."""
@@ -213,13 +228,15 @@ class Judge:
 
     def way_by(self, text: str) -> Trail | None:
         """A trail that uses one of the reasons in the text, each of which must be known."""
-        named = reasons.reasons_in(text, list(self._lemmas))
+        named = reasons.reasons_in(text, [*self._lemmas, *self._facts.shop.axioms])
         return first_shown(map(self._by_reason, named)) if all(each.name for each in named) else None
 
     def _by_reason(self, reason: Reason) -> Trail | None:
         name = reason.name
         if name in self._lemmas:
             return self._making_use(self._lemmas[name])
+        if name in self._facts.shop.axioms:
+            return self._by_axiom(name)
         if name == definitions.REMAINDERS.name and (trail := self._by(definitions.REMAINDERS)) is not None:
             return trail
         if name in reasons.THEOREMS:
@@ -236,6 +253,11 @@ class Judge:
             way = self.way()
             return way.trail if way and way.reason not in (DEFINITION, *self._lemmas) else None
         return first_shown(self._by_named_rule(name))
+
+    def _by_axiom(self, label: str) -> Trail | None:
+        """One without a quantifier serves as any line does."""
+        trails = map(self._by, [tool for tool in self._general_lines if tool.reason == label] or [ROUTINE])
+        return next((trail for trail in trails if trail and label in self._facts.shop.axioms_in(trail)), None)
 
     def _making_use(self, tool: Tool) -> Trail | None:
         """A lemma may well state what is routine anyway."""
@@ -275,7 +297,7 @@ class Judge:
     def _is_evident_definition(self) -> bool:
         """Powers, floors, roots, pairs and sets by a condition are unfolded as a matter of routine."""
         lines = [text for text, _ in self._standing.lines[-_RECENT_LINES:]]
-        unfolded = (Op.FLOOR, Op.CEIL, Op.SQRT, Op.PAIR, Op.SET_OF, Op.EMPTY, Op.UNIVERSE, Op.XOR, Op.IFF)
+        unfolded = (Op.FLOOR, Op.CEIL, Op.SQRT, Op.PAIR, Op.SET_OF, Op.EMPTY, Op.UNIVERSE, Op.XOR, Op.IFF, Op.COUNT)
         is_power = any(term.op is Op.POW and term.args[1].op is not Op.NUMERAL for term in subterms(self.stated))
         return is_power or any(term.op in unfolded for term in subterms(self.stated, *lines))
 

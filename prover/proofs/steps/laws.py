@@ -60,6 +60,22 @@ class Rewriter:
                     pending += [(side, new)] if len(pending) < _MOST_REWRITINGS and len(key) <= longest else []
         return False
 
+    def exchanged(self, term: Term, old: Term, new: Term) -> Term:
+        """With `new` wherever `old` stands, in any order and grouping."""
+        if self.key(term) == self.key(old):
+            return new
+        if term.op not in DUAL:
+            return with_args(term, [self.exchanged(arg, old, new) for arg in term.args])
+        args = flattened(term.op, term)
+        rest, missing = list[Term](), [self.key(part) for part in flattened(term.op, old)]
+        for arg in args:
+            if self.key(arg) in missing:
+                missing.remove(self.key(arg))
+            else:
+                rest.append(arg)
+        operands = [self.exchanged(arg, old, new) for arg in args] if missing else [new, *rest]
+        return join(term.op, operands, term.sort)
+
     def rewrites(self, term: Term) -> Iterator[Rewrite]:
         """Each law once, at each place."""
         if term.sort != PROPOSITION and not term.sort.is_set:

@@ -75,8 +75,11 @@ class NumberFacts(Facts):
 
     def _names_of(self, formula: Term) -> Iterator[object]:
         yield from free_in(formula)
-        for call in (term for term in subterms(formula) if term.op is Op.CALL):
-            yield from (call.data, *self.shop.recurrences[call.data].parameters)
+        for term in subterms(formula):
+            if term.op is Op.CALL:
+                yield from (term.data, *self.shop.recurrences[term.data].parameters)
+            elif term.op in (Op.CARD, Op.WORD) and not free_in(term):
+                yield term  # to the leaves, `gcd(12, 18)` is a name
 
     def from_premises(self, premises: Sequence[Entry], goal: Term, means: Means) -> Trail | None:
         whole = joined(Op.AND, [*(entry.formula for entry in premises), goal])

@@ -80,6 +80,7 @@ THEOREMS = {
     "lowest terms": ("lowest terms", "lowest_terms"),
     "the closure of the rationals": ("closure|closure rationals", "field_of_rationals"),
     "the rational root theorem": ("rational root", "root_of_an_integer"),
+    "inclusion-exclusion": ("inclusion exclusion|inclusion and exclusion", "size_of_union"),
     "the triangle inequality": ("triangle inequality", "triangle_inequality"),
     "the AM-GM inequality": ("am gm|am gm inequality|amgm", "mean_of_two"),
     "the well-ordering principle": ("well ordering", "bounded_has_least"),
@@ -97,7 +98,7 @@ _OPERATIONS = re.compile(
 
 
 class Reason(NamedTuple):
-    name: str  # ours, or that of a lemma; empty if it is unknown
+    name: str  # ours, or that of a lemma or an axiom; empty if it is unknown
     words: tuple[str, ...] = ()  # what a definition is of
 
 
@@ -112,13 +113,13 @@ def reasons_in(text: str, lemmas: Sequence[str]) -> list[Reason]:
 
 
 def _reason(text: str, lemmas: Sequence[str]) -> Reason:
-    label = re.sub(r"^(?:the\s+)?(?:lemma|theorem)\s+", "", text.strip(), flags=re.IGNORECASE).strip('"“”`')
+    label = re.sub(r"^(?:the\s+)?(?:lemma|theorem|axiom)\s+", "", text.strip(), flags=re.IGNORECASE).strip('"“”`')
     if label in lemmas or text.strip() in lemmas:
         return Reason(label if label in lemmas else text.strip())
     plain = unicodedata.normalize("NFKD", re.sub("['’]", "", text)).encode("ascii", "ignore").decode().lower()
     words = [word for word in re.findall(r"[a-z]+", plain) if word not in _IDLE]
     words = [word for word in words if len(word) > 1] if " ".join(words) not in _OURS else words  # not the names
-    if name := _OURS.get(" ".join(words)):
+    if name := _axiom_named(label, words, lemmas) or _OURS.get(" ".join(words)):
         return Reason(name)
     if words[:1] and words[0] in ("definition", "definitions", "def", "defn"):
         return Reason(DEFINITION, tuple(words[1:]))
@@ -129,3 +130,13 @@ def _reason(text: str, lemmas: Sequence[str]) -> Reason:
     # "transitivity of S" and "substituting k = 2" name a rule, and then what it is applied to.
     head = re.match(r"(.+?)\s+(?:of|on|to|with|from|in)\s|(substitut\w+)\s", text, flags=re.IGNORECASE)
     return _reason(head[1] or head[2], lemmas) if head else Reason("")
+
+
+def _axiom_named(label: str, words: Sequence[str], labels: Sequence[str]) -> str:
+    """`G.assoc` also goes by `assoc`, and by "associativity"."""
+    for whole in labels:
+        own = whole.partition(".")[2]
+        is_its_start = len(own) > 2 and "." not in label and " ".join(words).startswith(own.lower())
+        if own[:1].isalpha() and (own == label or is_its_start):
+            return whole
+    return ""

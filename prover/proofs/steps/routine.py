@@ -86,6 +86,7 @@ class Routine(NumberFacts):
     def _ways(self, goal: Term) -> Iterator[Trail | None]:
         if goal.op is Op.AND:
             yield all_shown(map(self.show, goal.args))
+            yield from self._unique(goal) if goal in self.shop.unique_existences else ()
             return
         if goal.op is not Op.TRUTH and (use := by_evaluation(self.shop, goal)):
             yield (use,)
@@ -173,6 +174,15 @@ class Routine(NumberFacts):
                 return (*facts.witnesses, *trail, Instance(atom_of(goal), value))
         return None
 
+    def _unique(self, goal: Term) -> Iterator[Trail | None]:
+        """Books define it as `exists x: P(x) and forall y: P(y) -> y = x`. Such a line says the same, and no more."""
+        for entry in existentials(self):
+            if any(term.op is Op.FORALL for term in subterms(entry.formula)) and free_in(entry.formula) == free_in(
+                goal
+            ):
+                if self.shop.searched([goal], entry.formula):
+                    yield self.by_search(goal, [entry])
+
     def with_witnesses(self, goal: Term) -> "Routine":
         """Each fact that something exists gives way to a name for it. Those that share the goal's names come first."""
         facts, names = self, free_in(goal) - set(self.shop.translation.universes.values())
@@ -234,6 +244,8 @@ class Routine(NumberFacts):
             yield equality(self, goal.args[0], goal.args[1])
         elif goal.op is Op.IN:
             yield from self._member(goal)
+        elif goal.op is Op.FINITE:
+            yield self._in_a_finite_universe(goal.args[0])
         if not is_comparison(goal):
             yield self._replacing_equals(goal)
         meaning = self.unfolded(goal) or self.tool.meaning(self, goal)
@@ -274,6 +286,14 @@ class Routine(NumberFacts):
             yield self.by_arithmetic(goal)
             if not Domains({}).is_whole(member) and any(term.op in (Op.POW, Op.CALL) for term in subterms(member)):
                 yield self.by_arithmetic(goal, algebra.in_full)
+
+    def _in_a_finite_universe(self, collection: Term) -> Trail | None:
+        """A statement that counts sets of elements takes that for granted."""
+        universe = self.shop.translation.universe(collection.sort.parts[0])
+        if (is_finite := self.stands(make(Op.FINITE, universe))) is None:
+            return None
+        use = known_lemma("finite_subset").at(A=collection, B=universe)
+        return all_shown([is_finite, self.show(make(Op.SUBSET, collection, universe)), (use,)])
 
     def _inside(self, goal: Term) -> Iterator[Trail | None]:
         """That something lies in its universe is no step, so it may take any means."""

@@ -16,7 +16,7 @@ from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, make, var
 from prover.terms.sorts import Sort
 from prover.terms.statement import Recurrence, Statement
-from prover.terms.walk import fresh_name, names_in
+from prover.terms.walk import fresh_name, names_in, subterms
 
 _conclusion = lazily("prover.methods.instances.conclusion")
 _ground = lazily("prover.methods.instances.ground")
@@ -59,6 +59,14 @@ class Searched:
         return [block.fact]
 
 
+def axioms_of(statement: Statement) -> dict[str, Term]:
+    """Those that are in scope, by labels such as `G.unit`."""
+    system = statement.system
+    if system is None or system.is_geometry:
+        return {}
+    return {f"{system.name}.{name}": axiom for name, axiom in system.axioms.items()}
+
+
 class Workshop:
     def __init__(self, statement: Statement, recurrences: Mapping[str, Recurrence], names: Iterable[str] = ()) -> None:
         self.recurrences = recurrences
@@ -66,8 +74,10 @@ class Workshop:
         for name in (*statement.variables, *statement.families.values()):
             self.translation.within(name)  # this names its universe, which a lemma may need before any line does
         self.number, self._in_the_core = Numbering(), dict[Term, Term]()
+        self.unique_existences: set[Term] = set()  # what each `exists unique` has become in the core
         self.taken = {*names_in(statement.goal), *names, "U", "Indices"}
         self.declared = {name: self.core(statement.declarations[name].of(name)) for name in statement.declarations}
+        self.axioms = {label: self.core(axiom) for label, axiom in axioms_of(statement).items()}
         self.sources = {self.core(declaration.source) for declaration in statement.declarations.values()}
         self.has_dots = False  # the text writes a sum as `1 + 2 + ... + n`, which does not show where its index starts
         self.proofs: dict[Hashable, Citation | None] = {}  # what has been tried, by leaves and by the search
@@ -76,10 +86,16 @@ class Workshop:
         """A statement's term, in the core."""
         if term not in self._in_the_core:
             self._in_the_core[term] = self.translation.of(reading(term).value)
+            counts = (part for part in subterms(term) if part.op is Op.COUNT and part.data == ("exactly", 1))
+            self.unique_existences.update(map(self.core, counts))
         return self._in_the_core[term]
 
     def has_a_value(self, term: Term) -> Term:
         return self.translation.of(reading(term).defined)
+
+    def axioms_in(self, trail: Trail) -> list[str]:
+        lines = {line.formula for line in trail if isinstance(line, Given) and line.role is Role.HYPOTHESIS}
+        return [label for label, axiom in self.axioms.items() if axiom in lines]
 
     def new(self, sort: Sort) -> Term:
         """A name that no line has. A pair gets one for each component."""
