@@ -1,7 +1,7 @@
 """Reads the formulas of a proof, each with the names that are in scope at its line."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, get_args
 
@@ -10,6 +10,7 @@ from prover.base.errors import InputError
 from prover.syntax.context import Context, vocabulary
 from prover.syntax.parser import Claim
 from prover.syntax.readings import Readings
+from prover.syntax.written.lines import parsed
 from prover.syntax.written.rows import Row
 from prover.syntax.written.signs import right_side
 from prover.terms.nodes import Op, Term, for_all, implies, in_domain, joined, truth
@@ -66,15 +67,15 @@ class Formulas:
         unfolded = (each for each in self._reader.definitions.named.values() if each.used and not each.is_sequence)
         return any(each.written for each in self.statements) or any(each.clauses for each in unfolded)
 
-    def without_its_algebra(self, row: Row) -> Row:
-        """`over Bool` or `over GF(2)` holds for a whole proof. A bare chain may say so on any line."""
-        if found := _ALGEBRA.search(row.text):
-            algebra = _BOOL if found[1] else _GF2
-            if self._theorem is None:
-                self._after = self._after or algebra
-            if algebra == self._after:
-                return row._replace(text=row.text[: found.start()].rstrip())
-        return row
+    def without_their_algebra(self, rows: Sequence[Row]) -> list[Row]:
+        """`over Bool` or `over GF(2)` holds for a whole proof, if its theorem or its opening chain has it."""
+        splits = [_split_algebra(row.text) for row in rows]
+        first = next((place for place, (_, algebra) in enumerate(splits) if algebra), None)
+        if self._theorem is None and first is not None:
+            if all(parsed(row).kind == "link" for row in rows[1 : first + 1]):
+                self._after = splits[first][1]
+        pairs = zip(rows, splits, strict=True)
+        return [row._replace(text=text) if algebra == self._after else row for row, (text, algebra) in pairs]
 
     def read(self, text: str, scope: Scope) -> Formula:
         if self._after and (other := _ALGEBRA.search(text)):
@@ -144,6 +145,11 @@ class Formulas:
         foreign += [name for name in statement.families if name not in theorem.families]
         if foreign:
             raise InputError(f"the theorem does not speak of `{foreign[0]}`", "state what you need of it as a lemma")
+
+
+def _split_algebra(text: str) -> tuple[str, str]:
+    found = _ALGEBRA.search(text)
+    return (text[: found.start()].rstrip(), _BOOL if found[1] else _GF2) if found else (text, "")
 
 
 def name_groups(text: str) -> list[tuple[list[str], str]]:

@@ -95,7 +95,7 @@ class _OutlineReader:
                     self._scope.add(name, theorem.domains.get(name.data))
 
     def outline(self, text: str, first_line: int) -> Outline:
-        lines = [parsed(self._formulas.without_its_algebra(row)) for row in rows_of(text, first_line)]
+        lines = [parsed(row) for row in self._formulas.without_their_algebra(rows_of(text, first_line))]
         errors, is_strong = [], False
         last_line = lines[-1].row.line if lines else first_line
         if self._theorem and lines:
