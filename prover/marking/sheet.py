@@ -52,12 +52,11 @@ def read_sheet(commands: Iterable[Passage] | str, budget: Budget) -> Sheet:
         name = label_of(passage)
         if name in sheet.items:
             raise passage.error(passage.start, passage.end, f"the name `{name}` is used twice", "choose another name")
-        statement, marks = reader.statement(request, budget), marks_of(passage)
+        statement = reader.statement(request, budget)
         names = {token.text for token in request.tokens if token.type != "LABEL"}
         names |= {variable.data for variable in statement.variables}
         names |= {each for definition in request.needs for each in defined_by(definition)}
-        worth = Decimal(1) if marks is None and passage.is_theorem else marks
-        sheet.items[name] = Item(passage, place, statement, frozenset(names), worth)
+        sheet.items[name] = Item(passage, place, statement, frozenset(names), marks_of(passage))
     for error in reader.unused_errors(budget):
         raise error
     return sheet

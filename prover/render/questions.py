@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from decimal import Decimal
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, InputError
@@ -35,10 +34,8 @@ def questions_of(script: str, timeout: float | None) -> dict[tuple[int, str], Qu
     reader, questions, comments = Reader(), {}, []
     for passage, comment in zip(passages(script), later_comments(script), strict=True):
         comments.append(comment)
-        marks = marks_of(passage)
-        marks = Decimal(1) if marks is None and passage.is_theorem else marks
         verb = "theorem" if passage.is_theorem else command_word(passage)
-        question, budget = Question(verb, "\n".join(filter(None, comments)), marks), Budget(timeout)
+        question, budget = Question(verb, "\n".join(filter(None, comments)), marks_of(passage)), Budget(timeout)
         with suppress(InputError, GaveUp):  # the run reports them
             if request := reader.read(passage, budget):
                 question = _with_its_subject(question, reader, request, budget)

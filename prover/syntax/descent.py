@@ -10,7 +10,7 @@ from itertools import count
 from typing import NamedTuple
 
 from prover.base.budget import Budget
-from prover.terms.nodes import BINDERS, Op, Term, unpaired
+from prover.terms.nodes import BINDERS, OPPOSITE_ORDER, Op, Term, unpaired
 from prover.terms.statement import Recurrence
 from prover.terms.walk import Recursion, free_in, unwound
 
@@ -45,7 +45,6 @@ Bounds = tuple[Line | None, Line | None]  # below and above; None where nothing 
 _UNKNOWN: Bounds = (None, None)
 _ZERO = Line({}, 0)
 _GUARDS = (Op.ITE, Op.CASES, Op.AND, Op.OR, Op.IMPLIES)
-_DENIALS = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 
 
 class Equation(NamedTuple):
@@ -194,8 +193,8 @@ def _facts(
     for part, is_true in pending:
         if part.op is Op.NOT or part.op is (Op.AND if is_true else Op.OR):
             pending += [each for arg in part.args if (each := (arg, is_true != (part.op is Op.NOT))) not in pending]
-        elif part.op in _DENIALS:
-            order = part.op if is_true else _DENIALS[part.op]
+        elif part.op in OPPOSITE_ORDER:
+            order = part.op if is_true else OPPOSITE_ORDER[part.op]
             sides = [scope.get(arg) or known.get((arg, context), _UNKNOWN) for arg in part.args]
             lesser, greater = sides if order in (Op.LT, Op.LE) else sides[::-1]
             if gap := _total([lesser, _scaled(greater, -1)])[0]:

@@ -73,9 +73,11 @@ def defined_by(definition: Passage) -> set[str]:
 
 
 def marks_of(theorem: Passage) -> Decimal | None:
-    """The 3 of `theorem squares (3 marks): ...`"""
-    found = _label(theorem) if theorem.is_theorem else None
-    return Decimal(found[2]) if found and found[2] else None
+    """The 3 of `theorem squares (3 marks): ...`, or 1 by default. Other commands have none."""
+    if not theorem.is_theorem:
+        return None
+    found = _label(theorem)
+    return Decimal(found[2] if found and found[2] else 1)
 
 
 def _label(passage: Passage) -> re.Match[str] | None:

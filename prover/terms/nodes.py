@@ -30,6 +30,7 @@ JOIN = {
 BIG_OPERATORS = frozenset(JOIN)
 BINDERS = QUANTIFIERS | BIG_OPERATORS | {Op.SET_OF, Op.LAMBDA}
 SET_OPERATORS = frozenset({Op.COMPLEMENT, Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE})
+OPPOSITE_ORDER = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 DOMAINS = ("N", "Z", "Q", "R")
 COUNTING_WORDS = ("exactly", "at least", "at most")
 

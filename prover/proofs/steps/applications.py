@@ -83,7 +83,8 @@ def of_lemma(name: str, theorem: Citable, shop: Workshop, goal: Term) -> Applica
         for sort in (sort for sort in sorts if sort != ELEMENT):
             cited, universe = Cited(theorem, sort), shop.translation.universe(sort)
             with suppress(Rejected):  # it has an element and a thing of that sort under one name
-                generals.append(Entry(at_value(cited.formula, universe), (cited, Instance(cited.formula, universe))))
+                general = cited.formula
+                generals.append(Entry(at_value(general, universe), (cited, Instance(general, universe))))
     return Application(generals, f"`{name}`", name)
 
 

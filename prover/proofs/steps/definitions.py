@@ -1,6 +1,6 @@
 """The definitions that a step may use, and the laws of numbers that go by a name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 
@@ -13,7 +13,7 @@ from prover.kernel.proof import Instance as InstanceLine
 from prover.methods.instances.matching import at
 from prover.methods.instances.shapes import closed, listed
 from prover.methods.instances.theorems import known
-from prover.methods.instances.unknowns import is_beyond_leaves, is_rationality
+from prover.methods.instances.unknowns import is_beyond_leaves, is_rationality, is_word
 from prover.methods.writing import Fact, Writer
 from prover.proofs.steps import algebra
 from prover.proofs.steps.algebra import Means
@@ -402,26 +402,18 @@ class OfRationals(Definition):
         return first_shown(all_shown([facts.show(use.formula.args[0]), (use,)]) for use in uses)
 
 
-class OfWord(Definition):
-    """`prime` or `gcd`, by the lemmas that say what books take for its definition."""
+class ByLemmas(Definition):
+    """By the lemmas of the library that say what books take for the definition."""
 
-    def __init__(self, notion: str, word: str, lemmas: Sequence[str]) -> None:
-        super().__init__(notion, f"{word} primes divisor")
-        self._word, self._lemmas = word, lemmas
+    def __init__(self, notion: str, words: str, is_its_term: Callable[[Term], bool], *lemmas: str) -> None:
+        super().__init__(notion, words)
+        self._is_its_term, self._lemmas = is_its_term, lemmas
 
     def is_about(self, term: Term, facts: Facts) -> bool:
-        return term.op is Op.WORD and term.data.name == self._word and term.data.domain is not None
+        return self._is_its_term(term)
 
     def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
         return of_library(self.name, self._lemmas).prepared(facts, goal)
-
-
-class OfSizes(Definition):
-    def is_about(self, term: Term, facts: Facts) -> bool:
-        return term.op is Op.CARD
-
-    def prepared(self, facts: AnyFacts, goal: Term) -> AnyFacts:
-        return of_library(self.name, ["size_of_nothing", "size_of_listed"]).prepared(facts, goal)
 
 
 def in_play(definitions: Sequence[Definition], facts: Facts, goal: Term) -> Iterator[Definition]:
@@ -458,6 +450,31 @@ OF_NUMBERS = (
     OfNumbers("the absolute value", "absolute abs modulus", algebra.absolute_value, Op.ABS),
     OfRange("a union or an intersection over a range", "union intersection"),
     OfRecursion("the function", "max min maximum minimum function recursion"),
+)
+OF_THE_LIBRARY = (
+    ByLemmas(
+        "the size of a set",
+        "size card cardinality",
+        lambda term: term.op is Op.CARD,
+        "size_of_nothing",
+        "size_of_listed",
+    ),
+    ByLemmas(
+        "a prime",
+        "prime primes divisor",
+        partial(is_word, name="prime"),
+        "size_of_a_prime",
+        "divisors_of_a_prime",
+        "no_proper_divisor",
+        "composite",
+    ),
+    ByLemmas(
+        "the greatest common divisor",
+        "gcd primes divisor",
+        partial(is_word, name="gcd"),
+        "common_divisor",
+        "greatest_divisor",
+    ),
 )
 LAWS_OF_NUMBERS = (
     Law("the zero product law", "zero null", algebra.zero_product, Op.EQ),

@@ -12,7 +12,7 @@ from prover.proofs.steps import definitions, laws, reasons
 from prover.proofs.steps.applications import Citable, general_lines, of_lemma, of_library
 from prover.proofs.steps.arithmetic import is_comparison
 from prover.proofs.steps.collecting import Ended, collected
-from prover.proofs.steps.definitions import Definition, OfSizes, OfWord
+from prover.proofs.steps.definitions import Definition
 from prover.proofs.steps.equality import equality
 from prover.proofs.steps.facts import ROUTINE, Entry, Tool
 from prover.proofs.steps.inference import RULES
@@ -32,9 +32,7 @@ _DEFINITIONS = (
     *definitions.OF_NUMBERS,
     definitions.INCLUSION,
     definitions.EQUALITY,
-    OfSizes("the size of a set", "size card cardinality"),
-    OfWord("a prime", "prime", ["size_of_a_prime", "divisors_of_a_prime", "no_proper_divisor", "composite"]),
-    OfWord("the greatest common divisor", "gcd", ["common_divisor", "greatest_divisor"]),
+    *definitions.OF_THE_LIBRARY,
 )
 _LAWS_OF_ARITHMETIC = (laws.ORDER, laws.GROUPING, "distributive law", "identity law", "simplification", "addition")
 _ALSO_DEFINITIONS = ("conditional law", "biconditional law", "difference law")
@@ -154,14 +152,13 @@ class Judge:
         if tool is ROUTINE:
             return self._replacing(facts) if self._is_law_chain and goal.op is Op.IFF else facts.show(goal)
         ready = tool.prepared(facts.using(tool), goal)
-        is_a_lemma = tool in self._lemmas.values()
+        if self._is_law_chain and tool in self._lemmas.values():
+            trail = self._replacing(ready) if goal.op is Op.IFF else ready.show(goal)
+            return first_shown(self._regrouping(ready)) if trail is None else trail
         if self._is_law_chain and goal.op is Op.IFF:
-            trail = self._replacing(ready) if is_a_lemma else None
-            return first_shown(self._regrouping(ready)) if is_a_lemma and trail is None else trail
+            return None
         if (trail := ready.show(goal)) is not None:
             return trail
-        if self._is_law_chain and is_a_lemma and goal is self.goal:
-            return first_shown(self._regrouping(ready))
         return self._inside(tool, facts, inward(goal))
 
     def _replacing(self, facts: Routine) -> Trail | None:

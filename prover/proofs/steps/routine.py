@@ -177,11 +177,9 @@ class Routine(NumberFacts):
     def _unique(self, goal: Term) -> Iterator[Trail | None]:
         """Books define it as `exists x: P(x) and forall y: P(y) -> y = x`. Such a line says the same, and no more."""
         for entry in existentials(self):
-            if any(term.op is Op.FORALL for term in subterms(entry.formula)) and free_in(entry.formula) == free_in(
-                goal
-            ):
-                if self.shop.searched([goal], entry.formula):
-                    yield self.by_search(goal, [entry])
+            has_a_forall = any(term.op is Op.FORALL for term in subterms(entry.formula))
+            if has_a_forall and free_in(entry.formula) == free_in(goal) and self.shop.searched([goal], entry.formula):
+                yield self.by_search(goal, [entry])
 
     def with_witnesses(self, goal: Term) -> "Routine":
         """Each fact that something exists gives way to a name for it. Those that share the goal's names come first."""
@@ -305,7 +303,8 @@ class Routine(NumberFacts):
                 inclusion = make(Op.SUBSET, entry.formula.args[1], universe)
                 if (trail := self.stands(inclusion)) is not None and (general := by_definition(inclusion)):
                     yield (*entry.trail, *trail, *general.trail, Instance(general.formula, member))
-        if member.sort.is_set and (member.op is not Op.VAR or member is universe or not free_in(universe)):
+        needs_a_line = member.op is Op.VAR and member is not universe and bool(free_in(universe))  # not so for R
+        if member.sort.is_set and not needs_a_line:
             yield self.by_search(goal, self.evident_of(member))
         for entry in self:
             if all(_locates(part, member) for part in operands(Op.OR, entry.formula)):

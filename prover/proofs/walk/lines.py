@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from prover.base.budget import SECOND, Budget, deadline
 from prover.base.errors import GaveUp, OutOfTime, Rejected
@@ -160,13 +160,17 @@ class Lines:
             if is_direct and self._amounts_to(start, judge.goal, claim) and Judge(start, judge.stated).way():
                 return "at once"
         # The reader unfolds words, so in a chain that does the same, one link may be all that is left of the claim.
-        may_unfold = step.kind == "link" and self.whole_claim and _has_words(self.theorem)
+        may_unfold = step.kind == "link" and self.whole_claim and self._has_words
         if self.whole_claim and not may_unfold and _is_restated(judge.stated, self.whole_claim):
             bare = scope.standing.only(lambda line: line.role is not Role.LINE and line.place <= self.last_hypothesis)
             without_lemmas = Judge(replace(scope.standing, lemmas=()), judge.stated)
             if Judge(bare, judge.stated).way() and not without_lemmas.rests_on_own_lines():
                 return "whole"
         return None
+
+    @cached_property
+    def _has_words(self) -> bool:
+        return bool(self.theorem.written) or any(command_word(each) == "let" for each in passages(self.theorem.source))
 
     last_hypothesis = -1  # its place in the scope
 
@@ -223,10 +227,6 @@ def _shows_the_hypothesis(formula: Term, claim: Term, start: Standing) -> bool:
 def _or_not(stated: Term) -> Term:
     """This holds wherever the formula has a value."""
     return make(Op.OR, stated, negated(stated))
-
-
-def _has_words(theorem: Statement) -> bool:
-    return bool(theorem.written) or any(command_word(each) == "let" for each in passages(theorem.source))
 
 
 def _is_restated(stated: Term, claim: Term) -> bool:

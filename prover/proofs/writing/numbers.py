@@ -7,11 +7,9 @@ from prover.proofs.steps.shapes import atom_of, is_literal
 from prover.proofs.writing import calculation, fractions, multiples
 from prover.proofs.writing.desk import Desk
 from prover.proofs.writing.draft import Piece
-from prover.terms.nodes import Op, Term, make, negated, numeral, truth
+from prover.terms.nodes import OPPOSITE_ORDER, Op, Term, make, negated, numeral, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import subterms
-
-_OPPOSITE = {Op.GE: Op.LT, Op.LE: Op.GT, Op.GT: Op.LE, Op.LT: Op.GE}
 
 
 def occur_in(*formulas: Term) -> bool:
@@ -56,4 +54,4 @@ def _tests(*formulas: Term) -> list[Term]:
 
 
 def otherwise(question: Term) -> Term:
-    return make(_OPPOSITE[question.op], *question.args) if question.op in _OPPOSITE else negated(question)
+    return make(OPPOSITE_ORDER[question.op], *question.args) if question.op in OPPOSITE_ORDER else negated(question)

@@ -80,8 +80,7 @@ class Formulas:
     def read(self, text: str, scope: Scope) -> Formula:
         if self._after and (other := _ALGEBRA.search(text)):
             raise InputError(f"this proof is{self._after}", f"leave out `{other[0].strip()}`")
-        context = Context(scope.names, scope.domains, self.families, self._theorem is not None)
-        statement = self._reader.line_of_a_proof(f"{self._before}{text}{self._after}", context, self._budget)
+        statement = self._statement(text, scope)
         self._check_its_symbols(statement)
         self.has_dots |= bool(_DOTS.search(text))
         self.statements.append(statement)
@@ -124,9 +123,8 @@ class Formulas:
 
     def error_in(self, side: str, scope: Scope) -> InputError | None:
         """What keeps one side of a link from being read, whatever the other is."""
-        context = Context(scope.names, scope.domains, self.families, self._theorem is not None)
         try:
-            self._reader.line_of_a_proof(f"{self._before}{side}{self._after}", context, self._budget, is_claim=False)
+            self._statement(side, scope, is_claim=False)
         except InputError as error:
             return error
         return None
@@ -135,6 +133,10 @@ class Formulas:
         context = Context(scope.names, scope.domains, self.families)
         defined = vocabulary(self._reader.definitions, context)
         return right_side(text, least, defined, self._budget, over_bool=self._after == _BOOL)
+
+    def _statement(self, text: str, scope: Scope, is_claim: bool = True) -> Statement:
+        context = Context(scope.names, scope.domains, self.families, self._theorem is not None)
+        return self._reader.line_of_a_proof(f"{self._before}{text}{self._after}", context, self._budget, is_claim)
 
     def _check_its_symbols(self, statement: Statement) -> None:
         """A certificate has only the theorem's own sequences and declarations."""
