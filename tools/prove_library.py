@@ -2,7 +2,9 @@
 
 import json
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import partial
 
 from prover import library
 from prover.backends import worker
@@ -11,27 +13,74 @@ from prover.base.errors import GaveUp, Rejected
 from prover.kernel.core import Rules
 from prover.kernel.format2 import evidence_of
 from prover.kernel.proof import Proof
+from prover.methods.bench import Bench
+from prover.methods.general_facts import proof_by_way_of, statement_of
 from prover.methods.instances.attempts import Attempt, Plan
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.theorems import Use, known
-from prover.methods.writing import Writer
+from prover.methods.numbers import induction
+from prover.methods.numbers.derivation import proof as derivation
+from prover.methods.numbers.derivation.cases import decompose
+from prover.methods.numbers.derivation.strategy import by_algebra, by_all_means
+from prover.methods.writing import Fact, Writer
 from prover.terms.codec import Json
-from prover.terms.nodes import Term, truth
+from prover.terms.nodes import Op, Term, make, truth, var
 from prover.terms.statement import Statement
-from prover.terms.walk import names_in
+from prover.terms.walk import names_in, opened
 
-_WORK = 10 * SECOND
+_WORK = 30 * SECOND
 
 
 def proof_of_lemma(name: str) -> Proof:
     """From the foundation, and the stored proofs of the lemmas above it."""
     budget = Budget().share(work=_WORK)
+    if library.LEMMAS.hints(name).has("by algebra"):
+        return _by_algebra(name, budget)
+    if library.LEMMAS.hints(name).has("by steps"):
+        return _by_steps(name, budget)
     attempt = Attempt(library.LEMMAS[name], _plan(name), _setting(name))
     with worker.as_child(), deadline(budget):
         for _ in attempt.search(budget):
             pass
         writer = Writer(Statement(truth(True)), budget)
         attempt.write(writer)
+    return writer.proof()
+
+
+def _by_algebra(name: str, budget: Budget) -> Proof:
+    """Each law that the hints name is cited first, where its guard can be shown."""
+    formula, setting = library.LEMMAS[name], _setting(name)
+    statement = statement_of(formula, {})
+
+    def with_hints(p: derivation.Proof) -> None:
+        decompose(p, with_hints)
+        for use in setting.uses:
+            values = (p.goal.translation.meaning(value)[0] for value in use.values)
+            named = {variable.data: value for variable, value in zip(use.theorem.variables, values, strict=True)}
+            p.succeeds(partial(derivation.Proof.cite, law=use.theorem.name, by=by_algebra, **named))
+        by_all_means(p)
+
+    with worker.as_child(), deadline(budget):
+        evidence = induction.attempt(statement, budget, with_hints, setting.barred).evidence
+        return proof_by_way_of(statement, evidence or {}, formula, budget)
+
+
+def _by_steps(name: str, budget: Budget) -> Proof:
+    """A limit is proved from its definition if `at` says from where on the terms lie within e."""
+    setting, writer = _setting(name), Writer(Statement(truth(True)), budget)
+    names, body = opened(library.LEMMAS[name])
+    bench = Bench(writer, {}, setting.barred)
+
+    def finish(goal: Term) -> Fact:
+        if goal.op is Op.TENDS and setting.values:
+            use = known("limit_by_settling").at(a=make(Op.LAMBDA, goal.args[0], goal.args[2]), x=goal.args[1])
+            return writer.logic(goal, *use.write(writer), bench.opening(use.formula.args[0], finish))
+        for use in setting.uses:
+            bench.apply(use)
+        return bench.show(goal, setting.values)
+
+    with worker.as_child(), deadline(budget), writer.block(names) if names else nullcontext():
+        writer.logic(body, bench.opening(body, finish))
     return writer.proof()
 
 
@@ -64,7 +113,10 @@ def _setting(name: str) -> Setting:
 
 def _use(name: str, values: dict[str, Term]) -> Use:
     theorem = known(name)
-    return theorem.at(**{variable.data: variable for variable in theorem.variables} | values)
+    given = {variable.data: values.get(variable.data, variable) for variable in theorem.variables}
+    for variable in (each for each in theorem.variables if each.sort != given[each.data].sort and each.sort.is_map):
+        given[variable.data] = make(Op.LAMBDA, var("n"), given[variable.data])
+    return theorem.at(**given)
 
 
 def _above(name: str) -> list[str]:

@@ -12,12 +12,12 @@ from prover.algebra.normal_forms import coefficients
 from prover.base import limits
 from prover.base.budget import DEFAULT_SECONDS, SECOND, Budget
 from prover.base.errors import GaveUp, InputError
-from prover.discovery.book_form import ONE, book_form
-from prover.discovery.closed_forms import conjectures, polynomials
-from prover.discovery.closed_forms.samples import Samples
 from prover.discovery.sequence_rules import KINDS, Candidate, Terms, best_candidates, needed_spare
 from prover.interchange.term_lists import read_terms
 from prover.kernel.arithmetic import bits
+from prover.methods.closed_forms import conjectures, polynomials
+from prover.methods.closed_forms.book_form import ONE, book_form
+from prover.methods.closed_forms.samples import Samples
 from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.steps import Field, Inline, Step, Verdict
 from prover.render.values import value_text

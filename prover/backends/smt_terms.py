@@ -45,7 +45,7 @@ def applied(term: Term, parts: list[Value]) -> Value | None:
         if then.sort == otherwise.sort:
             return Value(f"(ite {test.text} {then.text} {otherwise.text})", then.sort)
         return Value(f"(ite {test.text} {then.real} {otherwise.real})", "Real")
-    return _arithmetic(term, parts)
+    return _arithmetic(term, parts) if parts else None
 
 
 def lies_in(number: Value, domain: str) -> Value:

@@ -12,11 +12,14 @@ _WORK_A_CALL = 20
 
 
 class Metered:
-    """A solver, with a context of its own, whose work is charged at `rate` of Z3's counts to the unit."""
+    """A solver whose work is charged at `rate` of Z3's counts to the unit.
 
-    def __init__(self, solver: z3.Solver | z3.Optimize, rate: float) -> None:
+    Z3 counts for a whole context, so the solver has one of its own, or takes it over from an `earlier` one.
+    """
+
+    def __init__(self, solver: z3.Solver | z3.Optimize, rate: float, earlier: "Metered | None" = None) -> None:
         self._solver, self._rate = solver, rate
-        self._charged = 0
+        self._charged: int = earlier._charged if earlier else 0
 
     def check(self, budget: Budget, *assumptions: Any, work: float = math.inf) -> z3.CheckSatResult:
         """Raises if the budget runs out. Past so much `work` the answer is unknown, and the solver can go on later."""

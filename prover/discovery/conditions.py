@@ -8,12 +8,12 @@ from itertools import islice, permutations
 from prover.algebra.multivariate import book_factors, name_of, polynomial_of, term_of
 from prover.algebra.normal_forms import coefficients, degree
 from prover.base.budget import Budget
-from prover.discovery.closed_forms.samples import free_ranges
 from prover.kernel import definedness
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.kernel.leaves.finite import MIRRORED, guards
 from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.methods.closed_forms.samples import free_ranges
 from prover.methods.numbers.points import Axis, Scan, holds_at, narrowed, points
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import Op, Term, call_of, joined, make, numeral

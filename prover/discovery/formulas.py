@@ -8,14 +8,14 @@ from prover.algebra.linear_forms import shifted
 from prover.base.budget import Budget
 from prover.base.errors import BudgetSpent, GaveUp, InputError, LimitReached
 from prover.deciding.pipeline import decide
-from prover.discovery.closed_forms import Conjecture, conjectures, main_index
-from prover.discovery.closed_forms.samples import Samples
 from prover.discovery.conditions import counterexample, mending_conditions
 from prover.discovery.found import Theorem
-from prover.discovery.linear_rules import lowest_rule
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd
+from prover.methods.closed_forms import Conjecture, conjectures, main_index
+from prover.methods.closed_forms.linear_rules import lowest_rule
+from prover.methods.closed_forms.samples import Samples
 from prover.methods.numbers.points import holds_at, narrowed
 from prover.methods.numbers.sampling import Sampler
 from prover.render.values import listed

@@ -13,9 +13,9 @@ from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp, InputError
 from prover.base.lazy import lazily
 from prover.deciding.result import Result
-from prover.discovery.book_form import Shape, book_form
-from prover.discovery.closed_forms.samples import Samples
 from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.methods.closed_forms.book_form import Shape, book_form
+from prover.methods.closed_forms.samples import Samples
 from prover.methods.numbers.sampling import Sampler
 from prover.render.answer import EXIT_STATUS, Answer
 from prover.render.reading import reading_steps

@@ -11,11 +11,11 @@ from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.deciding.pipeline import decide
 from prover.deciding.result import Result
-from prover.discovery.closed_forms import main_index
 from prover.discovery.conditions import counterexample, mending_conditions
 from prover.discovery.formulas import FormulaSearch
 from prover.kernel.evaluate import Value
 from prover.kernel.leaves.finite import MIRRORED, guards
+from prover.methods.closed_forms import main_index
 from prover.methods.numbers.points import Axis, holds_at, narrowed, points
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.render.values import value_text

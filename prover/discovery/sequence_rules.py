@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from prover.algebra import univariate
 from prover.algebra.lagrange import through_consecutive
 from prover.base.budget import Budget
-from prover.discovery.linear_rules import LinearRule, fitted_rule
+from prover.methods.closed_forms.linear_rules import LinearRule, fitted_rule
 
 Terms = Sequence[int | Fraction]
 

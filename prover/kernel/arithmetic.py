@@ -13,9 +13,11 @@ from typing import Any
 from prover.base import limits
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, LimitReached
-from prover.kernel.surds import Number as Number
-from prover.kernel.surds import Surd, square_root
-from prover.terms.nodes import Op, Term
+from prover.base.lazy import lazily
+from prover.kernel.surds import square_root
+from prover.terms.nodes import REAL_FUNCTIONS, Op, Term
+
+_intervals = lazily("prover.kernel.intervals")
 
 DIVISION_BITS = 700_000  # long division and gcd take quadratic time: this bounds the mean length of their operands
 
@@ -39,17 +41,19 @@ _TOTAL: dict[Op, Callable[..., Any]] = {
 def apply(op: Op, values: Sequence[Any], budget: Budget) -> Any:
     """Raises `Undefined` where the language says so, and `GaveUp` where it is silent or the value is too large.
 
-    The values are ints, Fractions and, once a square root is irrational, Surds.
+    The values are ints and Fractions, Surds once a square root is irrational, and Intervals beyond those.
     """
     if op in _TOTAL:
         return _TOTAL[op](*values)
+    if op in REAL_FUNCTIONS:
+        return _real_function(op, values, budget)
     match op, values:
         case Op.ADD | Op.MUL, _:
             return total(op, values, budget)
         case Op.DIV, [a, b]:
             return multiply(a, _inverse(b))
         case Op.FLOOR | Op.CEIL, [x]:
-            if not isinstance(x, Surd):
+            if is_rational(x):
                 _reserve_division(bits(x.numerator), bits(x.denominator))
             return math.floor(x) if op is Op.FLOOR else math.ceil(x)
         case Op.POW, [base, exponent]:
@@ -76,25 +80,99 @@ def apply(op: Op, values: Sequence[Any], budget: Budget) -> Any:
         case Op.SQRT, [x]:
             if x < 0:
                 raise Undefined("the root of a negative number")
-            if isinstance(x, Surd):
-                raise GaveUp("a square root of an irrational number has no exact value here")
+            if not is_rational(x):
+                return _real_power(x, Fraction(1, 2), budget)
             _reserve_division(bits(x), bits(x))
             return square_root(x)
     raise GaveUp(f"`{op.value}` cannot be evaluated")
 
 
-def is_whole(value: Number) -> bool:
-    return value == math.floor(value) if isinstance(value, Surd) else value.denominator == 1
+def _real_function(op: Op, values: Sequence[Any], budget: Budget) -> Any:
+    match op, values:
+        case Op.PI, []:
+            return _intervals.pi()
+        case Op.REAL_POWER, [base, exponent]:
+            return _real_power(base, exponent, budget)
+        case Op.ROOT, [x, index]:
+            if x < 0 and is_whole(index) and index % 2 == 1:
+                return -_real_power(-x, _inverse(index), budget)
+            return _real_power(x, _inverse(index), budget)
+        case Op.LN | Op.LOG, [x, *_] if x <= 0:
+            raise Undefined("the logarithm of a number that is not positive")
+        case Op.LN, [x]:
+            return 0 if x == 1 else _intervals.ln(x)
+        case Op.LOG, [x, base]:
+            return _logarithm(x, base, budget)
+        case _, [x] if is_rational(x) and x == 0:
+            return int(op in (Op.EXP, Op.COS))
+        case Op.TAN, [x]:
+            return _intervals.sin(x) * _intervals.cos(x).inverse()
+    return {Op.EXP: _intervals.exp, Op.SIN: _intervals.sin, Op.COS: _intervals.cos}[op](*values)
+
+
+def _real_power(base: Any, exponent: Any, budget: Budget) -> Any:
+    """Exact if the exponent is whole, or if the root of a rational base is rational or a square root."""
+    if is_rational(exponent) and exponent.denominator == 1:
+        return apply(Op.POW, [base, exponent], budget)
+    if base == 0 and exponent > 0:
+        return 0
+    if base <= 0 and not is_whole(exponent):
+        raise Undefined("such a power of a number that is not positive")
+    if is_rational(base) and is_rational(exponent):
+        for index, is_squared in (exponent.denominator, False), (Fraction(exponent.denominator, 2), True):
+            if index.denominator == 1 and (root := _rational_root(base, int(index), budget)):
+                return apply(Op.POW, [square_root(root) if is_squared else root, exponent.numerator], budget)
+    return 1 if is_rational(base) and base == 1 else _intervals.exp(_intervals.ln(base) * exponent)
+
+
+def _rational_root(x: int | Fraction, index: int, budget: Budget) -> Fraction | None:
+    """Of a positive number, if it has one. Newton's method comes down to the whole part of a root."""
+    _reserve_division(bits(x), bits(x))
+    parts = []
+    for n in x.numerator, x.denominator:
+        if 1 < n.bit_length() <= index:
+            return None
+        root = 1 << -(-n.bit_length() // index) if n > 1 else 1
+        while (lower := ((index - 1) * root + n // root ** (index - 1)) // index) < root:
+            budget.check()
+            root = lower
+        if root**index != n:
+            return None
+        parts.append(root)
+    return Fraction(*parts)
+
+
+def _logarithm(x: Any, base: Any, budget: Budget) -> Any:
+    """A rational value is suggested by the interval, and confirmed by an exact power."""
+    if base <= 0 or base == 1:
+        raise Undefined("a logarithm to a base that is 1, or is not positive")
+    if is_rational(x) and x == 1:
+        return 0
+    value = _intervals.ln(x) * _intervals.ln(base).inverse()
+    near = Fraction(value.low).limit_denominator(1000)
+    if is_rational(x) and is_rational(base) and Fraction(value.low) <= near <= Fraction(value.high):
+        if _real_power(base, near, budget) == x:
+            return _plain(near)
+    return value
+
+
+def is_rational(value: Any) -> bool:
+    """Whether it is plainly so."""
+    return isinstance(value, int | Fraction)
+
+
+def is_whole(value: Any) -> bool:
+    return bool(value.denominator == 1 if is_rational(value) else value == math.floor(value))
 
 
 def whole(value: Any, place: str) -> int:
-    if isinstance(value, Surd) or value.denominator != 1:
+    if not is_rational(value) or value.denominator != 1:
         raise GaveUp(f"{place} has a value that is not whole")
     return int(value)
 
 
-def bits(value: Number) -> int:
-    return value.size if isinstance(value, Surd) else max(value.numerator.bit_length(), value.denominator.bit_length())
+def bits(value: Any) -> int:
+    return int(max(value.numerator.bit_length(), value.denominator.bit_length()) if is_rational(value) else value.size)
 
 
 def add(a: Any, b: Any) -> Any:
@@ -109,6 +187,8 @@ def multiply(a: Any, b: Any) -> Any:
     if type(a) is int and type(b) is int:
         _reserve(a.bit_length() + b.bit_length())
         return a * b
+    if any(type(factor) is int and factor == 0 for factor in (a, b)):
+        return 0
     _reserve(bits(a) + bits(b))
     _reserve_division(bits(a), bits(b))
     return _plain(a * b)
@@ -118,6 +198,12 @@ def divide(a: int, b: int) -> tuple[int, int]:
     """Quotient and remainder, for b other than 0."""
     _reserve_division(a.bit_length() - b.bit_length(), b.bit_length())
     return divmod(a, b)
+
+
+def divisors(n: int, budget: Budget) -> list[int]:
+    """Of an integer other than 0, in order, with both signs."""
+    small = [d for d in budget.paced(range(1, math.isqrt(abs(n)) + 1)) if n % d == 0]
+    return sorted({sign * d for each in small for d in (each, n // each) for sign in (1, -1)})
 
 
 def modular_power(base: int, power: int, modulus: int, budget: Budget) -> int:
@@ -147,14 +233,14 @@ def _plain(value: Any) -> Any:
     return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 
-def _inverse(value: Number) -> Number:
+def _inverse(value: Any) -> Any:
     if value == 0:
         raise Undefined("division by 0")
-    return value.inverse() if isinstance(value, Surd) else Fraction(value) ** -1
+    return Fraction(value) ** -1 if is_rational(value) else value.inverse()
 
 
 def _power(base: Any, power: int, budget: Budget) -> Any:
-    if isinstance(base, Surd):
+    if not is_rational(base):
         result = 1
         for digit in f"{power:b}":
             budget.check()

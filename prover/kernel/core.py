@@ -15,7 +15,7 @@ from prover.kernel.leaves import check_leaf
 from prover.kernel.meaning import failure, meaning, unfolding
 from prover.kernel.proof import Block, Cite, Equal, Example, Instance, Leaf, Line, Logic, Proof, Take, Unfold
 from prover.terms.nodes import Op, Term, applied, equal, for_all, implies, make, negated
-from prover.terms.sorts import LINE, OPEN_SORTS, POINT, PROPOSITION, Sort, with_sorts
+from prover.terms.sorts import LINE, NUMBER, OPEN_SORTS, POINT, PROPOSITION, Sort, with_sorts
 from prover.terms.statement import Statement, System
 from prover.terms.walk import fold, free_in, substitute, subterms
 
@@ -106,7 +106,10 @@ class Rules:
     def statement_of(self, line: Leaf) -> Statement:
         system = None if line.axioms is None else System("", {str(at): axiom for at, axiom in enumerate(line.axioms)})
         sequences = {name: self.sequences[name] for name in line.sequences}
-        statement = Statement(line.claim, line.conditions, dict(line.domains), sequences, system=system)
+        laws = {name: self.cite(law) for name, law in line.laws}
+        if not all(term.sort in (NUMBER, PROPOSITION) or term.op is Op.NUMBERS for term in subterms(*laws.values())):
+            raise Rejected("leaf: a law speaks of numbers only")
+        statement = Statement(line.claim, line.conditions, dict(line.domains), sequences, system=system, laws=laws)
         # The leaves make names of their own, which start with a mark so that no name of a statement is among them.
         terms = subterms(line.claim, *line.conditions, *line.axioms or ())
         if not all(term.data[0].isalnum() for term in terms if term.op is Op.VAR):

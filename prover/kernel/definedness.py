@@ -34,14 +34,15 @@ _TOTAL |= {Op.ADD, Op.NEG, Op.MUL, Op.FLOOR, Op.CEIL, Op.ABS, Op.LT, Op.LE, Op.G
 _TOTAL |= {Op.EMPTY, Op.UNIVERSE, Op.CROSS, Op.POWERSET, Op.IN, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
 _TOTAL |= {Op.FIRST, Op.SECOND, Op.LISTED, Op.RANGE, Op.CASES, Op.FINITE}
 _TOTAL |= {Op.ON, Op.PARALLEL, Op.COLLINEAR, Op.CONCURRENT}
+_TOTAL |= {Op.EXP, Op.SIN, Op.COS, Op.PI, Op.TENDS}
 _TOTAL |= {Op.CARD}  # of elements: a universe is finite if its subsets are counted
 
 
 class Reading(NamedTuple):
     """A term in a logic where everything has a value.
 
-    The language is silent on some terms, such as `2^(1/2)`. `defined` leaves them out, so its denial shows that a term
-    has no value only where `settled` holds. Each part of those two is guarded by what stands before it.
+    The language is silent on some terms, such as `binomial(3, 1/2)`. `defined` leaves them out, so its denial shows
+    that a term has no value only where `settled` holds. Each part of those two is guarded by what stands before it.
     """
 
     value: Term
@@ -69,8 +70,23 @@ def _reading(term: Term, parts: list[Reading]) -> Reading:
         candidates = confinement(term) if NUMBER in bases(values[0].sort) else None
         needed = all_of([defined(candidates) if candidates else _TRUE, is_settled])
         return Reading(with_args(term, [values[0], _with_a_value(parts[1])]), needed, is_settled)
+    if term.op is Op.CONVERGES:
+        return Reading(known[0], _TRUE, settled[0])
     total = term if tuple(values) == term.args else with_args(term, values)
+    if term.op is Op.LIMIT:
+        index, body = values
+        has_a_limit = all_of([eventually(index, known[1]), make(Op.TENDS, index, total, body)])
+        return Reading(total, has_a_limit, eventually(index, settled[1]))
     return Reading(total, _met(total, known, conditions), _met(total, settled, _silences))
+
+
+def eventually(index: Term, formula: Term) -> Term:
+    """That it holds at every natural number from some point on."""
+    if formula is _TRUE:
+        return _TRUE
+    start = var(fresh_name("m", names_in(index, formula)))
+    is_late = make(Op.AND, in_domain(index, "N"), make(Op.GE, index, start))
+    return make(Op.EXISTS, start, for_all([index], implies(is_late, formula)))
 
 
 def seeks_a_witness(term: Term) -> bool:
@@ -97,7 +113,7 @@ def _met(term: Term, parts: list[Term], needs: Callable[[Term], list[Term]]) -> 
         return rest
     if term.op in (Op.ITE, Op.CASES):
         return all_of([parts[0], provided(args[0], parts[1]), provided(negated(args[0]), parts[2])])
-    if term.op in BINDERS and term.op is not Op.LAMBDA:
+    if term.op in BINDERS and term.op not in (Op.LAMBDA, Op.TENDS):
         return all_of([*parts[1:-1], *needs(term), _TRUE if parts[-1] is _TRUE else _throughout(term, parts[-1])])
     return all_of([*parts, *needs(term)])
 
@@ -135,6 +151,18 @@ def conditions(term: Term) -> list[Term]:
             return [_whole(index), _above_zero(Op.GE, index)]
         case Op.SQRT, (square,):
             return [_above_zero(Op.GE, square)]
+        case Op.REAL_POWER, (base, exponent):
+            return [_has_a_power(base, exponent)]
+        case Op.ROOT, (x, index):
+            is_odd = all_of([_whole(index), negated(make(Op.DIVIDES, numeral(2), index))])
+            is_odd_root = all_of([_nonzero(x), is_odd])
+            return [_nonzero(index), make(Op.OR, _has_a_power(x, make(Op.DIV, numeral(1), index)), is_odd_root)]
+        case Op.LN, (x,):
+            return [_above_zero(Op.GT, x)]
+        case Op.LOG, (x, base):
+            return [_above_zero(Op.GT, x), _above_zero(Op.GT, base), negated(equal(base, numeral(1)))]
+        case Op.TAN, (angle,):
+            return [_nonzero(make(Op.COS, angle))]
         case Op.CALL, _:
             return [has_value(term)]
         case Op.WORD, args:
@@ -145,7 +173,7 @@ def conditions(term: Term) -> list[Term]:
             return [make(Op.FINITE, collection)]
         case Op.LEAST | Op.GREATEST, (collection,):
             return [_has_an_end(collection, Op.LE if term.op is Op.LEAST else Op.GE)]
-        case op, _ if op in BINDERS and op is not Op.LAMBDA:
+        case op, _ if op in BINDERS and op not in (Op.LAMBDA, Op.LIMIT):
             return _silences(term)
     if term.op not in _TOTAL:
         raise GaveUp(f"the core does not know where `{term.op.value}` has a value")
@@ -154,7 +182,8 @@ def conditions(term: Term) -> list[Term]:
 
 def is_total(term: Term) -> bool:
     """Whether the operator has a value at any arguments, as far as an evaluation in a finite world can tell."""
-    return term.op in _TOTAL or term.op in QUANTIFIERS or (term.op in BINDERS and len(term.args) < 4)
+    is_over_a_set = term.op in BINDERS and len(term.args) < 4 and term.op is not Op.LIMIT
+    return term.op in _TOTAL or term.op in QUANTIFIERS or is_over_a_set
 
 
 def _silences(term: Term) -> list[Term]:
@@ -162,6 +191,13 @@ def _silences(term: Term) -> list[Term]:
     if term.op in (Op.POW, Op.BINOMIAL):
         return [_whole(term.args[1])]
     return list(map(_whole, term.args[1:3])) if term.op in BINDERS and len(term.args) == 4 else []
+
+
+def _has_a_power(base: Term, exponent: Term) -> Term:
+    if (is_positive := _above_zero(Op.GT, base)) is _TRUE:
+        return _TRUE
+    at_zero = all_of([equal(base, _ZERO), _above_zero(Op.GE, exponent)])
+    return make(Op.OR, is_positive, at_zero, all_of([_nonzero(base), _whole(exponent)]))
 
 
 def _has_an_end(collection: Term, order: Op) -> Term:

@@ -6,6 +6,7 @@ dictionary with a value for every argument. A set of numbers has a value here on
 
 import math
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 from functools import reduce
 from itertools import combinations, product
 from typing import Any
@@ -16,11 +17,10 @@ from prover.base.errors import GaveUp, LimitReached
 from prover.base.lazy import lazily
 from prover.kernel import arithmetic
 from prover.kernel.arithmetic import Undefined
-from prover.kernel.surds import Surd
-from prover.terms.nodes import BINDERS, JOIN, Op, Term, truth
+from prover.terms.nodes import BINDERS, JOIN, POWERS, Op, Term, truth
 from prover.terms.sorts import ELEMENT, INDEX, NUMBER, PROPOSITION, Sort, bases
 from prover.terms.statement import Recurrence
-from prover.terms.walk import Recursion, confinement, subterms, unwound
+from prover.terms.walk import Recursion, confinement, conjuncts, free_in, subterms, unwound
 
 _definedness = lazily("prover.kernel.definedness")
 
@@ -99,6 +99,8 @@ class World:
             if (value := (yield shortcut(term, scope, known))) is not None:
                 known[term] = value
                 return value
+        if term.op is Op.CONVERGES:  # its argument need not have a value
+            raise GaveUp("whether a limit has a value takes a proof")
         if term.op in _GUARDS:
             known[term] = yield from self._guarded(term, scope, known)
             return known[term]
@@ -179,7 +181,7 @@ class World:
                     for arg in part.args:
                         values.append((yield residue(arg)))
                     value = None if None in values else arithmetic.apply(part.op, values, self.budget)
-                elif part.op is Op.POW:
+                elif part.op in POWERS:
                     base, power = (yield residue(part.args[0])), (yield self._visit(part.args[1], scope, known))
                     if base is not None and type(power) is int and power >= 0:
                         value = arithmetic.modular_power(base, power, modulus, self.budget)
@@ -222,8 +224,8 @@ class World:
     ) -> Recursion[Iterable[Value]]:
         """The values of the variable that can matter. Among numbers, the body must start by confining it to a set."""
         variable = binder.args[0]
-        if binder.op is Op.LAMBDA:
-            raise GaveUp("a map cannot be evaluated")
+        if binder.op in (Op.LAMBDA, Op.LIMIT, Op.TENDS):
+            raise GaveUp("a map or a limit cannot be evaluated")
         if len(limits) == 2:
             low, high = (arithmetic.whole(end, "the end of a range") for end in limits)
             if binder.op in (Op.SUM, Op.PRODUCT) and high - low >= RANGE_TERMS:
@@ -235,9 +237,29 @@ class World:
             collection = confinement(binder)
             if collection is None:
                 raise GaveUp("all numbers cannot be tried one by one")
+            divisors: Iterable[Value] | None = yield self._divisors_among(collection, binder, scope, known)
+            if divisors is not None:
+                return divisors
             limits = [(yield self._visit(collection, scope, known))]
         members: Iterable[Value] = limits[0]
         return members
+
+    def _divisors_among(
+        self, collection: Term, binder: Term, scope: dict[Term, Value], known: dict[Term, Value]
+    ) -> Recursion[list[int] | None]:
+        """For `{d in {a..b}: d divides n & ...}` with n other than 0, the divisors of n. Otherwise None."""
+        variable, tests = binder.args[0], conjuncts(binder.args[1])[1:]
+        if binder.op is not Op.SET_OF or collection.op is not Op.RANGE or not tests or tests[0].op is not Op.DIVIDES:
+            return None
+        divisor, multiple = tests[0].args
+        if divisor is not variable or variable in free_in(multiple):
+            return None
+        low = yield self._visit(collection.args[0], scope, known)
+        high = yield self._visit(collection.args[1], scope, known)
+        n = (yield self._visit(multiple, scope, known)) if math.ceil(low) <= high else 0
+        if type(n) is not int or n == 0 or math.isqrt(abs(n)) > high - low:
+            return None
+        return [d for d in arithmetic.divisors(n, self.budget) if low <= d <= high]
 
     def _accumulate(self, term: Term, candidates: Iterable[Value], scope: dict[Term, Value]) -> Recursion[Value]:
         join, values = Op.ADD if term.op is Op.SUM else Op.MUL, []
@@ -394,13 +416,13 @@ class World:
         return arithmetic.apply(op, values, self.budget)
 
 
-def lies_in(number: arithmetic.Number, domain: str) -> bool:
+def lies_in(number: Value, domain: str) -> bool:
     """Whether the number is in N, Z, Q or R."""
     if domain == "R":
         return True
     if domain == "Q":
-        if isinstance(number, Surd):
-            raise GaveUp("whether a sum of square roots is rational takes a proof")
+        if not arithmetic.is_rational(number):
+            raise GaveUp("whether a root or the like is rational takes a proof")
         return True
     return arithmetic.is_whole(number) and (domain == "Z" or number >= 0)
 
@@ -426,7 +448,7 @@ def _collected(members: Iterable[Value]) -> frozenset[Value]:
 
 def _hashed(value: Value) -> Value:
     """Sets and tables find a value by its hash. Two sums of roots may be equal although they look different."""
-    if isinstance(value, Surd):
+    if not isinstance(value, int | Fraction | tuple | frozenset):
         raise GaveUp("an irrational number cannot be looked up in a set or a table")
     return tuple(map(_hashed, value)) if isinstance(value, tuple) else value
 

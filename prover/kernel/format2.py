@@ -1,6 +1,7 @@
 """Proofs of the core as JSON: one table of terms, the lemmas, and the lines. A refutation adds `values`, `sorts`.
 
 A line is `[rule, reason, fields...]`, with the fields in the order of `proof.py`, and a term is its row in the table.
+The laws of a leaf end its line, each as `[name, source]`.
 """
 
 import dataclasses
@@ -41,10 +42,11 @@ def proof_of(evidence: Evidence) -> Proof:
             case "logic", (formula, cited, hints):
                 learned = tuple((tuple(clause), tuple(causes)) for clause, causes in hints)
                 return Logic(table[formula], tuple(cited), learned, reason=reason)
-            case "leaf", (claim, conditions, dict(domains), sequences, axioms, proof):
+            case "leaf", (claim, conditions, dict(domains), sequences, axioms, proof, *laws):
                 system = None if axioms is None else terms(axioms)
                 parts = table[claim], terms(conditions), tuple(domains.items()), tuple(sequences), system
-                return Leaf(*parts, proof, reason=reason)
+                cited = ((name, Cite(source if isinstance(source, str) else table[source])) for name, source in laws)
+                return Leaf(*parts, proof, tuple(cited), reason=reason)
             case "cite", (source, sorts):
                 return Cite(source if isinstance(source, str) else table[source], _decode_sorts(sorts), reason=reason)
             case "unfold", (call,):
@@ -71,9 +73,9 @@ def evidence_of(proof: Proof) -> Evidence:
                 return [data(part) for part in value]
             case Cite(source, sorts):
                 return ["cite", value.reason, data(source), _encode_sorts(sorts)]
-            case Leaf(claim, conditions, domains, sequences, axioms, evidence):
+            case Leaf(claim, conditions, domains, sequences, axioms, evidence, laws):
                 statement = data(claim), data(conditions), dict(domains), data(sequences), data(axioms)
-                return ["leaf", value.reason, *statement, evidence]
+                return ["leaf", value.reason, *statement, evidence, *([name, data(law.source)] for name, law in laws)]
             case Line():
                 return [type(value).__name__.lower(), value.reason, *map(data, _fields(value))]
         return value

@@ -62,7 +62,10 @@ class Logic(Line):
 
 @dataclass(frozen=True, slots=True)
 class Leaf(Line):
-    """The meaning of a statement that a leaf proves. It names its sequences, and has axioms if it is of geometry."""
+    """The meaning of a statement that a leaf proves. It names its sequences, and has axioms if it is of geometry.
+
+    A proof of arithmetic may use the `laws`, each under its name.
+    """
 
     claim: Term
     conditions: tuple[Term, ...]
@@ -70,6 +73,7 @@ class Leaf(Line):
     sequences: tuple[str, ...]
     axioms: tuple[Term, ...] | None
     evidence: Evidence
+    laws: tuple[tuple[str, "Cite"], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

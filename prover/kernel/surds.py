@@ -37,9 +37,13 @@ class Surd:
         _reserve(len(parts), self.size)
 
     def __add__(self, other: Number) -> Number:
+        if not isinstance(other, int | Fraction | Surd):
+            return NotImplemented
         return _collect([*self.parts.items(), *_parts(other).items()])
 
     def __mul__(self, other: Number) -> Number:
+        if not isinstance(other, int | Fraction | Surd):
+            return NotImplemented
         others = _parts(other)
         _reserve(len(self.parts) * len(others), self.size * len(others))
         return _collect(
@@ -98,7 +102,9 @@ class Surd:
         return holds(2 * math.floor(gap) + 1 if isinstance(gap, Surd) else gap)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, int | Fraction | Surd) and self._compare(other, lambda gap: gap == 0)
+        if not isinstance(other, int | Fraction | Surd):
+            return NotImplemented
+        return self._compare(other, lambda gap: gap == 0)
 
     def __lt__(self, other: Number) -> bool:
         return self._compare(other, lambda gap: gap < 0)

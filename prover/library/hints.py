@@ -4,10 +4,13 @@
 | --- | --- |
 | `when prime(p), ~(p divides a)` | cite it where these are in play. A proposition must hold, or after `~` fail |
 | `by induction on n`, `by strong induction on a + b` | the plan of its proof |
+| `by algebra` | the leaf of arithmetic proves it, with the entries above it as its laws |
+| `by steps` | apply the entries after `using` in turn. A sequence is given by its term at n |
 | `using name, other(x = term)` | try one wherever it fits; cite the other at this x, and its other names |
 | `at term, term` | use every general fact at these values, and at the names in play |
 
-`when` may be repeated. A name in it that the lemma does not have free stands for the variable of a quantifier.
+`when` may be repeated. A name in it that the lemma does not have free stands for the variable of a quantifier. The
+witnesses that steps name are w1, w2, and so on.
 """
 
 import re
@@ -16,7 +19,7 @@ from functools import cached_property
 
 from prover.terms.nodes import Term
 
-KEYWORD = re.compile(r"\s(when|by induction on|by strong induction on|using|at)\s")
+KEYWORD = re.compile(r"\s(when|by algebra|by steps|by induction on|by strong induction on|using|at)(?=\s|$)")
 
 
 class Hints:
@@ -32,6 +35,9 @@ class Hints:
         """The patterns of each `when`, unread, after the words that its first one needs to find in play."""
         clauses = (patterns for keyword, patterns in self._clauses if keyword == "when")
         return [(set(re.findall(r"[a-z]{3,}|Q|!(?!=)", patterns[0])), patterns) for patterns in clauses]
+
+    def has(self, wanted: str) -> bool:
+        return any(keyword == wanted for keyword, _ in self._clauses)
 
     def terms(self, keyword: str) -> list[Term]:
         return [self.read(item) for item in self._items(keyword)]
@@ -51,6 +57,6 @@ def _listed(text: str) -> Iterator[str]:
     depth = start = 0
     for place, character in enumerate(f"{text},"):
         depth += (character in "([{") - (character in ")]}")
-        if character == "," and not depth and text:
+        if character == "," and not depth and text.strip():
             yield " ".join(text[start:place].split())
             start = place + 1

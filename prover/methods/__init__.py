@@ -27,6 +27,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
     "numbers": (
         Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),
         Method("polynomials", "prover.methods.numbers.polynomial_sums", 30 * SECOND),
+        Method("exact points", "prover.methods.refutation.exact_points", 2 * SECOND, isolated=True, once=True),
         Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True),
         Method("far values", "prover.methods.numbers.far_values", 3 * SECOND, isolated=True),
         Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
@@ -34,6 +35,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
     ),
     "general": (
         Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),
+        Method("limits", "prover.methods.limits", 15 * SECOND, isolated=True),
         Method("small universes", "prover.methods.models.small_universes", SECOND, once=True),
         Method("the general search", "prover.methods.general", isolated=True),
     ),

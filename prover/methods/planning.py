@@ -9,7 +9,7 @@ from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods import METHODS, Method
 from prover.methods.logic.table import predicted_work
-from prover.terms.nodes import Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op
 from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
 
@@ -23,8 +23,10 @@ _WORTH_WAITING_FOR = 20 * SECOND
 def plan(statement: Statement, choice: str, budget: Budget) -> Sequence[Method]:
     methods = METHODS[statement.subject]
     if choice == "auto":
-        if statement.subject == "numbers" and _is_real_algebra(statement):
-            return _solver_early()
+        if statement.subject == "numbers":
+            return _for_numbers(statement)
+        if not any(term.op is Op.LIMIT for term in statement.terms):
+            methods = tuple(method for method in methods if method.name != "limits")
         return _by_cost(statement, budget) if statement.subject == "logic" else methods
     chosen = [method._replace(once=False) for method in methods if method.name == choice]
     if not chosen:
@@ -33,15 +35,15 @@ def plan(statement: Statement, choice: str, budget: Budget) -> Sequence[Method]:
     return chosen
 
 
-def _is_real_algebra(statement: Statement) -> bool:
-    return set(statement.domains.values()) == {"R"} and _smt.is_algebraic(statement)
-
-
-def _solver_early() -> Sequence[Method]:
-    """Z3 decides this class, so its word is in hand before a long search for a checked proof takes up the time."""
-    small_values, polynomials, algebra, far_values, z3, roots = METHODS["numbers"]
-    glance = algebra._replace(work=SECOND, once=True)
-    return small_values, polynomials, glance, z3._replace(work=2 * SECOND), roots, algebra, far_values
+def _for_numbers(statement: Statement) -> Sequence[Method]:
+    small_values, polynomials, exact_points, algebra, far_values, z3, roots = METHODS["numbers"]
+    if any(term.op in REAL_FUNCTIONS for term in statement.terms):
+        return small_values, exact_points, algebra, far_values
+    if set(statement.domains.values()) == {"R"} and _smt.is_algebraic(statement):
+        # Z3 decides this class, so its word is in hand before a long search for a checked proof takes up the time.
+        glance = algebra._replace(work=1.5 * SECOND, once=True)
+        return small_values, polynomials, glance, z3._replace(work=2 * SECOND), roots, exact_points, algebra, far_values
+    return small_values, polynomials, algebra, far_values, z3, roots, exact_points
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from prover import library
@@ -96,7 +96,8 @@ class Writer:
         """The meaning of a statement that has been proved, by a leaf or by the core. It becomes a lemma."""
         formula = meaning(statement)
         if formula not in self._lemmas:
-            self._adopt(formula, proof_of(evidence) if evidence["rule"] == RULE else _by_leaf(statement, evidence))
+            is_by_the_core = evidence["rule"] == RULE
+            self._adopt(formula, proof_of(evidence) if is_by_the_core else Proof((), (_leaf(statement, evidence),)))
         return self._cite(formula, formula, sorts or {})
 
     def has_cited(self, statement: Statement) -> bool:
@@ -111,6 +112,16 @@ class Writer:
             self._adopt(formula, library.proof(name))
         return self._cite(formula, formula, sorts or {})
 
+    def by_laws(self, statement: Statement, evidence: Evidence, laws: Mapping[str, tuple[Term, Proof] | None]) -> Fact:
+        """The meaning of a statement whose leaf uses these laws: those of the library, and others with their proofs."""
+        cited = []
+        for name, own in laws.items():
+            formula = own[0] if own else library.formula(name)
+            if name not in library.FOUNDATION and formula not in self._lemmas:
+                self._adopt(formula, own[1] if own else library.proof(name))
+            cited.append((name, Cite(name if name in library.FOUNDATION else formula)))
+        return self._add(_leaf(statement, evidence, tuple(cited)), meaning(statement))
+
     def _adopt(self, formula: Term, proof: Proof) -> None:
         for lines in proof.lemmas:
             self._lemmas.setdefault(self._conclusion(lines[-1]), lines)
@@ -124,7 +135,7 @@ class Writer:
             case Logic():
                 return line.formula
             case Leaf():
-                return meaning(self.rules.statement_of(line))
+                return meaning(self.rules.statement_of(replace(line, laws=())))
         raise TypeError(f"a lemma does not end in {type(line).__name__}")
 
     def _cite(self, source: str | Term, formula: Term, sorts: Mapping[Sort, Sort]) -> Fact:
@@ -141,7 +152,7 @@ class Writer:
         return fact
 
 
-def _by_leaf(statement: Statement, evidence: Evidence) -> Proof:
+def _leaf(statement: Statement, evidence: Evidence, laws: tuple[tuple[str, Cite], ...] = ()) -> Leaf:
     axioms = tuple(statement.system.axioms.values()) if statement.system else None
     domains, sequences = tuple(statement.domains.items()), tuple(statement.recurrences)
-    return Proof((), (Leaf(statement.claim, statement.conditions, domains, sequences, axioms, evidence),))
+    return Leaf(statement.claim, statement.conditions, domains, sequences, axioms, evidence, laws)

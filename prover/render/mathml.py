@@ -65,8 +65,8 @@ class MathML:
     def binomial(self, top: str, bottom: str) -> str:
         return self.stretched("(", f'<mfrac linethickness="0">{top}{bottom}</mfrac>', ")")
 
-    def root(self, inside: str) -> str:
-        return f"<msqrt>{inside}</msqrt>"
+    def root(self, inside: str, index: str = "") -> str:
+        return f"<mroot>{inside}{index}</mroot>" if index else f"<msqrt>{inside}</msqrt>"
 
 
 def _tight(script: str) -> str:

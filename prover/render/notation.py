@@ -11,6 +11,7 @@ from prover.syntax.shapes import (
     image_parts,
     is_member_of_family,
     restriction,
+    series,
     without_meanings,
 )
 from prover.terms.codec import number_text
@@ -37,7 +38,7 @@ class Markup(Protocol):
     def big(self, text: str, below: str, above: str) -> str: ...
     def fraction(self, top: str, bottom: str) -> str: ...
     def binomial(self, top: str, bottom: str) -> str: ...
-    def root(self, inside: str) -> str: ...
+    def root(self, inside: str, index: str = "") -> str: ...
 
 
 class Level(IntEnum):
@@ -185,7 +186,7 @@ class _Typesetter:
                 return self.call("value", [self.token(term.data, "word")])
             case Op.OUTCOME:
                 return self.token(term.data, "word")
-            case Op.EMPTY:
+            case Op.EMPTY | Op.PI:
                 return self.sign(term.op)
             case Op.UNIVERSE:
                 return self.name("U")
@@ -219,7 +220,7 @@ class _Typesetter:
                 return self.product(term, parts)
             case Op.DIV:
                 return self.fraction(*parts)
-            case Op.POW:
+            case Op.POW | Op.REAL_POWER:
                 return self.power(*parts)
             case Op.FACTORIAL:
                 return self.row(_L.POSTFIX, self.at_least(_L.ATOM, first), self.sign(op))
@@ -227,6 +228,14 @@ class _Typesetter:
                 return Box((markup.binomial(*map(self.whole, parts)),), tall=True, width=2 + _widest(parts))
             case Op.SQRT:
                 return Box((markup.root(self.whole(first)),), _L.POSTFIX, first.tall, first.width + 1)
+            case Op.ROOT:
+                return Box((markup.root(*map(self.whole, parts)),), _L.POSTFIX, first.tall, first.width + 2)
+            case Op.LOG:
+                return self.applied(self.indexed(self.token("log", "function"), parts[1:]), [first])
+            case Op.LIMIT:
+                return self.limit(term, parts)
+            case Op.TENDS:
+                return self.joined("→", _L.RELATION, [self.at_least(_L.SUM, part) for part in parts[:0:-1]])
             case Op.CONGRUENT:
                 sides = self.joined(_SIGNS[op], _L.RELATION, [self.at_least(_L.SUM, part) for part in parts[:2]])
                 space = self.token(" ", "space")
@@ -258,6 +267,13 @@ class _Typesetter:
         if OPERATORS[op].level is not Precedence.ATOM:
             raise cannot_write(op)
         return self.call(function_name(op), parts)
+
+    def limit(self, term: Term, parts: list[Box]) -> Box:
+        infinity = self.token("∞", "symbol")
+        if partial := series(term):
+            return self.compound(partial, [*parts[:2], infinity, parts[2]])
+        head = self.indexed(self.token("lim", "function"), [self.joined("→", _L.RELATION, [parts[0], infinity])])
+        return self.row(_L.BIG, head, self.token(" ", "space"), self.at_least(_L.BIG, parts[1]))
 
     def abbreviation(self, term: Term, parts: list[Box]) -> Box:
         word, first = term.data, parts[0]
@@ -426,6 +442,8 @@ def _shown_parts(term: Term) -> list[Term]:
         return [make(Op.IN, term.args[0], among) if among else term.args[0], body]
     if image := image_parts(term):
         return [image[0], *(make(Op.IN, name, among) for name, among in image[1])]
+    if term.op is Op.LIMIT and (partial := series(term)):
+        return [*partial.args[:2], partial.args[3]]
     if term.op is Op.SPELLED:
         return list(term.args[:-1])
     return list(term.args)
@@ -440,7 +458,7 @@ def _aligned(term: Term, parts: Sequence[Box]) -> list[Term | None]:
 
 def _stands_apart(factor: Term | None, after: bool = False) -> bool:
     """Whether the factor needs a dot before it, or `after` it."""
-    while factor is not None and factor.op in (Op.MUL, Op.POW, Op.FACTORIAL):
+    while factor is not None and factor.op in (Op.MUL, Op.POW, Op.REAL_POWER, Op.FACTORIAL):
         if after and factor.op is not Op.MUL:
             return factor.op is Op.FACTORIAL
         factor = factor.args[-1 if after else 0]

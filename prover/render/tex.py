@@ -137,5 +137,5 @@ class TeX:
     def binomial(self, top: str, bottom: str) -> str:
         return f"\\binom{{{top}}}{{{bottom}}}"
 
-    def root(self, inside: str) -> str:
-        return f"\\sqrt{{{inside}}}"
+    def root(self, inside: str, index: str = "") -> str:
+        return f"\\sqrt[{{{index}}}]{{{inside}}}" if index else f"\\sqrt{{{inside}}}"

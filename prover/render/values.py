@@ -8,6 +8,7 @@ from math import log10
 from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value, World
+from prover.kernel.surds import Surd
 from prover.syntax.printer import show
 from prover.terms.codec import Json, number_text
 from prover.terms.nodes import Term
@@ -17,6 +18,7 @@ from prover.terms.walk import natural_order
 
 _MOST_BITS = 600
 _MOST_LISTED = 60
+_DIGITS_SHOWN = 12
 
 
 def assignments(statement: Statement, world: World) -> dict[str, Value]:
@@ -82,8 +84,10 @@ def value_text(value: Value, as_bits: bool = False) -> str:
         return "{" + ", ".join(members) + "}"
     if isinstance(value, tuple):
         return f"({', '.join(map(value_text, value))})"
-    if not isinstance(value, int | Fraction):
+    if isinstance(value, Surd):
         return show(value.as_term(), most=1000)
+    if not isinstance(value, int | Fraction):
+        return "about 0" if value.low <= 0 <= value.high else f"about {value.low:.{_DIGITS_SHOWN}g}"
     if max(value.numerator.bit_length(), value.denominator.bit_length()) <= _MOST_BITS:
         return number_text(value)
     exponent, fraction = divmod(log10(abs(value.numerator)) - log10(value.denominator), 1)

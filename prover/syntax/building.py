@@ -24,13 +24,18 @@ _DOTS_HINT = "write it as in `1 + 2 + ... + n`, or with a range, as in `sum(i, i
 
 class Builder:
     def __init__(
-        self, drafter: Drafter, whole: Draft, opened: Collection[Draft] = (), conditions: Sequence[Draft] = ()
+        self,
+        drafter: Drafter,
+        whole: Draft,
+        opened: Collection[Draft] = (),
+        conditions: Sequence[Draft] = (),
+        stated: Mapping[Draft, Domain] | None = None,
     ) -> None:
         """`opened` are the quantifiers over numbers that lead the statement, whose names simply become free."""
         self.terms: dict[Draft, Term] = {}
         self.notes: dict[str, None] = {}
         self.game: Any = None
-        self.domains = Domains(drafter, self.terms, whole, conditions)
+        self.domains = Domains(drafter, self.terms, whole, conditions, stated or {})
         self.declarations: dict[Term, Declaration] = {}
         self._drafter, self._whole, self._opened = drafter, whole, opened
         self._stand_ins: dict[str, str] = {}
@@ -113,7 +118,7 @@ class Builder:
             case "application":
                 return applied(*args)
             case "^":
-                return make(Op.POW, *args)
+                return make(self._kind_of_power(draft), *args)
             case "bars" if args[0].sort == NUMBER or args[0].sort.is_set:
                 return make(Op.ABS if args[0].sort == NUMBER else Op.CARD, *args)
             case "=":
@@ -130,6 +135,17 @@ class Builder:
             case "game":
                 return self._game(draft)
         raise mismatch(draft.args[0], NUMBER, draft.place)
+
+    def _kind_of_power(self, power: Draft) -> Op:
+        """The library has no domains, and writes a real power with its exponent in square brackets."""
+        exponent = power.args[1]
+        if self._drafter.mode == "library":
+            is_marked = cast(Node, power.place).args[1].text.startswith("[")
+            return Op.REAL_POWER if is_marked else Op.POW
+        if self._drafter.mode == "unused" or self.domains.is_whole(exponent):
+            return Op.POW
+        self.domains.check_is_a_power(power)
+        return Op.REAL_POWER
 
     def _variable(self, draft: Draft) -> Term:
         name, sort = draft.value, final(draft.sort)

@@ -11,12 +11,12 @@ from prover.base.lazy import lazily
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.syntax.drafting import Drafter
-from prover.syntax.inference import Draft, current, final
-from prover.syntax.scope import DraftSequence, Names
+from prover.syntax.inference import ORDERS, Draft, current, final
+from prover.syntax.scope import DraftSequence, Names, below
 from prover.syntax.spellings import NATURAL_LETTERS
 from prover.syntax.tree import Node
 from prover.syntax.unknown_words import is_word_of_books, unknown_name
-from prover.terms.nodes import BIG_OPERATORS, DOMAINS, Op, Term
+from prover.terms.nodes import BIG_OPERATORS, DOMAINS, REAL_FUNCTIONS, Op, Term
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Domain
 from prover.terms.walk import free_variables, subterms
@@ -26,11 +26,13 @@ _subscripts = lazily("prover.syntax.wider.subscripts")
 _COUNTS, _IS_DIVIDED, _MUST_BE_WHOLE = 1, 2, 4
 _ROLES: dict[Op | str, tuple[int, ...]] = {
     **dict.fromkeys((Op.FIB, Op.LUCAS, Op.HARMONIC), (_COUNTS,)),
-    **dict.fromkeys(("^", Op.BINOMIAL), (0, _MUST_BE_WHOLE)),
+    Op.BINOMIAL: (0, _MUST_BE_WHOLE),
     Op.FACTORIAL: (_MUST_BE_WHOLE,),
     Op.RANGE: (_COUNTS, _COUNTS),
 }
 _RING_OPERATORS = ("+", "-", Op.NEG, Op.MUL)
+_ALWAYS_WHOLE = (Op.FLOOR, Op.CEIL, Op.MOD, Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.CARD, Op.WORD)
+_DIVIDING = (Op.DIV, Op.SQRT, Op.HARMONIC)
 _MEMBERS = re.compile(r"(?:[^\W\d_]_[^\W_]){2,}")
 _NUMBER_NAME = re.compile(r"\w(?:[0-9]*|_\w+)")
 
@@ -39,12 +41,19 @@ class Domains:
     """`terms` may still be growing, as long as it has all that lies in the scope of a name that is asked about."""
 
     def __init__(
-        self, drafter: Drafter, terms: Mapping[Draft, Term], whole: Draft, conditions: Sequence[Draft]
+        self,
+        drafter: Drafter,
+        terms: Mapping[Draft, Term],
+        whole: Draft,
+        conditions: Sequence[Draft],
+        stated: Mapping[Draft, Domain],
     ) -> None:
+        self._stated = stated
         self._drafter, self._terms, self._whole, self._conditions = drafter, terms, whole, conditions
         self._found: dict[Draft, Domain] = {}
 
-    def of_free(self, free: list[Draft], stated: Mapping[Draft, Domain]) -> dict[str, Domain]:
+    def of_free(self, free: list[Draft]) -> dict[str, Domain]:
+        stated = self._stated
         numbers = [name for name in free if final(name.sort) == NUMBER]
         for name in numbers:
             if not (self._drafter.is_wider and (name in stated or name in self._drafter.bound or name in self.placed)):
@@ -63,11 +72,59 @@ class Domains:
 
     def bound_reals(self) -> set[str]:
         """The bound numbers that need not be whole, as the index of a range or a sequence is."""
+        whole = self._indices | {name for name, domain in (self.placed | self._found).items() if domain in ("N", "Z")}
+        return {name.value for name in self._drafter.bound if name not in whole and final(name.sort) == NUMBER}
+
+    def is_whole(self, number: Draft) -> bool:
+        """Whether an exponent is so, as far as its form and a few values show. Nothing rests on the answer."""
+        pending, seen = [number], {number}
+        for draft in pending:
+            if draft.kind is Op.VAR and final(draft.sort) == NUMBER and not self._is_whole_name(draft):
+                return False
+            if draft.kind in (*REAL_FUNCTIONS, Op.LIMIT) or (draft.kind == "numeral" and draft.value.denominator != 1):
+                return False
+            if draft.kind is Op.PROVIDED and (
+                declared := self._drafter.declarations.get(next(iter(draft.args[0].args), draft))
+            ):
+                if _letter_of(declared[1]) not in ("N", "Z"):
+                    return False
+            elif draft.kind not in _ALWAYS_WHOLE and final(draft.sort) == NUMBER:
+                sequence = self._drafter.sequences.get(draft.value) if draft.kind is Op.CALL else None
+                parts = [clause.body for clause in sequence.clauses] if sequence else draft.args
+                pending += [part for part in parts if part not in seen]
+                seen.update(parts)
+        kinds = {draft.kind for draft in pending}
+        if any(draft.kind in (Op.CALL, Op.CARD, "application") for draft in below([number])):
+            return kinds.isdisjoint(_DIVIDING)
+        return kinds.isdisjoint((*_DIVIDING, "^")) or _seems_whole(self._terms[number], self._drafter)
+
+    def check_is_a_power(self, power: Draft) -> None:
+        """In a text of nothing but names, `^` and connectives, `p ^ q` may be meant as a connective."""
+        is_plain = all(
+            draft.kind in (Op.VAR, "^", "=") or final(draft.sort) != NUMBER for draft in self._drafter.drafts
+        )
+        if (
+            is_plain
+            and not self._stated
+            and not self.placed
+            and not any(d.kind in ORDERS for d in self._drafter.drafts)
+        ):
+            exponent = next((arg for arg in power.args[::-1] if arg.kind is Op.VAR), power)
+            domain = f"`for {exponent.value or 'x'} in R`"
+            hint = f"between propositions, write `&` or `xor`; for a power, add {domain} at the end"
+            raise power.place.error("this `^` is a power, or stands between propositions", hint)
+
+    def _is_whole_name(self, name: Draft) -> bool:
+        return name in self._indices or (self._stated.get(name) or self._by_its_places(name)) in ("N", "Z")
+
+    @cached_property
+    def _indices(self) -> set[Draft]:
+        """The bound names of ranges, limits and sequences."""
         drafts, sequences = self._drafter.drafts, self._drafter.sequences.values()
         whole = {draft.args[0] for draft in drafts if draft.kind in BIG_OPERATORS and len(draft.args) == 4}
-        whole |= {name for each in sequences if each.definition.is_sequence for name in each.clauses[-1].names.values()}
-        whole |= {name for name, domain in (self.placed | self._found).items() if domain in ("N", "Z")}
-        return {name.value for name in self._drafter.bound if name not in whole and final(name.sort) == NUMBER}
+        whole |= {draft.args[0] for draft in drafts if draft.kind is Op.LIMIT}
+        clauses = (each.clauses[-1] for each in sequences if each.definition.is_sequence)
+        return whole | {name for clause in clauses for name in clause.names.values()}
 
     @cached_property
     def placed(self) -> dict[Draft, Domain | None]:
@@ -111,6 +168,11 @@ class Domains:
         return list(filter(_has_dots, self._drafter.drafts))
 
     def _of(self, name: Draft, stated: Domain | None) -> Domain:
+        domain = self._found[name] = stated or self._by_its_places(name)
+        self._check_is_whole(name, domain)
+        return domain
+
+    def _by_its_places(self, name: Draft) -> Domain:
         role = self._roles[name]
         for draft in filter(self._terms.__contains__, self._dotted):
             ends = [end for term in subterms(self._terms[draft]) if term.op in BIG_OPERATORS for end in term.args[1:3]]
@@ -119,18 +181,14 @@ class Domains:
         if name in self.placed:
             by_rules = "N" if role & _COUNTS else "Z" if role else "R"
         narrowest = min(by_rules, *self._declared.get(name, "R"), key=DOMAINS.index)
-        domain = self._found[name] = stated or self.placed.get(name) or cast(Domain, narrowest)
-        self._check_is_whole(name, domain)
-        return domain
+        return self.placed.get(name) or cast(Domain, narrowest)
 
     def _check_is_whole(self, name: Draft, domain: Domain) -> None:
         if domain in "QR" and self._roles[name] & _MUST_BE_WHOLE:
             hint = f"add `for {name.value} in N` at the end"
             if name in self._drafter.bound:
                 hint = f"write `{name.value} in N` or `{name.value} in Z` after its quantifier"
-            if re.search(r"[^\W\d]\)?\s*\^\s*[(~¬!]?[^\W\d]", name.place.passage.text):
-                hint += "; between propositions, write `&` or `xor` instead of `^`"
-            places = "an exponent, a factorial, a binomial or the end of a range"
+            places = "a factorial, a binomial or the end of a range"
             raise name.place.error(f"`{name.value}` need not be whole, so it cannot stand in {places}", hint)
 
 
@@ -174,7 +232,7 @@ def _roles(drafter: Names, only_needed: bool = False) -> dict[Draft, int]:
     )  # a rule, then its calls
     for draft in drafter.drafts[::-1] * rounds:
         inherited = roles[draft]
-        if current(draft.sort) != NUMBER or draft.kind == "application":
+        if current(draft.sort) != NUMBER or draft.kind in ("application", Op.LIMIT, *REAL_FUNCTIONS):
             inherited = 0
         elif draft.kind is Op.WORD:
             inherited &= _IS_DIVIDED

@@ -21,7 +21,7 @@ from prover.syntax.inference import (
 from prover.syntax.scope import NAME_KINDS, Mode, Names, Scope, below
 from prover.syntax.spellings import WIDER_FUNCTIONS
 from prover.syntax.tree import Node, Token
-from prover.terms.nodes import BIG_OPERATORS, DOMAINS, Op
+from prover.terms.nodes import BIG_OPERATORS, DOMAINS, REAL_FUNCTIONS, Op
 from prover.terms.sorts import LINE, NUMBER, OUTCOME, POINT, PROPOSITION, SET, bases
 from prover.terms.symbols import SIGNATURES, WIDE_SIGNATURES, token_of
 from prover.terms.walk import Recursion, fresh_name, unwound
@@ -29,8 +29,9 @@ from prover.terms.walk import Recursion, fresh_name, unwound
 _BIG = {token_of(op): op for op in BIG_OPERATORS}
 _OPS = {name: op for op in Op if op not in BIG_OPERATORS for name in (op.value, token_of(op))}
 _OPS |= {"negative": Op.NEG, "choose": Op.BINOMIAL, "superset": Op.SUBSET, "psuperset": Op.PSUBSET}
-_ONLY_WIDER = {"listed", "integers", "builder", "image", "interval", "oo", "compose", "inverse", "apply"}
+_ONLY_WIDER = {"listed", "integers", "builder", "image", "interval", "oo", "pi", "compose", "inverse", "apply"}
 _ONLY_WIDER |= WIDER_FUNCTIONS - {"finite"}
+_OF_ANALYSIS = {op.value for op in (*REAL_FUNCTIONS, Op.CONVERGES)}  # the wider notation drafts them by their sorts
 _THINGS = {"point": POINT, "line": LINE}
 _ARITY = {op: len(signature[0]) for op, signature in SIGNATURES.items()}
 _ARITY |= {Op.DISJOINT: 2, Op.POWERSET: 1, Op.CARD: 1, Op.FINITE: 1}
@@ -79,6 +80,8 @@ class Drafter(Names):
         elif kind == "quantifier":
             draft = yield self._quantifier(node, scope)
         elif kind == "big":
+            if node.value.value not in _BIG:
+                raise node.error("a limit has no meaning in this setting", "state it by itself")
             draft = yield self._big(_BIG[node.value.value], node.args[1], node.args[0], node, scope)
         elif kind == "call" and not defined and node.value in _BIG and self._has_range(node):
             draft = yield self._big(_BIG[node.value], node.args[0], node.args[1], node, scope)
@@ -113,7 +116,8 @@ class Drafter(Names):
         kind = node.value if node.kind == "call" else node.kind
         if self.mode == "gf2" and (draft := self._in_gf2(kind, node, args)):
             return draft
-        if (node.value if kind == "constant" else kind) in _ONLY_WIDER:
+        word = node.value if kind == "constant" else kind
+        if word in _ONLY_WIDER and not (self.is_wider and word in _OF_ANALYSIS):
             hint = "state it by itself; in axioms, write an operation with `*`"
             raise node.error(f"{node.quoted} has no meaning in axioms, in a geometry or in Boolean algebra", hint)
         match kind:
@@ -150,6 +154,8 @@ class Drafter(Names):
                 return self._on(node, args)
             case "range":
                 raise node.error("a range belongs to a sum or a family", "write it as in `sum(i^2, i=1..n)`")
+            case "approach":
+                raise node.error(f"{node.quoted} belongs to a limit", "write it as in `limit(1/n, n -> oo)`")
             case "game":
                 raise node.error("the value of a game needs an outcome", node.write(f"{node.text} = draw"))
         return self._with_signature(_OPS.get(kind), node, args)

@@ -87,7 +87,7 @@ def elaborate(
     if context:
         stated = _domains_in(context, drafter) | stated
     opened = [] if context else _leading_quantifiers(whole, drafter, stated)
-    builder = Builder(drafter, whole, set(opened), conditions)
+    builder = Builder(drafter, whole, set(opened), conditions, stated)
     terms = builder.terms
     free = [*drafter.free.values(), *(quantifier.args[0] for quantifier in opened)]
     built_axioms = {label: terms[axiom] for label, axiom in drafter.axioms.items()}
@@ -95,7 +95,7 @@ def elaborate(
         system=System(axioms.name, built_axioms, is_geometry=False) if axioms else None,
         claim=terms[whole],
         conditions=tuple(terms[condition] for condition in conditions),
-        domains=builder.domains.of_free(free, stated),
+        domains=builder.domains.of_free(free),
         declarations=builder.declarations,
         game=builder.game,
         over_gf2=mode == "gf2",

@@ -47,7 +47,6 @@ _NEEDS_AN_OPERAND_BEFORE = INFIX | {"TURNSTILE", "TIMES", "CARET", "CLOSE", "_CO
 _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _UNSUPPORTED = {
-    "π": "only exact arithmetic with rationals and square roots is supported",
     ".": "a decimal has digits on both sides of its point, as in `0.5`; join two claims with `and`",
     **dict.fromkeys('"“„`', "leave out the quotation marks"),
 }

@@ -17,6 +17,9 @@ from prover.terms.walk import Recursion, fresh_name
 
 _OF_SETS = {"union", "intersect", "symdiff", "\\", "cross", "subset", "psubset", "superset", "psuperset"}
 _OF_SETS |= {"powerset", "disjoint", "card", "finite"}
+_WHERE_INFINITY_STANDS = (
+    "it ends an interval or a range, as in `(0, oo)` and `i=1..oo`; for a sum that diverges, write `~converges(...)`"
+)
 _PERHAPS_OF_SETS = ("=", "-", "×")
 
 
@@ -106,7 +109,7 @@ class MemberDrafter(LetterDrafter):
             case "first" | "second", _:
                 raise node.error(f"{node.quoted} has the wrong number of arguments", "give it one pair")
             case "constant", _ if node.value == "oo":
-                raise node.error(f"{node.quoted} is no number", "it can only end an interval, as in `(0, oo)`")
+                raise node.error(f"{node.quoted} is no number", _WHERE_INFINITY_STANDS)
         return super()._operator(node, args)
 
     # Binders
@@ -232,7 +235,7 @@ class MemberDrafter(LetterDrafter):
     def _interval(self, node: Node, scope: Scope) -> Recursion[Draft]:
         ends = []
         for end, infinity, is_closed in zip(node.args, ("-oo", "oo"), node.value, strict=True):
-            if _infinity(end) != infinity:
+            if infinity_at(end) != infinity:
                 ends.append((yield self.visit(end, scope)))
                 expect(ends[-1], NUMBER, end)
             elif is_closed:
@@ -296,6 +299,6 @@ def _are_sets(kind: str, args: Sequence[Draft]) -> bool:
     return any(is_set(arg.sort) or (kind != "=" and arg.kind is Op.PAIR) for arg in args)
 
 
-def _infinity(end: Node) -> str:
+def infinity_at(end: Node) -> str:
     sign, end = ("-" * (end.kind == "negative"), end.args[0]) if end.kind in ("negative", "positive") else ("", end)
     return sign + "oo" if end.kind == "constant" and end.value == "oo" else ""

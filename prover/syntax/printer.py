@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from prover.base.lazy import lazily
 from prover.terms.codec import number_text
-from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, QUANTIFIERS, Op, Term, call_of, unpaired
+from prover.terms.nodes import BIG_OPERATORS, BINDERS, CONNECTIVES, POWERS, QUANTIFIERS, Op, Term, call_of, unpaired
 from prover.terms.sorts import LINE, NUMBER, POINT
 from prover.terms.statement import Statement
 from prover.terms.symbols import OPERATORS, Precedence, cannot_write
@@ -177,7 +177,7 @@ def _standing_alone(summand: Term) -> Term:
     """The x of `2x`, of `x^2` and of `x`."""
     if summand.op is Op.MUL:
         return summand.args[-1]
-    return summand.args[0] if summand.op is Op.POW else summand
+    return summand.args[0] if summand.op in POWERS else summand
 
 
 class _Printer:
@@ -306,6 +306,16 @@ class _Printer:
                 return _L.ATOM, [self._symbol("true" if term.data else "false")]
             case Op.EMPTY | Op.UNIVERSE:
                 return _L.ATOM, [self._symbol("{}" if op is Op.EMPTY else "U")]
+            case Op.PI:
+                return _L.ATOM, ["pi"]
+            case Op.LIMIT if partial := _shapes.series(term):
+                index, low, _, body = partial.args
+                start: list[Piece] = [f", {index.data}=", (low, _L.ADDITIVE)]
+                return _L.ATOM, [f"{partial.op.value}(", (body, _L.EQUIVALENT), *start, "..oo)"]
+            case Op.LIMIT:
+                return _L.ATOM, ["limit(", (args[1], _L.EQUIVALENT), f", {args[0].data} -> oo)"]
+            case Op.TENDS:
+                return _L.RELATION, [(args[2], _L.ADDITIVE), " tends to ", (args[1], _L.ADDITIVE)]
             case Op.COMPLEMENT:
                 return _L.POSTFIX, [(args[0], _L.POSTFIX if self._symbol("'") == "'" else _L.ATOM), self._symbol("'")]
             case Op.CONGRUENT:
@@ -417,7 +427,7 @@ class _Printer:
                 return _L.TIMES, pieces
             case Op.DIV:
                 return _L.TIMES, [(args[0], _L.TIMES), "/", (args[1], _L.CARET)]
-            case Op.POW:
+            case Op.POW | Op.REAL_POWER:
                 return _L.CARET, [(args[0], _L.ATOM), "^", (args[1], _L.ATOM)]
             case Op.FACTORIAL:
                 return _L.POSTFIX, [(args[0], _L.ATOM), "!"]
@@ -425,7 +435,7 @@ class _Printer:
 
     def _may_touch(self, left: Term, right: Term) -> bool:
         """Whether the product reads well, and safely, without its `*`: `2n`, `2(n + 1)`, `n(n + 1)(n + 2)`."""
-        base = right.args[0] if right.op is Op.POW else right
+        base = right.args[0] if right.op in POWERS else right
         if any(term in self._names for term in (left, right, base)):
             return False
         if left.op is Op.NUMERAL and left.data >= 0 and left.data.denominator == 1:

@@ -115,7 +115,8 @@ def read_formula(text: str) -> Term:
     """Read a bare formula of the trusted library. Its free names stay free, and have no domain.
 
     Unlike in a statement, a family such as `f[x]` is any total map, a bound number has no domain unless it states
-    one, and N, Z, Q and R are always the numbers. `=` is always a relation.
+    one, and N, Z, Q and R are always the numbers. `=` is always a relation. A real power is written `x^[y]`, and
+    `converges(a[n], x)` says that the terms tend to x as n grows.
     """
     passage, budget = Passage(text, 0, len(text)), Budget()
     _, claim = _wider.read(passage, Definitions(), budget, is_bare=True)

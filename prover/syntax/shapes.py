@@ -33,6 +33,15 @@ def image_parts(term: Term) -> tuple[Term, list[tuple[Term, Term]]] | None:
     return (term.args[0], ranges) if ranges and term.op is Op.LISTED and len(term.args) == 1 else None
 
 
+def series(limit: Term) -> Term | None:
+    """The sum or product of which this is the limit, if it is one up to `oo`."""
+    end, body = limit.args
+    if body.op not in (Op.SUM, Op.PRODUCT) or len(body.args) != 4 or body.args[2] is not end:
+        return None
+    index, low, _, term = map(without_meanings, body.args)
+    return None if end in free_in(low) | (free_in(term) - {index}) else body
+
+
 def is_member_of_family(application: Term) -> bool:
     """Whether a map at its argument is written `A[i]`, and not `f(x)`."""
     indices = bases(application.args[1].sort)

@@ -64,10 +64,7 @@ def _check_root(tokens: list[Token], position: int) -> None:
     is_numeral = closing == position + 3 and tokens[closing - 1].type == "NUMERAL"
     if is_numeral or any(token.type in STARTS_OPERAND for token in tokens[closing + 1 : closing + 2]):
         root = tokens[position].until(tokens[closing])
-        if is_numeral and tokens[closing - 1].value == 2:
-            raise root.error("a square root takes no index here", root.write(tokens[position].text))
-        hint = "name the root, and state its power: for the fourth root of x, `y^4 = x, y >= 0 |- ...`"
-        raise root.error(f"{root.quoted} is a root with an index, and only square roots are supported", hint)
+        raise root.error(f"{root.quoted} is a root with an index", "write it as in `root(x, 3)`")
 
 
 def _check_gap(left: Token, right: Token, is_limit: bool) -> None:

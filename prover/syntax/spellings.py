@@ -69,13 +69,16 @@ FUNCTIONS = frozenset({"nand", "nor", *(op.value.lower() for op, symbol in OPERA
 _OF_NUMBERS = "even odd prime rational irrational"
 _OF_MAPS = "injective surjective bijective reflexive irreflexive symmetric antisymmetric asymmetric transitive"
 ADJECTIVES = frozenset(f"{_OF_NUMBERS} {_OF_MAPS} finite equivalence partial_order total_order".split())
-NUMBER_FUNCTIONS = frozenset({"gcd", "lcm", "totient", "min", "max"})
+NUMBER_FUNCTIONS = frozenset(
+    ["gcd", "lcm", "totient", "min", "max", "root", "exp", "ln", "log", "sin", "cos", "tan", "limit"]
+)
 WIDER_FUNCTIONS = ADJECTIVES | NUMBER_FUNCTIONS | {"divisors", "domain", "range", "identity", "first", "second"}
+WIDER_FUNCTIONS |= {"converges"}
 INFIX_RELATION = re.compile("[a-z]([A-Z])[a-z]")
 NATURAL_LETTERS = frozenset("ijklmn")  # as numbers, these are natural unless the text says otherwise
 CONNECTIVES = frozenset({"and", "or", "xor", "implies", "iff", "===", "nand", "nor", "xnor"})
 COMMANDS = ("prove", "refute", "discover", "guess", "let", "axiom", "structure", "models", "independent")
-_OTHER_WORDS = ("given", "value", "after", "draw", "point", "line", "from", "exactly")
+_OTHER_WORDS = ("given", "value", "after", "draw", "point", "line", "from", "exactly", "pi")
 _SPELLED_OUT = (spelling for spelling in SYMBOLS if spelling.isascii() and spelling.isalpha())
 WORDS = tuple(sorted({*COMMANDS, *FUNCTIONS, *WIDER_FUNCTIONS, *_OTHER_WORDS, *_SPELLED_OUT}))
 

@@ -9,7 +9,6 @@ from prover.syntax.definitions import Definitions
 from prover.syntax.spellings import FUNCTIONS, NO_CALCULUS, NO_COMPLEX_NUMBERS, SYMBOLS, WIDER_FUNCTIONS, WORDS
 from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Node, Token
 
-_ONLY_EXACT = "arithmetic here is exact and finite, and has no such thing"
 # What to write for the words that books and programs have, and this language has not.
 _ADVICE = {
     word: advice
@@ -19,7 +18,11 @@ _ADVICE = {
         "divisible multiple factor": "write `d divides n`, `n is divisible by d` or `n is a multiple of d`",
         "gcd lcm hcf totient": "write it as in `gcd(a, b)`, `lcm(a, b)` or `totient(n)`",
         "coprime": "write `gcd(a, b) = 1`",
-        "log ln exp sin cos tan lim limit pi oo inf infty infinity": _ONLY_EXACT,
+        "ln exp sin cos tan": "put its argument in brackets, as in `sin(x)`",
+        "log lg": "write `ln(x)`, or name the base, as in `log(x, 10)`",
+        "lim limit": "write it as in `limit(1/n, n -> oo)`",
+        "pi": "`pi` is the number of the circle; give anything else another name",
+        "oo inf infty infinity": "write `oo`, as in `sum(1/2^i, i=0..oo)`, `limit(1/n, n -> oo)` or `(0, oo)`",
         "integer integers natural rational real reals": "give a domain, as in `for n in Z` or `for all integers n`",
         "positive negative nonnegative nonzero": "write it as in `x > 0` or `x is positive`",
         "all every each any": "write `for all x in A, ...`, or leave the name free",
@@ -58,6 +61,11 @@ _WAYS_OUT = {
         "relatively": "write `a and b are relatively prime`, or `gcd(a, b) = 1`",
         "composite square perfect": "write it as in `n is composite` or `n is a perfect square`",
         "but": "write `and`",
+        "cot sec csc": "write `cos(x)/sin(x)` for `cot`, `1/cos(x)` for `sec` and `1/sin(x)` for `csc`",
+        "sinh cosh tanh": "define it, as in `let sinh(x) = (exp(x) - exp(-x))/2`",
+        "arcsin arccos arctan asin acos atan": "name the angle, as in `tan(t) = x, abs(t) < pi/2 |- ...`",
+        "cbrt": "write `root(x, 3)`",
+        "converges diverges": "write it as in `converges(sum(1/i^2, i=1..oo))`, or deny that with `~`",
         "both": "say it of each, as in `even(a) & even(b)`",
         "suppose assume": "write `Suppose p. Then q.` on one line, or `if p then q`",
         "large sufficiently": "write `for all sufficiently large n, ...`",

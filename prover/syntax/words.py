@@ -8,10 +8,10 @@ from typing import cast
 
 from prover.base.budget import Budget
 from prover.syntax import wider
+from prover.syntax.analysis import AnalysisDrafter
 from prover.syntax.building import Builder
 from prover.syntax.definitions import Definitions
 from prover.syntax.inference import Draft, Open, Unknown, expect, some_map
-from prover.syntax.members import MemberDrafter
 from prover.syntax.parser import Form
 from prover.syntax.passage import Passage, passages
 from prover.syntax.scope import Scope
@@ -34,7 +34,7 @@ class Borrowed(Node):
     __slots__ = ()
 
 
-class WordDrafter(MemberDrafter):
+class WordDrafter(AnalysisDrafter):
     def variable(self, name: str, place: Span, sort: Open | None = None) -> Draft:
         if isinstance(place, Borrowed):
             return self.unnamed(name, place, sort or Unknown())

@@ -28,7 +28,9 @@ JOIN = {
     Op.PRODUCT: Op.MUL,
 }
 BIG_OPERATORS = frozenset(JOIN)
-BINDERS = QUANTIFIERS | BIG_OPERATORS | {Op.SET_OF, Op.LAMBDA}
+BINDERS = QUANTIFIERS | BIG_OPERATORS | {Op.SET_OF, Op.LAMBDA, Op.LIMIT, Op.TENDS}
+POWERS = (Op.POW, Op.REAL_POWER)
+REAL_FUNCTIONS = frozenset({Op.REAL_POWER, Op.ROOT, Op.EXP, Op.LN, Op.LOG, Op.SIN, Op.COS, Op.TAN, Op.PI})
 SET_OPERATORS = frozenset({Op.COMPLEMENT, Op.UNION, Op.INTERSECT, Op.SYMDIFF, Op.DIFFERENCE})
 OPPOSITE_ORDER = {Op.LT: Op.GE, Op.LE: Op.GT, Op.GT: Op.LE, Op.GE: Op.LT}
 DOMAINS = ("N", "Z", "Q", "R")
@@ -171,6 +173,10 @@ def _binder_sort(op: Op, sorts: tuple[Sort, ...], data: Any) -> Sort | None:
         return _P if counts and not limits and body == _P else None
     if op is Op.LAMBDA:
         return None if limits else map_of(variable, body)
+    if op is Op.LIMIT:
+        return _N if sorts == (_N, _N) else None
+    if op is Op.TENDS:
+        return _P if sorts == (_N, _N, _N) else None
     if op is Op.SET_OF:
         return set_of(variable) if body == _P and not limits else None
     over_range = variable == _N and limits == [_N, _N]

@@ -29,6 +29,7 @@ GEOMETRY_AND_GAMES = ("structure", "axioms", "game")
 
 _SET_RELATIONS = {Op.EQ, Op.SUBSET, Op.PSUBSET, Op.DISJOINT}
 _BEYOND_ARITHMETIC = {Op.AT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.HAS_VALUE, Op.WORD, Op.CASES, Op.PROVIDED}
+_BEYOND_ARITHMETIC |= {Op.LIMIT, Op.CONVERGES, Op.TENDS}
 _BOOLEAN = CONNECTIVES | SET_OPERATORS | _SET_RELATIONS | {Op.VAR, Op.TRUTH, Op.EMPTY, Op.UNIVERSE}
 
 
@@ -129,6 +130,7 @@ class Statement:
     notes: tuple[str, ...] = field(default=(), compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)  # readings that the writer may not mean
     lemmas: tuple[Lemma, ...] = field(default=(), compare=False)  # that a proof may use
+    laws: Mapping[str, Term] = field(default_factory=dict, compare=False)  # truths that the core hands to a leaf
     proof: tuple[str, int] | None = field(default=None, compare=False)  # the text below it, and where that starts
 
     @property

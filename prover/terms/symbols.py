@@ -82,7 +82,8 @@ class Op(Enum):
     NEG = "neg"
     MUL = "mul"
     DIV = "div"
-    POW = "pow"
+    POW = "pow"  # it says nothing of an exponent that is not whole, and the reader writes it only for whole ones
+    REAL_POWER = "real_power"
     MOD = "mod"
     FACTORIAL = "factorial"
     BINOMIAL = "binomial"
@@ -93,6 +94,17 @@ class Op(Enum):
     CEIL = "ceil"
     ABS = "abs"
     SQRT = "sqrt"
+    ROOT = "root"  # (radicand, index)
+    EXP = "exp"
+    LN = "ln"
+    LOG = "log"  # (number, base)
+    SIN = "sin"
+    COS = "cos"
+    TAN = "tan"
+    PI = "pi"
+    LIMIT = "limit"  # (variable, term), along the naturals. An infinite sum is the limit of its partial sums.
+    CONVERGES = "converges"  # its argument has a value
+    TENDS = "tends"  # (variable, number, term). Only the core has it, to say when a limit has a value.
     CALL = "call"  # a recursively defined sequence at one index; data: its name
     WORD = "word"  # data: a `words.Word`
     HAS_VALUE = "has value"  # with the data and the arguments of a CALL or a WORD: its recursion ends with a value
@@ -220,6 +232,7 @@ OPERATORS = {
     Op.MUL: Symbol(_L.TIMES, r"* · ⋅ ∙ ∗ • \cdot \ast", "⋅", "*", "*", (_N, _N), is_wide=True, token="*"),
     Op.DIV: Symbol(_L.TIMES, r"/ ÷ ∕ ⁄ \div", "/", smt="/", sorts=(_N, _N, _N), token="/"),
     Op.POW: Symbol(_L.CARET, "^ ** ˆ", lean="^", sorts=(_N, _N, _N), token="^"),
+    Op.REAL_POWER: Symbol(_L.CARET, sorts=(_N, _N, _N)),
     Op.MOD: Symbol(_L.ADDITIVE, r"mod \bmod \mod", "mod", smt="mod", sorts=(_N, _N, _N)),
     Op.FACTORIAL: Symbol(_L.POSTFIX, "!", "!", sorts=(_N, _N), token="!"),
     Op.BINOMIAL: Symbol(sorts=(_N, _N, _N), is_function=True),
@@ -230,6 +243,17 @@ OPERATORS = {
     Op.CEIL: Symbol(typeset="⌈⌉", sorts=(_N, _N), is_function=True),
     Op.ABS: Symbol(typeset="||", smt="abs", sorts=(_N, _N), is_function=True),
     Op.SQRT: Symbol(sorts=(_N, _N), is_function=True),
+    Op.ROOT: Symbol(sorts=(_N, _N, _N)),
+    Op.EXP: Symbol(sorts=(_N, _N)),
+    Op.LN: Symbol(sorts=(_N, _N)),
+    Op.LOG: Symbol(sorts=(_N, _N, _N)),
+    Op.SIN: Symbol(sorts=(_N, _N)),
+    Op.COS: Symbol(sorts=(_N, _N)),
+    Op.TAN: Symbol(sorts=(_N, _N)),
+    Op.PI: Symbol(typeset="π", sorts=(_N,)),
+    Op.LIMIT: Symbol(),
+    Op.CONVERGES: Symbol(sorts=(_N, _P)),
+    Op.TENDS: Symbol(),
     Op.CALL: Symbol(sorts=(_N, _N)),
     Op.WORD: Symbol(),
     Op.HAS_VALUE: Symbol(_L.RELATION),

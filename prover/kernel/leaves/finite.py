@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 
 from prover.base.budget import Budget
-from prover.base.errors import Rejected
-from prover.kernel.evaluate import Value, World
+from prover.base.errors import GaveUp, Rejected
+from prover.kernel.arithmetic import Undefined, divisors
+from prover.kernel.evaluate import Value, World, lies_in
 from prover.kernel.evidence import Evidence
 from prover.terms.nodes import Op, Term
 from prover.terms.sorts import NUMBER, PROPOSITION, bases
@@ -37,7 +38,7 @@ def speaks_of_numbers(statement: Statement) -> bool:
 
 def finite_points(statement: Statement, budget: Budget) -> Iterator[Point]:
     """Every point at which the statement can fail. Raises `Rejected` on finding that a name has no bounds."""
-    bounds = _bounds(statement, budget)
+    conditions = [_Guard(guard, statement) for guard in budget.paced(guards(statement))]
     pending: list[Iterator[Point]] = [iter([{}])]
     while pending:
         budget.check()
@@ -47,7 +48,7 @@ def finite_points(statement: Statement, budget: Budget) -> Iterator[Point]:
         elif len(point) == len(statement.variables):
             yield point
         else:
-            pending.append(_extensions(statement, bounds, point, budget))
+            pending.append(_extensions(statement, conditions, point, budget))
 
 
 def guards(statement: Statement) -> list[Term]:
@@ -56,21 +57,41 @@ def guards(statement: Statement) -> list[Term]:
     return [part for guard in (*statement.conditions, *premise) for part in conjuncts(guard)]
 
 
-def _bounds(statement: Statement, budget: Budget) -> list[tuple[Term, Op, Term, set[Term]]]:
-    """(name, relation, limit, the names in the limit). Where one of these is false, the statement is true.
+class _Guard:
+    """Where a guard is false the statement is true, as long as it has a value there, and so have those before it."""
 
-    That holds only up to the first condition that may be undefined, since nothing after it guards it.
-    """
-    bounds = []
-    for guard in guards(statement):
-        if not all(term.op in _ALWAYS_DEFINED or _is_harmless(term) for term in subterms(guard)):
-            break
-        budget.check()
-        if guard.op in MIRRORED:
-            left, right = guard.args
-            bounds.append((left, guard.op, right, set(free_variables(right))))
-            bounds.append((right, MIRRORED[guard.op], left, set(free_variables(left))))
-    return bounds
+    def __init__(self, formula: Term, statement: Statement) -> None:
+        self._hidden = {name for sequence in statement.recurrences.values() for name in sequence.parameters}
+        self.formula, self.names = formula, self._names_in(formula)
+        self.risks: dict[Term, set[Term]] = {}  # the outermost parts that may lack a value, with their names
+        pending, seen = [formula], set[Term]()
+        for term in pending:
+            if term.op not in _ALWAYS_DEFINED and not _is_harmless(term):
+                self.risks[term] = self._names_in(term)
+            else:
+                pending += [arg for arg in term.args if arg not in seen]
+                seen.update(term.args)
+        self.bounds: list[tuple[Term, Op, Term, set[Term]]] = []  # (side, relation, limit, the names in the limit)
+        if formula.op in MIRRORED:
+            left, right = formula.args
+            self.bounds.append((left, formula.op, right, self._names_in(right)))
+            self.bounds.append((right, MIRRORED[formula.op], left, self._names_in(left)))
+
+    def _names_in(self, term: Term) -> set[Term]:
+        calls = any(part.op is Op.CALL for part in subterms(term))
+        return {*free_variables(term), *(self._hidden if calls else ())}
+
+    def has_a_value(self, world: World) -> bool:
+        """Whether that is sure already, whatever the other names come to."""
+        if not all(names <= world.values.keys() for names in self.risks.values()):
+            return False
+        try:
+            for risk in self.risks:
+                world.value(risk)
+        except (Undefined, GaveUp):
+            world.budget.check(0)
+            return False
+        return True
 
 
 def _is_harmless(term: Term) -> bool:
@@ -78,10 +99,15 @@ def _is_harmless(term: Term) -> bool:
     return term.op in (Op.POW, Op.DIV) and type(term.args[1].data) is int and term.args[1].data > 0
 
 
-def _extensions(
-    statement: Statement, bounds: list[tuple[Term, Op, Term, set[Term]]], point: Point, budget: Budget
-) -> Iterator[Point]:
-    world = World(point, budget)
+def _extensions(statement: Statement, conditions: list[_Guard], point: Point, budget: Budget) -> Iterator[Point]:
+    world, bounds, doubtful = World(point, budget, statement.recurrences), [], None
+    for guard in conditions:
+        if not guard.has_a_value(world):
+            doubtful = guard.formula
+            break
+        if point and guard.names <= point.keys() and not world.value(guard.formula):
+            return iter(())
+        bounds += guard.bounds
     for name in statement.variables:
         if name in point:
             continue
@@ -102,4 +128,9 @@ def _extensions(
         else:
             continue
         return (point | {name: value} for value in values)
+    if doubtful and doubtful.op is Op.DIVIDES and (name := doubtful.args[0]) in set(statement.variables) - point.keys():
+        domain, multiple = statement.domains[name.data], _Guard(doubtful.args[1], statement)
+        if domain in ("N", "Z") and multiple.names <= point.keys() and multiple.has_a_value(world):
+            if type(n := world.value(multiple.formula)) is int and n != 0:
+                return (point | {name: d} for d in divisors(n, budget) if lies_in(d, domain))
     raise Rejected("finite: the conditions do not leave finitely many points")

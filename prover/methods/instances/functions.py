@@ -128,8 +128,8 @@ def _solved_sizes(scene: Scene, relations: list[Term]) -> dict[Term, Term]:
 def _is_plain(scene: Scene, condition: Term) -> bool:
     """Whether the domains of the variables alone make the condition true."""
     domains = scene.ground.domains
-    if condition.op is Op.OR:
-        return any(_is_plain(scene, part) for part in condition.args)
+    if condition.op in (Op.OR, Op.AND):
+        return (any if condition.op is Op.OR else all)(_is_plain(scene, part) for part in condition.args)
     if condition.op is Op.IN:
         return domains.is_whole(condition.args[0])
     return condition is truth(True) or (condition.op is Op.GE and domains.of(condition.args[0]) == "N")
@@ -140,7 +140,7 @@ def _is_unknown(scene: Scene, atom: Term) -> bool:
     domains = scene.ground.domains
     if not (atom.op is Op.IN or domains.is_computed(atom) or is_modular(atom)):
         return True
-    numbers = (term for term in closed(atom) if term.sort == NUMBER and term.args)
+    numbers = (term for term in closed(atom) if term.sort == NUMBER and (term.args or term.op is Op.PI))
     if scene.ground.is_number_theory and any(map(is_nonlinear, closed(atom))):
         return True
     return any(not (domains.is_computed(term) or is_modular(term) or is_beyond_leaves(term)) for term in numbers)
@@ -157,8 +157,8 @@ def _holds(scene: Scene, condition: Term) -> bool:
     """Whether a condition for having a value holds in the model. If the scene has it, that settles it."""
     if condition.op is Op.NOT:
         return not _holds(scene, condition.args[0])
-    if condition.op is Op.OR:
-        return any(_holds(scene, part) for part in condition.args)
+    if condition.op in (Op.OR, Op.AND):
+        return (any if condition.op is Op.OR else all)(_holds(scene, part) for part in condition.args)
     if condition in scene.atoms:
         return scene.atoms[condition]
     values = {arg: numeral(scene.number(arg)) for arg in condition.args if arg.sort == NUMBER}

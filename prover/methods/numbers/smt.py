@@ -14,7 +14,7 @@ from prover.methods.numbers.points import holds_at
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.methods.numbers.small_values import refutation
 from prover.terms.codec import decode_number
-from prover.terms.nodes import Op, Term, make
+from prover.terms.nodes import REAL_FUNCTIONS, Op, Term, make
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import Recursion, unwound
@@ -24,7 +24,7 @@ _solver = lazily("prover.backends.arithmetic")
 _LARGEST_EXPONENT = 64
 _COUNTING = (Op.FACTORIAL, Op.FIB, Op.LUCAS, Op.HARMONIC)
 _RANGES = (Op.SUM, Op.PRODUCT, Op.BIG_AND)
-_UNKNOWN_TO_Z3 = (*_COUNTING, Op.BINOMIAL, Op.SUM, Op.PRODUCT, Op.CALL)
+_UNKNOWN_TO_Z3 = (*_COUNTING, Op.BINOMIAL, Op.SUM, Op.PRODUCT, Op.CALL, *REAL_FUNCTIONS)
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:

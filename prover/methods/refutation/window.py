@@ -12,7 +12,7 @@ from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 from prover.base.budget import Budget
-from prover.kernel.arithmetic import Undefined
+from prover.kernel.arithmetic import Undefined, is_rational
 from prover.kernel.evaluate import Value, World, lies_in
 from prover.kernel.leaves.finite import MIRRORED
 from prover.kernel.surds import Surd, square_root
@@ -128,7 +128,7 @@ class Window(World):
         for gap in gaps:
             with suppress(Undefined):
                 samples = [unwound(self._visit(gap, scope | {quantifier.args[0]: at}, {})) for at in (1, 2, 3)]
-                roots += _roots(*samples)
+                roots += _roots(*samples) if all(isinstance(each, int | Fraction | Surd) for each in samples) else []
         roots.sort()
         beside = [math.floor(root) + step for root in roots for step in (0, 1, -1)]
         between = [(low + high) * Fraction(1, 2) for low, high in pairwise(roots)]
@@ -156,7 +156,7 @@ def _may_be_infinite(collection: Term) -> bool:
 
 
 def _is_in(number: Value, domain: str) -> bool:
-    return domain == "R" if isinstance(number, Surd) else lies_in(number, domain)
+    return lies_in(number, domain) if is_rational(number) else domain == "R"
 
 
 def _height(formula: Term) -> int:

@@ -86,7 +86,7 @@ def _use(statement: Statement, goal: Term, values: Mapping[Term, Term], means: M
     except (Stuck, GaveUp, Rejected):
         budget.check(0)
         return None
-    theorem = proved("arithmetic", statement, evidence_of(steps))
+    theorem = proved("arithmetic", statement, evidence_of(steps, statement, translation))
     match = Match(theorem.variables)
     match.values = dict(values)
     return theorem.use(match)

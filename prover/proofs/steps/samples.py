@@ -11,8 +11,9 @@ from random import Random
 
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
-from prover.kernel.arithmetic import Number, Undefined, apply
+from prover.kernel.arithmetic import Undefined, apply
 from prover.kernel.evaluate import Value, World, lies_in
+from prover.kernel.surds import Number
 from prover.terms.nodes import Op, Term
 from prover.terms.statement import Domain
 from prover.terms.walk import free_variables, subterms

@@ -34,6 +34,7 @@ from prover.syntax.wider.divisibility import settle_bars, with_moduli
 from prover.syntax.wider.lexer import WiderLexer
 from prover.syntax.wider.products import with_members_apart, with_products
 from prover.syntax.wider.quantifiers import with_quantifiers
+from prover.syntax.wider.real_functions import with_real_functions
 from prover.syntax.wider.subscripts import with_sequence_head, with_usual_sequences
 from prover.syntax.wider.unsupported import check_supported
 from prover.syntax.wider.vocabulary import Defined
@@ -48,13 +49,15 @@ def tokenize(
     tail = citation(body)
     if not body:
         return WiderTokens(head)
+    has_axioms = word == "axiom" or has_setting(head)
+    if not has_axioms:
+        body = with_real_functions(body, defined, is_definition=word in ("let", "given"))
     body = with_pairs_related(with_sets(body))
     if word == "given":
         body = declaration(body)
     elif word == "let":
         body = with_sequence_head(body, script or defined)
         mark_definition(body)
-    has_axioms = word == "axiom" or has_setting(head)
     kinds = {token.type for token in body}
     mark_calls(body, defined, is_definition=word == "let", has_words=not has_axioms)
     over_bool = over_bool or "OVER_BOOL" in kinds

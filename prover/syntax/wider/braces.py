@@ -89,6 +89,7 @@ def _mark_interval(stream: Stream, at: int) -> None:
     opening, closing = stream[at], stream[stream.partner[at]]
     inside = [stream[place] for place in stream.onwards(at + 1)]
     is_unbounded = any(token.type == "CONSTANT" and token.value == "oo" for token in inside)
+    is_unbounded &= all(token.value != "approach" for token in inside)
     kinds = [token.type for token in inside]
     has_two_ends = kinds.count("_COMMA") == 1 and "RANGE" not in kinds
     if opening.value == closing.value == "[" and stream[at - 1].value == "in" and "RANGE" in kinds:

@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from prover.syntax.lexer import Lexer
+from prover.syntax.spellings import SUBSCRIPTS
 from prover.syntax.tree import Token
 from prover.syntax.wider.phrases import (
     Meaning,
@@ -15,6 +16,7 @@ from prover.syntax.wider.phrases import (
     phrase_at,
 )
 from prover.syntax.wider.vocabulary import UNSUPPORTED_SYMBOLS, WIDER_SYMBOLS
+from prover.terms.codec import number_of
 
 _BRACES = {r"\{": "OPEN", r"\lbrace": "OPEN", r"\}": "CLOSE", r"\rbrace": "CLOSE"}
 _NAME_IN_BRACES = re.compile(r"\{\s*([A-Za-z]+)\s*\}_(?:\{\s*([A-Za-z]+|[0-9]+)\s*\}|([A-Za-z0-9])|(?=\{))")
@@ -22,6 +24,11 @@ _QUANTIFIERS = ("QUANTIFIER", "FOR_ALL", "FOR_SOME", "FOR_LARGE", "_FOR")
 _COUNTING = ("not", "unique", "exactly", "at", "least", "most")
 _IN_A_HEAD = ("NAME", "NUMERAL", "_COMMA", "RELATION", "NOT", "SIGN")
 _NUMBERS_NEXT = re.compile(r"\s*(?:[ℕℤℚℝ]|\\mathbb\{[NZQR]\})\s*[,.]")
+_BARE_FUNCTION = re.compile(
+    r"(?P<name>lim(?=_[{(])|log(?=_|[₀-₉]|[0-9]{1,3}[\s(])"
+    r"|(?:sin|cos|tan|ln|log|exp)(?=[\^²³⁴π]|\|\w|[ ]+(?:[0-9π]|\|\w|\\(?:frac|pi|theta|alpha|beta)|(?:\w|pi)\b)))"
+    r"(?P<base>[0-9]+|[₀-₉]+)?"
+)
 _OPERAND_NEXT = re.compile(r"\s*(?:[\w(\[{~¬!]|\\[A-Za-z])")
 
 
@@ -54,6 +61,8 @@ class WiderLexer(Lexer):
         if self._last_is("UPPER") and text[1:2].isalpha() and "_" in script[start + 2 : end + 1]:  # \sum_{i=1}^na_i
             self._emit("NAME", text[0], start, start + 1)
             return start + 1
+        if (function := _BARE_FUNCTION.match(script, start, limit)) and text not in self._functions:
+            return self._bare_function(function)
         if text == "Mod" and not self._after_operand:
             self._emit("NAME", text, start, end)
             return end
@@ -66,6 +75,17 @@ class WiderLexer(Lexer):
             self._emit("FAMILY", text, start, end)
             return end + 1
         return super()._word(text, start, end, limit)
+
+    def _bare_function(self, found: re.Match[str]) -> int:
+        """One whose argument need not follow it in brackets. `with_real_functions` finds that."""
+        if found["name"] == "lim":
+            self._emit("BIG", "limit", *found.span())
+        else:
+            self._emit("FUNCTION", found["name"], *found.span("name"))
+        if base := found["base"]:
+            self._emit("LOWER", "_", *found.span("base"))
+            self._emit("NUMERAL", number_of(base.translate(SUBSCRIPTS)), *found.span("base"))
+        return found.end()
 
     def _phrase(self, start: int, limit: int) -> Meaning | None:
         script, phrase = self._passage.script, None

@@ -46,7 +46,7 @@ def is_number(token: Token) -> bool:
     """0 and 1 may be truth values."""
     if token.type == "NUMERAL":
         return token.value not in (0, 1)
-    return token.type == "FUNCTION" and token.value in _OF_NUMBERS
+    return token.value == "pi" if token.type == "CONSTANT" else token.type == "FUNCTION" and token.value in _OF_NUMBERS
 
 
 def _is_set_of_numbers(stream: Stream, at: int) -> bool:

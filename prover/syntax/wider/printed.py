@@ -3,7 +3,15 @@
 from prover.syntax.tree import Node
 from prover.syntax.wider.stream import made
 
-RENAMED = {"ceiling": "ceil", "fibonacci": "fib", "Product": "prod", "factorial": "factorial", "Piecewise": "Piecewise"}
+RENAMED = {
+    "lim": "limit",
+    "Limit": "limit",
+    "ceiling": "ceil",
+    "fibonacci": "fib",
+    "Product": "prod",
+    "factorial": "factorial",
+    "Piecewise": "Piecewise",
+}
 OF_TWO = {"Mod": "mod", "Rational": "/", "Eq": "=", "Ne": "!=", "RisingFactorial": "rf", "FallingFactorial": "ff"}
 CALLS = frozenset({"sum", "prod", "Piecewise", *OF_TWO})
 

@@ -46,6 +46,10 @@ WIDER_SYMBOLS = {
         ("IFF", "nor"): r"nor ↓ ⊽ \downarrow",
         ("IFF", "xnor"): r"xnor ⊙ \odot",
         ("CONSTANT", "oo"): r"oo ∞ \infty",
+        ("CONSTANT", "pi"): r"π \pi",
+        ("BIG", "limit"): r"\lim",
+        **{("FUNCTION", name): f"\\{name}" for name in ("exp", "ln", "log", "sin", "cos", "tan")},
+        ("FUNCTION", "root"): "∛ ∜",
         ("NAME", "gcd"): r"\gcd",
         ("NAME", "min"): r"\min",
         ("NAME", "max"): r"\max",
@@ -59,6 +63,7 @@ WIDER_SYMBOLS = {
 UNSUPPORTED_SYMBOLS = {
     **dict.fromkeys([r"∫", r"∬", r"∮", r"∂", r"∇", r"\int", r"\iint", r"\oint", r"\partial", r"\nabla"], NO_CALCULUS),
     **dict.fromkeys([r"ℂ", r"ℜ", r"ℑ", r"\Re", r"\Im"], NO_COMPLEX_NUMBERS),
+    "°": ("angles are in radians", "write `30*pi/180` for 30 degrees"),
     r"\begin": ("LaTeX's environments cannot be read", "write cases as in `ite(x > 0, x, 0)`"),
     **dict.fromkeys(("↦", r"\mapsto"), ("a function needs a name", "define it first, as in `let f(x) = x + 1`")),
 }

@@ -3,6 +3,8 @@
 The evidence has a `table` of polynomials and formulas, each built from earlier rows, and a `proof`. A proof is a list
 of steps `[rule, hints, proofs]`. A step turns the goal into several; `proofs` meet all of them but the last, with
 which the list goes on. A step may have a fourth item, a heading for explanations, which has no bearing on the check.
+
+Evidence without the key `real powers` shows that every exponent is whole, as the first release had it.
 """
 
 from typing import Any
@@ -16,10 +18,13 @@ from prover.kernel.leaves.numbers.polynomials import Poly, multiplied, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.terms.codec import Json, decode_number
-from prover.terms.nodes import Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op
 from prover.terms.statement import Statement
+from prover.terms.symbols import SIGNATURES
 
 __all__ = ["Replay", "check_arithmetic"]
+
+_ARGUMENTS = {op: len(SIGNATURES[op][0]) for op in REAL_FUNCTIONS}
 
 
 def check_arithmetic(statement: Statement, evidence: Evidence, budget: Budget) -> None:
@@ -40,7 +45,7 @@ class Replay:
     """The goal that the statement sets, and the table that the hints refer to."""
 
     def __init__(self, statement: Statement, evidence: Evidence) -> None:
-        translation = Translation(statement)
+        translation = Translation(statement, whole_powers="real powers" not in evidence)
         self.goal = Goal(translation, (), translation.obligation(statement.goal))
         self._table: list[Any] = []
         for row in evidence["table"]:
@@ -79,7 +84,7 @@ def _built(row: Json, table: list[Any], translation: Translation) -> Poly | Form
             return junction(word, formulas(*parts))
         case ["forall", guard, body, *names]:
             return for_all(numbers(*names), *formulas(guard, body))
-        case [function, *args]:
+        case [function, *args] if len(args) == _ARGUMENTS.get(Op(function), len(args)):
             return FUNCTIONS[Op(function)](*numbers(*args))
     raise Rejected("arithmetic: a row of the table is malformed")
 

@@ -4,11 +4,14 @@ Here every function has a value at all real arguments, so that algebra needs no 
 `kernel.arithmetic` wherever that gives a value, and elsewhere it is 0: so `1/0`, `0^-1`, `(-1)!`, `sqrt(-1)` and
 `2^(1/2)` are all 0. The exceptions are `fib`, which keeps its recurrence below 0, and ranges, which hold the integers
 between their ends. That a statement never meets such a point is a goal of its own: see `translation`.
+
+Of `exp`, `ln`, `sin`, `cos`, `pi`, `root` and real powers only some signs are known here. The core gives their laws.
 """
 
 import math
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate, count
 from typing import NamedTuple
 
@@ -91,7 +94,7 @@ def power(base: Poly, exponent: Poly) -> Poly:
     common = base.common_exponents()
     rest = base.divided(common)
     scale = rest.content if max(rest.terms.values()) > 0 else -rest.content
-    factors = [_exponential(prime, exponent * times) for prime, times in _prime_factors(scale).items()]
+    factors = [_exponential(prime, exponent * times) for prime, times in prime_factors(scale).items()]
     for inner, times in common.items():
         if times and inner.op is Op.POW and inner.args[1].whole:
             factors.append(power(inner.args[0], inner.args[1] * exponent * times))
@@ -100,6 +103,12 @@ def power(base: Poly, exponent: Poly) -> Poly:
         elif times:
             factors.append(_opaque_power(Poly.of(inner), exponent) ** times)
     return multiplied(factors) * (_opaque_power(rest * (1 / scale), exponent) if rest.atoms else ONE)
+
+
+def real_power(base: Poly, exponent: Poly) -> Poly:
+    if exponent.whole:
+        return power(base, exponent)
+    return atom(Op.REAL_POWER, base, exponent, sign=POSITIVE if base.sign == POSITIVE else ANY_SIGN)
 
 
 def _raised(base: Poly, exponent: int) -> Poly:
@@ -125,7 +134,7 @@ def _exponential(base: int, exponent: Poly) -> Poly:
     return multiplied(factors)
 
 
-def _prime_factors(number: Fraction) -> dict[int, int]:
+def prime_factors(number: Fraction) -> dict[int, int]:
     """Exponents of -1, of the small primes, and of what is left."""
     exponents = {-1: 1} if number < 0 else {}
     for rest, step in ((abs(number.numerator), 1), (number.denominator, -1)):
@@ -163,7 +172,7 @@ def root(x: Poly) -> Poly:
         return ZERO
     rest = x * (1 / x.content)
     factors = [atom(Op.SQRT, rest, sign=max(rest.sign, NONNEGATIVE))] if rest.atoms else []
-    for prime, times in _prime_factors(x.content).items():
+    for prime, times in prime_factors(x.content).items():
         exact = math.isqrt(prime)
         single = Poly.of(exact) if exact**2 == prime else atom(Op.SQRT, Poly.of(prime), sign=POSITIVE, square=prime)
         factors.append(_raised(single, times))
@@ -244,6 +253,9 @@ def _renamed(index: Poly, low: Poly, body: Poly) -> tuple[Poly, Poly]:
 FUNCTIONS: dict[Op, Callable[..., Poly]] = {
     Op.DIV: inverse,
     Op.POW: power,
+    Op.REAL_POWER: real_power,
+    **{op: partial(atom, op) for op in (Op.ROOT, Op.LN, Op.SIN, Op.COS)},
+    **{op: partial(atom, op, sign=POSITIVE) for op in (Op.EXP, Op.PI)},
     Op.FLOOR: floor,
     Op.ABS: absolute,
     Op.SQRT: root,

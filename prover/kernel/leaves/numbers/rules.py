@@ -26,7 +26,8 @@ from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.lemmas import LEMMAS, definition
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied, total
 from prover.kernel.leaves.numbers.translation import Translation
-from prover.terms.nodes import Op
+from prover.terms.nodes import Op, truth
+from prover.terms.walk import opened
 
 
 class Goal(NamedTuple):
@@ -110,6 +111,18 @@ def use(goal: Goal, lemma: str, *terms: Poly) -> list[Goal]:
     return [goal.showing(guard), goal.given(conclusion)]
 
 
+def law(goal: Goal, source: str, *terms: Poly) -> list[Goal]:
+    """Use an axiom or a lemma of the core at these terms.
+
+    It holds whatever the functions come to outside their domains, so also for the values that they have here.
+    """
+    names, body = opened(goal.translation.laws[source])
+    scope = dict(zip(names, terms, strict=True))
+    parts = body.args if body.op is Op.IMPLIES else (truth(True), body)
+    guard, conclusion = (goal.translation.meaning(part, scope)[0] for part in parts)
+    return [goal.showing(guard), goal.given(conclusion)]
+
+
 def name(goal: Goal, new: Poly, value: Poly) -> list[Goal]:
     """Call the value by a new variable."""
     (variable,) = _new(goal, [new])
@@ -182,6 +195,7 @@ RULES: dict[str, tuple[Callable[..., list[Goal]], tuple[Any, ...]]] = {
     "induct": (induct, (Poly,)),
     "instance": (instance, (ForAll, Poly)),
     "use": (use, (str, Poly)),
+    "law": (law, (str, Poly)),
     "name": (name, (Poly,)),
     "rewrite": (rewrite, (Poly,)),
     "clear": (clear, (Literal, Poly)),

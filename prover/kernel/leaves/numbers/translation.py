@@ -34,7 +34,7 @@ from prover.kernel.leaves.numbers.functions import (
     variable,
 )
 from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, NONNEGATIVE, ONE, Poly, multiplied, total
-from prover.terms.nodes import BINDERS, Op, Term
+from prover.terms.nodes import BINDERS, Op, Term, make
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Recurrence, Statement
 from prover.terms.walk import Recursion, subterms, unwound
@@ -59,9 +59,10 @@ class Sequence(NamedTuple):
 
 
 class Translation:
-    """The meaning of one statement's terms."""
+    """The meaning of one statement's terms. With `whole_powers`, the exponent of a real power too must be whole."""
 
-    def __init__(self, statement: Statement) -> None:
+    def __init__(self, statement: Statement, whole_powers: bool = False) -> None:
+        self.laws, self._whole_powers = dict(statement.laws), whole_powers
         self.names = {
             name: variable(name.data, {"N": "N", "Z": "Z"}.get(statement.domains[name.data], "R"))
             for name in statement.variables
@@ -137,7 +138,8 @@ class Translation:
                 value = values[0] * multiplied(inverse(factor) ** times for factor, times in factors)
                 defined = both(*(literal("!=", factor) for factor, _ in factors))
             else:
-                value, defined = _applied(term, values)
+                is_whole_power = term.op is Op.REAL_POWER and self._whole_powers
+                value, defined = _applied(make(Op.POW, *term.args) if is_whole_power else term, values)
             known[term] = value, both(*(condition for _, condition in parts), defined)
         return known[term]
 
@@ -238,4 +240,25 @@ def _applied(term: Term, values: list[Any]) -> Meaning:
             return -floor(-x), TRUE
         case Op.SQRT, [x]:
             return functions.root(x), at_least(x)
+        case Op.REAL_POWER, [x, exponent]:
+            return functions.real_power(x, exponent), _has_a_power(x, exponent)
+        case Op.ROOT, [x, index]:
+            is_odd_root = both(literal("!=", x), whole((index + 1) * inverse(Poly.of(2))))
+            defined = both(literal("!=", index), either(_has_a_power(x, inverse(index)), is_odd_root))
+            return functions.FUNCTIONS[Op.ROOT](x, index), defined
+        case Op.EXP | Op.SIN | Op.COS | Op.PI, _:
+            return functions.FUNCTIONS[term.op](*values), TRUE
+        case Op.LN, [x]:
+            return functions.FUNCTIONS[Op.LN](x), literal(">", x)
+        case Op.LOG, [x, base]:
+            above, below = map(functions.FUNCTIONS[Op.LN], values)
+            return above * inverse(below), both(literal(">", x), literal(">", base), literal("!=", base - 1))
+        case Op.TAN, [angle]:
+            above, below = functions.FUNCTIONS[Op.SIN](angle), functions.FUNCTIONS[Op.COS](angle)
+            return above * inverse(below), literal("!=", below)
     raise GaveUp(f"`{term.op.value}` is beyond the rules for numbers")
+
+
+def _has_a_power(x: Poly, exponent: Poly) -> Formula:
+    at_zero = both(literal("=", x), at_least(exponent))
+    return either(literal(">", x), at_zero, both(literal("!=", x), whole(exponent)))

@@ -8,9 +8,10 @@ from itertools import pairwise
 from prover.algebra.multivariate import along, polynomial_of
 from prover.algebra.univariate import near_roots
 from prover.base.budget import Budget
+from prover.kernel.arithmetic import is_rational
 from prover.kernel.evaluate import Value, lies_in
 from prover.kernel.leaves.numbers.polynomials import Poly
-from prover.kernel.surds import Surd, square_root
+from prover.kernel.surds import square_root
 from prover.methods.instances.numbers.guesses import Landmarks, differences, landmarks
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.questions import JUNCTIONS, is_over_numbers
@@ -61,7 +62,7 @@ class Trials:
         return self._plain[formula]
 
     def _lies_in(self, number: Value, domain: str) -> bool:
-        return domain == "R" if isinstance(number, Surd) else lies_in(number, domain)
+        return lies_in(number, domain) if is_rational(number) else domain == "R"
 
     def _holds(self, formula: Term, point: Point, reach: int) -> Recursion[bool | None]:
         """None where it is not known. A sample at which it is not known says nothing against `forall`."""
@@ -113,7 +114,7 @@ class Trials:
         if (x := self._equations[quantified]) is None:
             return None
         values = {self._letters.atom(name): value for name, value in point.items()}
-        if any(isinstance(value, Surd) for value in values.values()):
+        if not all(map(is_rational, values.values())):
             return None
         coefficients = along(x, self._letters.atom(quantified.args[0]), values)
         return [0, *near_roots(coefficients, self._sampler.budget)] if any(coefficients) else None

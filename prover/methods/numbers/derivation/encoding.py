@@ -1,16 +1,47 @@
-"""A finished proof as the evidence of the rule "arithmetic"."""
+"""A finished proof as evidence: for the rule "arithmetic", inside a proof of the core if it uses laws."""
 
 from typing import Any
 
+from prover import library
+from prover.base.budget import current_budget
+from prover.base.lazy import lazily
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.numbers.formulas import ForAll, Junction, Literal
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
+from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.numbers.derivation.proof import Step
 from prover.terms.codec import Json, encode_number
 from prover.terms.nodes import Op
+from prover.terms.statement import Statement
+
+_format = lazily("prover.kernel.format2")
+_general_facts = lazily("prover.methods.general_facts")
+_writing = lazily("prover.methods.writing")
 
 
-def evidence_of(steps: list[Step]) -> Evidence:
+def evidence_of(steps: list[Step], statement: Statement, translation: Translation) -> Evidence:
+    """A law that is not from the library has been found true by evaluation."""
+    laws: dict[str, Any] = {step.hints[0]: None for step in all_steps(steps) if step.rule == "law"}
+    if not laws:
+        return _for_the_leaf(steps)
+    for name in [name for name in laws if name not in library.FOUNDATION and name not in library.LEMMAS]:
+        formula = translation.laws[name]
+        computed = _general_facts.statement_of(formula, statement.recurrences)
+        laws[name] = formula, _general_facts.proof_by_way_of(computed, {"rule": "finite"}, formula, current_budget())
+    writer = _writing.Writer(statement, current_budget())
+    writer.by_laws(statement, _for_the_leaf(steps), laws)
+    evidence: Evidence = _format.evidence_of(writer.proof())
+    return evidence
+
+
+def all_steps(steps: list[Step]) -> list[Step]:
+    found = list(steps)
+    for step in found:
+        found += [inner for proof in step.proofs for inner in proof]
+    return found
+
+
+def _for_the_leaf(steps: list[Step]) -> Evidence:
     table: list[Json] = []
     positions: dict[Any, int] = {}
 
@@ -48,4 +79,4 @@ def evidence_of(steps: list[Step]) -> Evidence:
             for rule, hints, proofs, heading in steps
         ]
 
-    return {"rule": "arithmetic", "table": table, "proof": proof(steps)}
+    return {"rule": "arithmetic", "real powers": True, "table": table, "proof": proof(steps)}

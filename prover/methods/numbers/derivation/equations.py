@@ -8,9 +8,10 @@ from prover.kernel.leaves.numbers.functions import fib, power
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly
 from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic, lemma_without, without
 from prover.methods.numbers.derivation.signs import clear_denominators, easy
-from prover.terms.nodes import Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op
 
-_FIRST_TO_GO = (Op.CALL, *RANGES, Op.FIB, Op.FLOOR, Op.POW, Op.FACTORIAL, Op.BINOMIAL, Op.SQRT, Op.ABS, Op.VAR, Op.DIV)
+_FIRST_TO_GO: tuple[Op, ...] = (Op.CALL, *RANGES, Op.FIB, Op.FLOOR, Op.POW, Op.FACTORIAL, Op.BINOMIAL, Op.SQRT, Op.ABS)
+_FIRST_TO_GO += (*sorted(REAL_FUNCTIONS, key=str), Op.VAR, Op.DIV)
 
 
 def prove_equation(p: Proof) -> None:

@@ -65,6 +65,8 @@ def counters(p: Proof) -> list[Atom]:
             places.append((1, base.args[0]))
         elif base.op is Op.POW:
             places.append((1, base.args[1]))
+        elif base.op in (Op.SIN, Op.COS):
+            places.append((4, base.args[0]))
     ranked = sorted((rank, name) for rank, x in places for name in x.free if name.whole and name.sign)
     return list(dict.fromkeys(name for _, name in ranked))
 

@@ -1,10 +1,11 @@
 """A proof under construction."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from prover import library
 from prover.base.budget import SECOND, current_budget, deadline
 from prover.base.errors import BudgetSpent, LimitReached
 from prover.kernel.leaves.numbers.formulas import (
@@ -21,6 +22,7 @@ from prover.kernel.leaves.numbers.functions import fresh, substitute
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal, Product
 from prover.methods.numbers.derivation.values import Values
+from prover.terms.walk import opened
 
 # Shares of shares would leave a deep step next to nothing, so one that has little keeps nearly all of it.
 _FAIR_WORK, _NEARLY_ALL = 0.8 * SECOND, 0.95
@@ -51,8 +53,11 @@ class Search:
     easy: Tactic  # for side conditions
     direct: Tactic  # anything but induction on the goal itself
     solve: Tactic
+    absurd: Tactic  # for facts that plainly contradict each other
+    algebra: Tactic  # without induction: by ideals, sums of squares and the laws of real functions
     sympy: bool  # whether this process may load it
     wishes: list[Formula] = field(default_factory=list)  # conditions for want of which a tactic failed
+    barred: Collection[str] = ()  # entries of the library, while it is being proved
     easy_proofs: dict[Any, list[Step] | None] = field(default_factory=dict)
 
 
@@ -145,6 +150,16 @@ class Proof:
 
     def use(self, lemma: str, *terms: Poly, by: Tactic | None = None, heading: Any = None) -> None:
         self.apply("use", lemma, *terms, by=by, heading=heading)
+
+    def knows(self, law: str) -> bool:
+        return law not in self.search.barred
+
+    def cite(self, law: str, by: Tactic | None = None, **values: Poly) -> None:
+        """Use an entry of the library, with a value for each of its names."""
+        if not self.knows(law):
+            raise Stuck
+        formula = self.goal.translation.laws[law] = library.formula(law)
+        self.apply("law", law, *(values[name.data] for name in opened(formula)[0]), by=by, heading="law")
 
     def forget(self, facts: Iterable[Formula]) -> None:
         if present := [fact for fact in facts if fact in self.goal.facts]:

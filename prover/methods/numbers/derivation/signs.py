@@ -1,13 +1,16 @@
 """Side conditions, and the signs of products and quotients."""
 
-from prover.algebra.normal_forms import degree, factored, is_polynomial
+from functools import partial
+
+from prover.algebra.normal_forms import atoms_in, degree, factored, is_polynomial
 from prover.kernel.leaves.numbers.formulas import FALSE, TRUE, Junction, Literal, literal, replaced
 from prover.kernel.leaves.numbers.polynomials import ONE, Poly
 from prover.kernel.leaves.numbers.rules import Product
 from prover.methods.numbers.derivation.cases import decompose, split_off
+from prover.methods.numbers.derivation.constants import compute
 from prover.methods.numbers.derivation.linear import contradict
 from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic
-from prover.terms.nodes import Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op
 
 _FARTHEST_SHIFT = 128
 
@@ -22,6 +25,8 @@ def easy(p: Proof) -> None:
     if p.goal.claim == FALSE:
         contradict(p)
     x, relation = p.claim.poly, p.claim.relation
+    if not x.free and any(base.op in REAL_FUNCTIONS for base in atoms_in(x)):
+        p.attempt(partial(compute, formula=p.claim))
     if relation == "=":
         p.use("antisymmetry", x)
     p.attempt(contradict)

@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Collection
 from functools import partial
 from itertools import combinations
 
 from prover.algebra.ideals import is_integral
 from prover.algebra.normal_forms import RANGES, atoms_in, degree, factored, is_polynomial, solved_for
 from prover.base.budget import SECOND
+from prover.base.lazy import lazily
 from prover.kernel.leaves.numbers.formulas import (
     FALSE,
     Formula,
@@ -39,28 +41,56 @@ from prover.methods.numbers.derivation.sequences import use_general_facts
 from prover.methods.numbers.derivation.signs import by_factors, easy
 from prover.methods.numbers.derivation.thresholds import from_a_threshold
 from prover.methods.numbers.derivation.values import Values
-from prover.terms.nodes import Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op
+
+_systems = lazily("prover.methods.numbers.derivation.systems")
 
 _DEPTH = 6
 _MOST_CASES = 400
 _MOST_WISHES = 2
 _TERMS = (Op.CALL, Op.FIB)
 _WORK_OF_A_REFUTATION = SECOND / 4
+_WORK_OF_A_GLANCE = SECOND / 3
 
 
-def derive(goal: Goal, sympy: bool, tactic: Tactic | None = None) -> list[Step]:
+def derive(goal: Goal, sympy: bool, tactic: Tactic | None = None, barred: Collection[str] = ()) -> list[Step]:
     """The steps of a proof, by all means or by one tactic. Raises `Stuck` if none is found."""
-    search = Search(Values(goal.translation), easy, direct, solve, sympy)
+    search = Search(Values(goal.translation), easy, direct, solve, _absurd, by_algebra, sympy, barred=barred)
     return Proof(search, goal, _DEPTH).steps_for(goal, tactic or by_all_means)
 
 
 def by_all_means(p: Proof) -> None:
     if not p.goal.translation.sequences:
-        solve(p)
+        _in_stages(p)
         return
     p.attempt(_with_sequences, 0.7 if _is_an_estimate(p.goal.claim) else 1)
     add_invariants(p)
     _with_sequences(p)
+
+
+def by_algebra(p: Proof) -> None:
+    """It needs Z3 and SymPy."""
+    if p.search.sympy:
+        _systems.by_algebra(p)
+
+
+def _absurd(p: Proof) -> None:
+    _systems.absurd(p)
+
+
+def _in_stages(p: Proof) -> None:
+    """The other tactics give proofs that read better, so they have a short turn before the heavier algebra."""
+    if p.search.sympy and not _has_real_functions(p):
+        cases.decompose(p, _in_stages)
+        atoms = atoms_in(p.goal.claim, *p.goal.facts)
+        if not any(base.op in RANGES and base.free for base in atoms):
+            p.attempt(solve, 0.5, _WORK_OF_A_GLANCE)
+            p.attempt(by_algebra, 0.3 if counters(p) else 0.7)
+    solve(p)
+
+
+def _has_real_functions(p: Proof) -> bool:
+    return any(base.op in REAL_FUNCTIONS for base in atoms_in(p.goal.claim, *p.goal.facts, bodies=True))
 
 
 def _is_an_estimate(claim: Formula) -> bool:
@@ -101,6 +131,10 @@ def _settle(p: Proof, again: Tactic) -> None:
     if is_decidable(p.goal.claim, *p.goal.facts):
         p.attempt(refute, 0.6, _WORK_OF_A_REFUTATION)  # a large system may be easier for the simplex method
     cases.decompose(p, again, _by_one_induction if again is solve else None)
+    if _has_real_functions(p):
+        p.attempt(by_algebra, 0.4 if counters(p) and again is solve else 1)
+        if p.search.sympy and not counters(p):
+            raise Stuck
     cases.tidy(p)
     inducts = again is solve and p.depth > 0 and bool(counters(p))
     induction_first = inducts and _is_textbook_induction(p)

@@ -9,13 +9,17 @@ from typing import Any
 
 from prover.algebra.normal_forms import degree
 from prover.base.budget import current_budget
-from prover.kernel.arithmetic import bits
+from prover.base.errors import LimitReached
+from prover.base.lazy import lazily
+from prover.kernel.arithmetic import Undefined, apply, bits, is_rational
 from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction, Literal, free_in
 from prover.kernel.leaves.numbers.functions import FUNCTIONS
 from prover.kernel.leaves.numbers.polynomials import POSITIVE, Atom, Poly
 from prover.kernel.leaves.numbers.rules import Goal, is_general
 from prover.kernel.leaves.numbers.translation import Translation
-from prover.terms.nodes import Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op
+
+_intervals = lazily("prover.kernel.intervals")
 
 Point = Mapping[Atom, Any]
 
@@ -32,7 +36,7 @@ class TooLarge(Exception):
 
 
 class Values:
-    """Square roots are rounded, so a value that involves one counts as 0 when it is very small."""
+    """Roots and real functions are rounded, so a value that involves one counts as 0 when it is very small."""
 
     def __init__(self, translation: Translation) -> None:
         self._translation = translation
@@ -116,6 +120,9 @@ class Values:
         if base.op is Op.SQRT:
             self._rounded = True
             return Fraction(math.isqrt(math.floor(max(args[0], 0) * _ROOT_SCALE**2)), _ROOT_SCALE)
+        if base.op in REAL_FUNCTIONS:
+            self._rounded = True
+            return _nearly(base.op, args)
         if base.op is Op.DIV:
             return 1 / Fraction(args[0]) if args[0] else 0
         if base.op is Op.CALL:
@@ -145,6 +152,20 @@ class Values:
                 raise TooLarge
             known.append(value)
         return known[int(index) - least] or 0
+
+
+def _nearly(op: Op, args: list[Any]) -> Any:
+    try:
+        value = apply(op, args, current_budget())
+        if is_rational(value):
+            return value
+        if abs((low := _intervals.enclosed(value).low).adjusted()) > _LARGEST:
+            raise TooLarge
+        return Fraction(low)
+    except Undefined:
+        return 0
+    except LimitReached:
+        raise TooLarge from None
 
 
 def _length(formula: Formula) -> int:

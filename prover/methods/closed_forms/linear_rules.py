@@ -9,8 +9,8 @@ from prover.algebra.multivariate import polynomial_in, top_coefficient
 from prover.algebra.normal_forms import coefficients
 from prover.algebra.relations import Column, polynomial_relation
 from prover.base.budget import Budget
-from prover.discovery.book_form import ONE, book_form
 from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.methods.closed_forms.book_form import ONE, book_form
 from prover.terms.nodes import Op, Term, make
 
 

@@ -11,12 +11,12 @@ from zlib import crc32
 from prover.algebra.relations import Column, polynomial_relation
 from prover.base.budget import Budget
 from prover.base.errors import OutOfWork
-from prover.discovery.book_form import Shape, book_form
-from prover.discovery.closed_forms.shapes import settling_point
 from prover.kernel.arithmetic import bits
 from prover.kernel.evaluate import Value
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.kernel.surds import Surd
+from prover.methods.closed_forms.book_form import Shape, book_form
+from prover.methods.closed_forms.shapes import settling_point
 from prover.methods.numbers.points import Axis
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.terms.nodes import Op, Term, joined, var
@@ -52,7 +52,7 @@ class Samples:
         key = tuple(point[name] for name in self.statement.variables)
         if key not in self._values:
             value = self.sampler.value_or_none(self.statement.claim, point)
-            self._values[key] = None if value is None or bits(value) > _BITS else value
+            self._values[key] = value if _is_exact(value) and bits(value) <= _BITS else None
         return self._values[key]
 
     def points(self, wanted: int) -> list[Point]:
@@ -196,3 +196,7 @@ def _rational(value: Value) -> int | Fraction:
     if isinstance(value, Surd):
         return sum(c * (1 if radicand == 1 else crc32(b"%x" % radicand)) for radicand, c in value.parts.items())
     return value  # type: ignore[no-any-return]
+
+
+def _is_exact(value: Value) -> bool:
+    return isinstance(value, int | Fraction | Surd)

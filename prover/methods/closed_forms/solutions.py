@@ -9,10 +9,10 @@ from prover.algebra import univariate
 from prover.algebra.multivariate import atom_of, book_factors, polynomial_in, term_of, top_coefficient
 from prover.backends import worker
 from prover.base.budget import Budget
-from prover.discovery.book_form import ONE, Shape
-from prover.discovery.closed_forms.shapes import exponential, shape_of, times, to_the
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.kernel.surds import Surd, square_root
+from prover.methods.closed_forms.book_form import ONE, Shape
+from prover.methods.closed_forms.shapes import exponential, shape_of, times, to_the
 from prover.terms.nodes import Op, Term, make, numeral
 
 _LONGEST_PERIOD = 60

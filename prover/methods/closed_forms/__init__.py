@@ -14,10 +14,12 @@ from typing import NamedTuple
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.linear_forms import shifted
 from prover.base.errors import LimitReached
-from prover.discovery.book_form import ONE, Shape, length
-from prover.discovery.closed_forms import polynomials
-from prover.discovery.closed_forms.samples import Samples, free_ranges
-from prover.discovery.closed_forms.shapes import (
+from prover.kernel.surds import Surd
+from prover.methods.closed_forms import polynomials
+from prover.methods.closed_forms.book_form import ONE, Shape, length
+from prover.methods.closed_forms.linear_rules import lowest_rule
+from prover.methods.closed_forms.samples import Samples, free_ranges
+from prover.methods.closed_forms.shapes import (
     exponential,
     products,
     respellings,
@@ -27,9 +29,7 @@ from prover.discovery.closed_forms.shapes import (
     suggested_shapes,
     times,
 )
-from prover.discovery.closed_forms.solutions import hypergeometric_shapes, root_shapes
-from prover.discovery.linear_rules import lowest_rule
-from prover.kernel.surds import Surd
+from prover.methods.closed_forms.solutions import hypergeometric_shapes, root_shapes
 from prover.terms.nodes import Op, Term, joined, make, numeral
 from prover.terms.statement import Statement
 from prover.terms.walk import free_variables

@@ -10,8 +10,8 @@ from prover.algebra.multivariate import polynomial_in, without_constant
 from prover.algebra.normal_forms import coefficients
 from prover.algebra.univariate import value_at
 from prover.base.budget import Budget
-from prover.discovery.book_form import ONE, book_form, length
 from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.methods.closed_forms.book_form import ONE, book_form, length
 from prover.terms.nodes import Op, Term, make, var
 from prover.terms.walk import fold
 

@@ -13,8 +13,8 @@ from itertools import product
 
 from prover.algebra.linear_forms import shifted
 from prover.algebra.multivariate import polynomial_of, term_of, without_constant
-from prover.discovery.book_form import ONE, Shape
 from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.methods.closed_forms.book_form import ONE, Shape
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, make, numeral
 from prover.terms.statement import Statement

@@ -1,0 +1,254 @@
+"""Derives facts forwards, by applying lemmas that the caller chooses. Whatever is arithmetic goes to the leaf."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import combinations
+
+from prover.algebra.linear_forms import gap
+from prover.base.budget import SECOND
+from prover.base.errors import GaveUp
+from prover.kernel.definedness import provided
+from prover.kernel.evidence import Evidence
+from prover.methods.general_facts import statement_of
+from prover.methods.instances.matching import at
+from prover.methods.instances.shapes import closed, replaced
+from prover.methods.instances.theorems import Use
+from prover.methods.instances.unknowns import is_arithmetic, is_beyond_leaves, outermost
+from prover.methods.numbers import induction
+from prover.methods.writing import Fact, Writer
+from prover.terms.nodes import (
+    CONNECTIVES,
+    Op,
+    Term,
+    call_of,
+    equal,
+    for_all,
+    joined,
+    truth,
+    var,
+    with_args,
+)
+from prover.terms.sorts import NUMBER
+from prover.terms.statement import Recurrence
+from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, names_in, opened
+
+_WORK_OF_A_STEP, _WORK_OF_A_GUARD = 3 * SECOND, SECOND / 4
+
+
+class Bench:
+    """Its arithmetic facts are premises of every leaf, and its general ones are used at the terms in play."""
+
+    def __init__(self, writer: Writer, recurrences: Mapping[str, Recurrence], barred: Collection[str] = ()) -> None:
+        self.writer, self._recurrences, self._barred = writer, recurrences, barred
+        self._facts: dict[int, Fact] = {}  # those in scope, by the numbers of their formulas
+        self._premises: list[Fact] = []
+        self._general: list[Fact] = []
+        self._points: list[Term] = []  # at which the general facts are used in any case
+        self._proofs: dict[tuple[Term, float], Evidence | None] = {}
+
+    @property
+    def premises(self) -> list[Term]:
+        return [fact.formula for fact in self._premises]
+
+    def add(self, fact: Fact, is_premise: bool = True) -> None:
+        """Each operand of a conjunction counts by itself, and `exists` gets its witness."""
+        for part in conjuncts(fact.formula):
+            own = self._facts[self.writer.rules.number(part)] = (
+                fact if part is fact.formula else self.writer.logic(part, fact)
+            )
+            if part.op is Op.EXISTS:
+                self.witness(own)
+            elif is_premise and part.op is Op.FORALL:
+                self._general.append(own)
+            elif is_premise and is_for_a_leaf(part) and own not in self._premises:
+                self._premises.append(own)
+
+    def witness(self, fact: Fact) -> Term:
+        """Name what the fact says to exist, and add what it says of that."""
+        name = self.writer.new("w1", fact.formula.args[0].sort)
+        self.add(self.writer.logic(at(fact.formula, name), fact, self.writer.take(fact.formula, name)))
+        return name
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        """What is added meanwhile is forgotten afterwards."""
+        saved = dict(self._facts), list(self._premises), list(self._general), list(self._points)
+        try:
+            yield
+        finally:
+            self._facts, self._premises, self._general, self._points = saved
+
+    def apply(self, use: Use, is_premise: bool = True) -> Fact:
+        """Show the lemma's premises, and add its conclusion."""
+        *needed, conclusion = use.formula.args if use.formula.op is Op.IMPLIES else [use.formula]
+        shown = [self.show(premise) for premise in needed]
+        fact = self.writer.logic(conclusion, *use.write(self.writer), *shown, reason=use.theorem.name)
+        self.add(fact, is_premise)
+        return fact
+
+    def can(self, formula: Term) -> bool:
+        """Whether it follows from the premises with little work."""
+        return self._evidence(self._as_a_claim(formula, self._premises)[0], _WORK_OF_A_GUARD * 2) is not None
+
+    def show(self, formula: Term, values: Sequence[Term] = ()) -> Fact:
+        """The first of the `values` is the witness for `exists`. Otherwise the general facts are used at them."""
+        if known := self._facts.get(self.writer.rules.number(formula)):
+            return known
+        if formula.op is Op.EXISTS and values:
+            body = self.show(at(formula, values[0]))
+            return self.writer.logic(formula, body, self.writer.instance(formula, values[0]))
+        if formula.op is Op.AND:
+            with self.aside():
+                parts = []
+                for part in formula.args:  # each guards the next
+                    parts.append(self.show(part, values))
+                    self.add(parts[-1], is_premise=part.op is not Op.FORALL)
+                return self.writer.logic(formula, *parts)
+        if is_for_a_leaf(formula):
+            return self._by_the_leaf(formula, values)
+        if formula.op in (Op.FORALL, Op.IMPLIES):
+            return self.opening(formula, lambda inner: self.show(inner, values), only_once=True)
+        raise GaveUp("a premise of a lemma is not known")
+
+    def opening(self, formula: Term, finish: Callable[[Term], Fact], only_once: bool = False) -> Fact:
+        """Fix the names of `forall`, assume the premises and what is denied, and let `finish` show the rest."""
+        if formula.op not in (Op.FORALL, Op.IMPLIES, Op.NOT):
+            return finish(formula)
+        names, goal = [], formula
+        if goal.op is Op.FORALL:
+            names.append(self.writer.new(goal.args[0].data, goal.args[0].sort))
+            goal = at(goal, names[0])
+        assumed = []
+        while goal.op is Op.IMPLIES:
+            assumed.append(goal.args[0])
+            goal = goal.args[1]
+        if goal.op is Op.NOT and not only_once:
+            assumed, goal = [*assumed, goal.args[0]], truth(False)
+        if names:
+            with self.writer.block(names) as block, self.aside():
+                self._points += names
+                self.writer.logic(at(formula, names[0]), self._under(assumed, goal, finish, only_once))
+            return self.writer.logic(formula, block.fact)
+        return self.writer.logic(formula, self._under(assumed, goal, finish, only_once))
+
+    def _under(self, assumed: list[Term], goal: Term, finish: Callable[[Term], Fact], only_once: bool) -> Fact:
+        with self.writer.block([], joined(Op.AND, assumed)) as block, self.aside():
+            self.add(block.fact)
+            self.writer.logic(goal, finish(goal) if only_once else self.opening(goal, finish))
+        return block.fact
+
+    def _by_the_leaf(self, formula: Term, values: Sequence[Term]) -> Fact:
+        if denial := self._clash():
+            return self.writer.logic(formula, *denial)
+        with self.aside():
+            self._use_general_facts(formula, values)
+            self._link_equal_arguments(formula)
+            return self._from(self._premises, formula, _WORK_OF_A_STEP)
+
+    def _clash(self) -> list[Fact]:
+        denied = (fact for fact in self._facts.values() if fact.formula.op is Op.NOT)
+        pairs = ([fact, self._facts.get(self.writer.rules.number(fact.formula.args[0]))] for fact in denied)
+        return next(([fact, other] for fact, other in pairs if fact and other), [])
+
+    def _use_general_facts(self, formula: Term, values: Sequence[Term]) -> None:
+        """At the names that were fixed, and at the arguments of the sequences in play, where their guards hold."""
+        done: set[tuple[Fact, Term]] = set()
+        for is_first_pass in True, False:
+            points = [each.args[1] for each in _applications([formula] if is_first_pass else self.premises)]
+            points = [*values, *self._points, *points] if is_first_pass else list(filter(_is_opaque, points))
+            for point in dict.fromkeys(points):
+                for general in [each for each in self._general if (each, point) not in done]:
+                    done.add((general, point))
+                    self._use_at(general, point)
+
+    def _use_at(self, general: Fact, point: Term) -> None:
+        body, facts = at(general.formula, point), []
+        plain = [fact for fact in self._premises if not _applications([fact.formula]) or point.op is Op.APPLY]
+        while body.op is Op.IMPLIES and (point.op is Op.APPLY or not _applications(body.args[:1])):
+            try:
+                facts.append(
+                    self._facts.get(self.writer.rules.number(body.args[0]))
+                    or self._from(plain, body.args[0], _WORK_OF_A_GUARD)
+                )
+            except GaveUp:
+                self.writer.budget.check(0)
+                return
+            body = body.args[1]
+        self.add(self.writer.logic(body, general, self.writer.instance(general.formula, point), *facts))
+
+    def _link_equal_arguments(self, formula: Term) -> None:
+        """A leaf takes `a[n + 1 - 1]` and `a[n]` for two numbers."""
+        for one, other in combinations(_applications([formula, *self.premises]), 2):
+            (sequence, index), (same, its_index) = one.args, other.args
+            if sequence is same and gap(index, its_index) == 0:
+                hole = var("#index")
+                link = self.writer.equal(index, its_index, hole, with_args(one, [sequence, hole]))
+                self.add(
+                    self.writer.logic(
+                        equal(one, other), link, self._from([], equal(index, its_index), _WORK_OF_A_GUARD)
+                    )
+                )
+
+    def _from(self, premises: Sequence[Fact], formula: Term, work: float) -> Fact:
+        general, values, used = self._as_a_claim(formula, premises)
+        if (evidence := self._evidence(general, work)) is None:
+            raise GaveUp("a step of arithmetic has no proof")
+        facts = [self.writer.proved(statement_of(general, self._recurrences), evidence)]
+        if names := opened(facts[0].formula)[0]:
+            facts.append(self.writer.instance(facts[0].formula, *(values.get(name, name) for name in names)))
+        return self.writer.logic(formula, *used, *facts)
+
+    def _as_a_claim(self, formula: Term, premises: Sequence[Fact]) -> tuple[Term, dict[Term, Term], list[Fact]]:
+        """A closed formula with letters for what a leaf cannot read; what they stand for; and the premises in it."""
+        used = _linked(formula, premises)
+        claim = provided(joined(Op.AND, [fact.formula for fact in used]), formula)
+        claim = fold(
+            claim, lambda term, args: equal(*[call_of(term)] * 2) if term.op is Op.HAS_VALUE else with_args(term, args)
+        )
+        letters: dict[Term, Term] = {}
+        by_number, taken = dict[int, Term](), names_in(claim)
+        for term in outermost(claim, _is_opaque):
+            letters[term] = by_number.setdefault(self.writer.rules.number(term), var(fresh_name("t", taken)))
+            taken.add(letters[term].data)
+        claim = replaced(claim, letters)
+        return for_all(free_variables(claim), claim), {letter: term for term, letter in letters.items()}, used
+
+    def _evidence(self, general: Term, work: float) -> Evidence | None:
+        if (general, work) not in self._proofs:
+            self._proofs[general, work] = None
+            statement, budget = statement_of(general, self._recurrences), self.writer.budget
+            with suppress(GaveUp):
+                self._proofs[general, work] = induction.attempt(
+                    statement, budget.share(work=work), None, self._barred
+                ).evidence
+            budget.check(0)
+        return self._proofs[general, work]
+
+
+def _is_opaque(number: Term) -> bool:
+    return number.op is Op.LIMIT or is_beyond_leaves(number)
+
+
+def is_for_a_leaf(formula: Term) -> bool:
+    if formula.op in CONNECTIVES:
+        return all(map(is_for_a_leaf, formula.args))
+    return formula.op is Op.TRUTH or is_arithmetic(formula)
+
+
+def _applications(formulas: Sequence[Term]) -> list[Term]:
+    terms = (term for formula in formulas for term in closed(formula))
+    return list(dict.fromkeys(term for term in terms if term.op is Op.APPLY and term.args[1].sort == NUMBER))
+
+
+def _linked(formula: Term, premises: Sequence[Fact]) -> list[Fact]:
+    """Those that share an unknown with the formula, or with one that does. Any may bear on a contradiction."""
+
+    def unknowns(part: Term) -> set[Term]:
+        opaque = list(outermost(part, _is_opaque))
+        return {*opaque, *free_in(replaced(part, dict.fromkeys(opaque, var("#")))) - {var("#")}}
+
+    own = {fact: unknowns(fact.formula) for fact in premises}
+    reached, before = unknowns(formula), None
+    while reached != before:
+        before, reached = reached, reached.union(*(names for names in own.values() if names & reached))
+    return [fact for fact in own if formula is truth(False) or own[fact] & reached]
