@@ -5,11 +5,12 @@ from dataclasses import replace
 from prover.base.budget import SECOND, Budget
 from prover.deciding.pipeline import decide
 from prover.syntax.printer import show
-from prover.terms.nodes import Op, joined, make, truth
+from prover.terms.nodes import REAL_FUNCTIONS, Op, joined, make, truth
 from prover.terms.statement import Statement
 
-_WORK = 2 * SECOND  # the verdict is in, so this must not keep the user waiting
+_SECONDS = 2  # the verdict is in, so this must not keep the user waiting
 _FOR_NUMBERS = [("small values", 0.05), ("z3", 0.5), ("auto", 1.0)]  # with their shares of the work that is left
+_FOR_REAL_FUNCTIONS = [("small values", 0.05), ("induction", 0.5)]
 
 
 def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
@@ -22,7 +23,7 @@ def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
         return []
     denial = make(Op.NOT, joined(Op.AND, hypotheses))
     clash = replace(statement, claim=denial, conditions=(), source="")
-    if not _is_proved(clash, budget.share(work=_WORK)):
+    if not _is_proved(clash, budget.sparing(_SECONDS / max(budget.remaining(), _SECONDS)).share(work=_SECONDS * SECOND)):
         return []
     return [
         "The hypotheses cannot all hold, so this is true for lack of cases. If one of them is a slip, mend it; to "
@@ -32,7 +33,8 @@ def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
 
 def _is_proved(clash: Statement, budget: Budget) -> bool:
     """Nearly always the hypotheses can hold, so the quickest ways to values that meet them come first."""
-    for method, share in _FOR_NUMBERS if clash.subject == "numbers" else [("auto", 1.0)]:
+    methods = _FOR_REAL_FUNCTIONS if any(term.op in REAL_FUNCTIONS for term in clash.terms) else _FOR_NUMBERS
+    for method, share in methods if clash.subject == "numbers" else [("auto", 1.0)]:
         if (verdict := decide(clash, budget.share(share), method).verdict) != "unknown":
             return verdict == "proved"
     return False

@@ -88,6 +88,7 @@ def apply(op: Op, values: Sequence[Any], budget: Budget) -> Any:
 
 
 def _real_function(op: Op, values: Sequence[Any], budget: Budget) -> Any:
+    budget.check(60)
     match op, values:
         case Op.PI, []:
             return _intervals.pi()

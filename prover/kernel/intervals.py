@@ -12,7 +12,6 @@ from functools import cache
 from itertools import count
 from typing import TypeAlias
 
-from prover.base.budget import current_budget
 from prover.base.errors import GaveUp, LimitReached
 from prover.kernel.surds import Surd
 
@@ -125,7 +124,6 @@ def ln(number: Real) -> Interval:
 
 def _rising(function: Callable[[Context, Decimal], Decimal], x: Interval) -> Interval:
     """Python rounds these functions to the nearest decimal, so the true value lies between that one's neighbours."""
-    current_budget().check(20)
     low, high = function(_DOWN, x.low), function(_UP, x.high)
     return Interval(low and _DOWN.next_minus(low), high and _UP.next_plus(high))  # 0 is exact
 
@@ -140,7 +138,6 @@ def cos(number: Real) -> Interval:
 
 def _wave(x: Interval, first_degree: int) -> Interval:
     """Taylor's series. By Lagrange's form of the remainder, the first term that is left out bounds the error."""
-    current_budget().check(80)
     turns = _DOWN.to_integral_value(_DOWN.add(_DOWN.divide(x.low, (pi() * 2).low), Decimal("0.5")))
     x -= pi() * 2 * Interval(turns, turns)
     if abs(x).high > 5:

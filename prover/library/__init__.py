@@ -29,7 +29,7 @@ _reader = lazily("prover.syntax.reader")
 _words = lazily("prover.syntax.words")
 
 FOLDER = Path(__file__).parent
-SUBJECTS = ("sets", "numbers", "steps", "real", "limits")  # the lemmas of each may use those of the subjects before it
+SUBJECTS = ("sets", "numbers", "steps", "real", "limits", "sums")  # the lemmas of each may use those before it
 _WORDS = ("gcd", "prime")
 
 

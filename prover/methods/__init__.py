@@ -16,6 +16,8 @@ class Method(NamedTuple):
     uses_lemmas: bool = False  # gets the statement's lemmas, with their proofs
 
 
+_CALCULATION = Method("calculation", "prover.methods.calculation", 4 * SECOND, isolated=True)
+
 METHODS: dict[Subject, tuple[Method, ...]] = {
     # These are ordered for each statement by predicted cost: see `planning`.
     "logic": (
@@ -28,6 +30,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),
         Method("polynomials", "prover.methods.numbers.polynomial_sums", 30 * SECOND),
         Method("exact points", "prover.methods.refutation.exact_points", 2 * SECOND, isolated=True, once=True),
+        _CALCULATION,
         Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True),
         Method("far values", "prover.methods.numbers.far_values", 3 * SECOND, isolated=True),
         Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
@@ -37,6 +40,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),
         Method("limits", "prover.methods.limits", 15 * SECOND, isolated=True),
         Method("small universes", "prover.methods.models.small_universes", SECOND, once=True),
+        _CALCULATION,
         Method("the general search", "prover.methods.general", isolated=True),
     ),
     "structure": (Method("exhaustive search", "prover.methods.geometry.in_structure"),),

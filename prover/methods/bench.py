@@ -7,14 +7,16 @@ from itertools import combinations
 from prover.algebra.linear_forms import gap
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
-from prover.kernel.definedness import provided
+from prover.kernel.definedness import all_of, provided
 from prover.kernel.evidence import Evidence
 from prover.methods.general_facts import statement_of
+from prover.methods.instances.equalities import rewriting
 from prover.methods.instances.matching import at
 from prover.methods.instances.shapes import closed, replaced
-from prover.methods.instances.theorems import Use
-from prover.methods.instances.unknowns import is_arithmetic, is_beyond_leaves, outermost
+from prover.methods.instances.theorems import Use, definition, known
+from prover.methods.instances.unknowns import is_arithmetic, is_beyond_leaves, outermost, sequences_in
 from prover.methods.numbers import induction
+from prover.methods.plain_values import plain_value
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import (
     CONNECTIVES,
@@ -24,13 +26,16 @@ from prover.terms.nodes import (
     equal,
     for_all,
     joined,
+    make,
+    negated,
+    numeral,
     truth,
     var,
     with_args,
 )
 from prover.terms.sorts import NUMBER
-from prover.terms.statement import Recurrence
-from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, names_in, opened
+from prover.terms.statement import Recurrence, Statement
+from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, names_in, opened, subterms
 
 _WORK_OF_A_STEP, _WORK_OF_A_GUARD = 3 * SECOND, SECOND / 4
 
@@ -39,16 +44,25 @@ class Bench:
     """Its arithmetic facts are premises of every leaf, and its general ones are used at the terms in play."""
 
     def __init__(self, writer: Writer, recurrences: Mapping[str, Recurrence], barred: Collection[str] = ()) -> None:
-        self.writer, self._recurrences, self._barred = writer, recurrences, barred
+        self.writer, self.recurrences, self._barred = writer, recurrences, barred
         self._facts: dict[int, Fact] = {}  # those in scope, by the numbers of their formulas
         self._premises: list[Fact] = []
         self._general: list[Fact] = []
         self._points: list[Term] = []  # at which the general facts are used in any case
         self._proofs: dict[tuple[Term, float], Evidence | None] = {}
+        self.hidden: set[Term] = set()  # numbers that a leaf could read, but is to take for letters
 
     @property
     def premises(self) -> list[Term]:
         return [fact.formula for fact in self._premises]
+
+    @property
+    def facts(self) -> list[Fact]:
+        return list(self._facts.values())
+
+    @property
+    def general_facts(self) -> list[Fact]:
+        return list(self._general)
 
     def add(self, fact: Fact, is_premise: bool = True) -> None:
         """Each operand of a conjunction counts by itself, and `exists` gets its witness."""
@@ -86,26 +100,93 @@ class Bench:
         self.add(fact, is_premise)
         return fact
 
+    def use(self, general: Fact, values: Sequence[Term]) -> None:
+        """Add a general fact at these values, with its plain numbers worked out. Its guards stay, as premises."""
+        body, guards, facts = general.formula, [], [general]
+        for value in values:
+            while body.op is Op.IMPLIES:
+                guard, body = body.args
+                guards.append(guard)
+            facts.append(self.writer.instance(body, value, reason="instance"))
+            body = at(body, value)
+        body = self._unfolded(provided(all_of(guards), body), facts)
+        self.add(self.writer.logic(self._worked_out(body, facts), *facts))
+
+    def _worked_out(self, formula: Term, facts: list[Fact]) -> Term:
+        numbers, truths = dict[Term, Term](), dict[Term, Term]()
+        for part in reversed(subterms(formula)):
+            is_covered = any(part in subterms(done) for done in (*numbers, *truths))
+            if part.args and not is_covered and (value := plain_value(part, self.writer.budget)) is not None:
+                (numbers if part.sort == NUMBER else truths)[part] = value
+        computed = [atom if value.data else negated(atom) for atom, value in truths.items()]
+        if computed := [*computed, *(equal(*pair) for pair in numbers.items())]:
+            facts.append(self.computed(joined(Op.AND, computed)))
+        change = rewriting(formula := replaced(formula, truths), numbers)
+        facts += change.write(self.writer)
+        formula = replaced(formula, numbers)
+        while formula.op is Op.IMPLIES and formula.args[0] is truth(True):
+            formula = formula.args[1]
+        return formula
+
+    def _unfolded(self, formula: Term, facts: list[Fact]) -> Term:
+        """Without such atoms as `x in R`, which a leaf cannot read. The facts that say so are added to the list."""
+        if formula.op in CONNECTIVES:
+            return with_args(formula, [self._unfolded(part, facts) for part in formula.args])
+        if formula.op is Op.IN and (use := definition(formula)):
+            facts += use.write(self.writer)
+            return self._unfolded(use.formula.args[1], facts)
+        return formula
+
+    def link(self, term: Term, values: Mapping[Term, Term]) -> None:
+        """Add that the term stays the same if these parts of it are equal to those."""
+        change = rewriting(term, dict(values))
+        self.add(self.writer.logic(change.formula, *change.write(self.writer)))
+
+    def computed(self, formula: Term) -> Fact:
+        """That a formula without free names has a value and holds, by evaluation."""
+        statement = Statement(formula, recurrences=sequences_in(formula, self.recurrences))
+        fact = self.writer.proved(statement, {"rule": "finite"})
+        return self.writer.logic(fact.formula.args[1], fact)
+
+    def general(self, formula: Term) -> Fact:
+        """What a leaf makes of a closed formula: that it has a value and holds."""
+        if (evidence := self._evidence(formula, _WORK_OF_A_STEP)) is None:
+            raise GaveUp("a step of arithmetic has no proof")
+        return self.writer.proved(statement_of(formula, self.recurrences), evidence)
+
+    def by_induction(self, name: Term, claim: Term, finish: Callable[[Term, Term | None], Fact]) -> Fact:
+        """That it holds at each natural number. `finish` gets the claim at 0, or at a successor and the number."""
+        axiom = known("induction").at(p=make(Op.LAMBDA, name, claim))
+        (base, step), conclusion = axiom.formula.args[0].args, axiom.formula.args[1]
+        with self.aside():
+            first = finish(base, None)
+        later = self.opening(step, lambda goal: finish(goal, self._points[-1]), only_once=True)
+        return self.writer.logic(conclusion, first, later, *axiom.write(self.writer), reason="induction")
+
     def can(self, formula: Term) -> bool:
         """Whether it follows from the premises with little work."""
         return self._evidence(self._as_a_claim(formula, self._premises)[0], _WORK_OF_A_GUARD * 2) is not None
 
     def show(self, formula: Term, values: Sequence[Term] = ()) -> Fact:
         """The first of the `values` is the witness for `exists`. Otherwise the general facts are used at them."""
-        if known := self._facts.get(self.writer.rules.number(formula)):
-            return known
+        if fact := self._facts.get(self.writer.rules.number(formula)):
+            return fact
         if formula.op is Op.EXISTS and values:
             body = self.show(at(formula, values[0]))
             return self.writer.logic(formula, body, self.writer.instance(formula, values[0]))
         if formula.op is Op.AND:
             with self.aside():
                 parts = []
+                if is_for_a_leaf(formula):
+                    self._use_general_facts(formula, values)
                 for part in formula.args:  # each guards the next
                     parts.append(self.show(part, values))
                     self.add(parts[-1], is_premise=part.op is not Op.FORALL)
                 return self.writer.logic(formula, *parts)
         if is_for_a_leaf(formula):
             return self._by_the_leaf(formula, values)
+        if formula.op is Op.IN and (plain := self._unfolded(formula, facts := list[Fact]())) is not formula:
+            return self.writer.logic(formula, self.show(plain, values), *facts)
         if formula.op in (Op.FORALL, Op.IMPLIES):
             return self.opening(formula, lambda inner: self.show(inner, values), only_once=True)
         raise GaveUp("a premise of a lemma is not known")
@@ -143,7 +224,11 @@ class Bench:
         with self.aside():
             self._use_general_facts(formula, values)
             self._link_equal_arguments(formula)
-            return self._from(self._premises, formula, _WORK_OF_A_STEP)
+            return self.conclude(formula)
+
+    def conclude(self, formula: Term, work: float = _WORK_OF_A_STEP) -> Fact:
+        """From the premises as they stand."""
+        return self._from(self._premises, formula, work)
 
     def _clash(self) -> list[Fact]:
         denied = (fact for fact in self._facts.values() if fact.formula.op is Op.NOT)
@@ -155,20 +240,20 @@ class Bench:
         done: set[tuple[Fact, Term]] = set()
         for is_first_pass in True, False:
             points = [each.args[1] for each in _applications([formula] if is_first_pass else self.premises)]
-            points = [*values, *self._points, *points] if is_first_pass else list(filter(_is_opaque, points))
+            points = [*values, *self._points, *points] if is_first_pass else list(filter(self.is_opaque, points))
             for point in dict.fromkeys(points):
                 for general in [each for each in self._general if (each, point) not in done]:
                     done.add((general, point))
-                    self._use_at(general, point)
+                    self.use_where_it_applies(general, point)
 
-    def _use_at(self, general: Fact, point: Term) -> None:
+    def use_where_it_applies(self, general: Fact, point: Term) -> None:
         body, facts = at(general.formula, point), []
         plain = [fact for fact in self._premises if not _applications([fact.formula]) or point.op is Op.APPLY]
         while body.op is Op.IMPLIES and (point.op is Op.APPLY or not _applications(body.args[:1])):
             try:
+                guard = self._unfolded(body.args[0], facts)
                 facts.append(
-                    self._facts.get(self.writer.rules.number(body.args[0]))
-                    or self._from(plain, body.args[0], _WORK_OF_A_GUARD)
+                    self._facts.get(self.writer.rules.number(guard)) or self._from(plain, guard, _WORK_OF_A_GUARD)
                 )
             except GaveUp:
                 self.writer.budget.check(0)
@@ -181,42 +266,55 @@ class Bench:
         for one, other in combinations(_applications([formula, *self.premises]), 2):
             (sequence, index), (same, its_index) = one.args, other.args
             if sequence is same and gap(index, its_index) == 0:
-                hole = var("#index")
-                link = self.writer.equal(index, its_index, hole, with_args(one, [sequence, hole]))
-                self.add(
-                    self.writer.logic(
-                        equal(one, other), link, self._from([], equal(index, its_index), _WORK_OF_A_GUARD)
-                    )
-                )
+                self.link(one, {index: its_index})
 
     def _from(self, premises: Sequence[Fact], formula: Term, work: float) -> Fact:
+        if not is_for_a_leaf(formula):
+            raise GaveUp("a claim goes beyond arithmetic")
         general, values, used = self._as_a_claim(formula, premises)
+        if Statement(general).subject == "logic":  # it has nothing but truth values
+            if plain_value(general, self.writer.budget) is not truth(True):
+                raise GaveUp("a step of arithmetic has no proof")
+            return self.writer.logic(formula, *used)
         if (evidence := self._evidence(general, work)) is None:
             raise GaveUp("a step of arithmetic has no proof")
-        facts = [self.writer.proved(statement_of(general, self._recurrences), evidence)]
+        facts = [self.writer.proved(statement_of(general, self.recurrences), evidence)]
         if names := opened(facts[0].formula)[0]:
             facts.append(self.writer.instance(facts[0].formula, *(values.get(name, name) for name in names)))
         return self.writer.logic(formula, *used, *facts)
 
     def _as_a_claim(self, formula: Term, premises: Sequence[Fact]) -> tuple[Term, dict[Term, Term], list[Fact]]:
         """A closed formula with letters for what a leaf cannot read; what they stand for; and the premises in it."""
-        used = _linked(formula, premises)
+        used = self._linked(formula, premises)
         claim = provided(joined(Op.AND, [fact.formula for fact in used]), formula)
         claim = fold(
             claim, lambda term, args: equal(*[call_of(term)] * 2) if term.op is Op.HAS_VALUE else with_args(term, args)
         )
         letters: dict[Term, Term] = {}
         by_number, taken = dict[int, Term](), names_in(claim)
-        for term in outermost(claim, _is_opaque):
+        for term in outermost(claim, self.is_opaque):
             letters[term] = by_number.setdefault(self.writer.rules.number(term), var(fresh_name("t", taken)))
             taken.add(letters[term].data)
         claim = replaced(claim, letters)
         return for_all(free_variables(claim), claim), {letter: term for term, letter in letters.items()}, used
 
+    def _linked(self, formula: Term, premises: Sequence[Fact]) -> list[Fact]:
+        """Those that share an unknown with the formula, or with one that does. Any may bear on a contradiction."""
+        own = {fact: self._unknowns(fact.formula) for fact in premises}
+        reached, before = self._unknowns(formula), None
+        while reached != before:
+            before, reached = reached, reached.union(*(names for names in own.values() if names & reached))
+        return [fact for fact in own if formula is truth(False) or own[fact] & reached]
+
+    def _unknowns(self, formula: Term) -> set[int]:
+        opaque = list(outermost(formula, self.is_opaque))
+        names = free_in(replaced(formula, dict.fromkeys(opaque, numeral(0))))
+        return set(map(self.writer.rules.number, [*opaque, *names]))
+
     def _evidence(self, general: Term, work: float) -> Evidence | None:
         if (general, work) not in self._proofs:
             self._proofs[general, work] = None
-            statement, budget = statement_of(general, self._recurrences), self.writer.budget
+            statement, budget = statement_of(general, self.recurrences), self.writer.budget
             with suppress(GaveUp):
                 self._proofs[general, work] = induction.attempt(
                     statement, budget.share(work=work), None, self._barred
@@ -224,9 +322,8 @@ class Bench:
             budget.check(0)
         return self._proofs[general, work]
 
-
-def _is_opaque(number: Term) -> bool:
-    return number.op is Op.LIMIT or is_beyond_leaves(number)
+    def is_opaque(self, number: Term) -> bool:
+        return number.op is Op.LIMIT or number in self.hidden or is_beyond_leaves(number)
 
 
 def is_for_a_leaf(formula: Term) -> bool:
@@ -240,15 +337,3 @@ def _applications(formulas: Sequence[Term]) -> list[Term]:
     return list(dict.fromkeys(term for term in terms if term.op is Op.APPLY and term.args[1].sort == NUMBER))
 
 
-def _linked(formula: Term, premises: Sequence[Fact]) -> list[Fact]:
-    """Those that share an unknown with the formula, or with one that does. Any may bear on a contradiction."""
-
-    def unknowns(part: Term) -> set[Term]:
-        opaque = list(outermost(part, _is_opaque))
-        return {*opaque, *free_in(replaced(part, dict.fromkeys(opaque, var("#")))) - {var("#")}}
-
-    own = {fact: unknowns(fact.formula) for fact in premises}
-    reached, before = unknowns(formula), None
-    while reached != before:
-        before, reached = reached, reached.union(*(names for names in own.values() if names & reached))
-    return [fact for fact in own if formula is truth(False) or own[fact] & reached]

@@ -10,24 +10,25 @@ from prover.kernel.leaves.logic.tables import Table
 from prover.methods import METHODS, Method
 from prover.methods.logic.table import predicted_work
 from prover.terms.nodes import REAL_FUNCTIONS, Op
-from prover.terms.sorts import PROPOSITION
+from prover.terms.sorts import NUMBER, PROPOSITION, map_of, pair_of
 from prover.terms.statement import Statement
+from prover.terms.walk import free_in
 
 _smt = lazily("prover.methods.numbers.smt")
 
 CHOICES = ("auto", "table", "gf2", "diagram", "z3")
 _CHEAPER_THAN_STARTING_Z3 = SECOND / 10
 _WORTH_WAITING_FOR = 20 * SECOND
+_COMPUTED = (Op.SUM, Op.PRODUCT, Op.CALL, Op.FIB, Op.LUCAS)
+_FUNCTIONS = (map_of(NUMBER, NUMBER), map_of(pair_of(NUMBER, NUMBER), NUMBER))
 
 
 def plan(statement: Statement, choice: str, budget: Budget) -> Sequence[Method]:
     methods = METHODS[statement.subject]
     if choice == "auto":
-        if statement.subject == "numbers":
-            return _for_numbers(statement)
-        if not any(term.op is Op.LIMIT for term in statement.terms):
-            methods = tuple(method for method in methods if method.name != "limits")
-        return _by_cost(statement, budget) if statement.subject == "logic" else methods
+        if statement.subject == "logic":
+            return _by_cost(statement, budget)
+        return {"numbers": _for_numbers, "general": _in_general}.get(statement.subject, lambda _: methods)(statement)
     chosen = [method._replace(once=False) for method in methods if method.name == choice]
     if not chosen:
         message = f"the method `{choice}` is for logic and for relations between sets"
@@ -35,15 +36,27 @@ def plan(statement: Statement, choice: str, budget: Budget) -> Sequence[Method]:
     return chosen
 
 
+def _in_general(statement: Statement) -> Sequence[Method]:
+    small_values, limits, small_universes, calculation, search = METHODS["general"]
+    if any(term.op is Op.LIMIT for term in statement.terms):
+        return small_values, limits, search
+    if not all(name.sort == NUMBER or name.sort in _FUNCTIONS for name in statement.variables):
+        return small_values, small_universes, search
+    return small_values, small_universes, search._replace(work=SECOND / 2, once=True), calculation, search
+
+
 def _for_numbers(statement: Statement) -> Sequence[Method]:
-    small_values, polynomials, exact_points, algebra, far_values, z3, roots = METHODS["numbers"]
+    small_values, polynomials, exact_points, calculation, algebra, far_values, z3, roots = METHODS["numbers"]
+    first = [small_values, polynomials]
+    if any(term.op in _COMPUTED and not free_in(term) for term in statement.terms):
+        first += [algebra._replace(work=SECOND / 2, once=True), calculation]
     if any(term.op in REAL_FUNCTIONS for term in statement.terms):
-        return small_values, exact_points, algebra, far_values
+        return *first, exact_points, algebra, far_values
     if set(statement.domains.values()) == {"R"} and _smt.is_algebraic(statement):
         # Z3 decides this class, so its word is in hand before a long search for a checked proof takes up the time.
         glance = algebra._replace(work=1.5 * SECOND, once=True)
-        return small_values, polynomials, glance, z3._replace(work=2 * SECOND), roots, exact_points, algebra, far_values
-    return small_values, polynomials, algebra, far_values, z3, roots, exact_points
+        return *first, glance, z3._replace(work=2 * SECOND), roots, exact_points, algebra, far_values
+    return *first, algebra, far_values, z3, roots, exact_points
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:

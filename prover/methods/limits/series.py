@@ -45,7 +45,8 @@ def standard(sequences: Sequences, base: Atom) -> Tending | None:
     lemma, x = found
     fact = sequences.apply(lemma, x=x)
     index, value, partial = fact.formula.args
-    return Tending(sequences.at_the_index(index, partial), sequences.normal_form(value))
+    a = sequences.at_the_index(index, partial)
+    return sequences.tending("same_limit", a, sequences.normal_form(value), a=a, x=value)
 
 
 def _kind_of(base: Atom) -> tuple[str, Poly] | None:

@@ -30,6 +30,7 @@ _BITS_A_STEP = 10_000  # adding to a number of so many bits takes as long as a s
 _WORK_A_POINT = 10  # besides its steps
 _TOO_MANY_STEPS = "the values take too many steps to compute"
 _LEFT_TO_THE_KERNEL = QUANTIFIERS | {Op.DISTINCT, Op.BIG_AND, Op.BIG_OR, Op.BIG_XOR, Op.WORD, Op.CASES, Op.PROVIDED}
+_LEFT_TO_THE_KERNEL |= {Op.LIMIT, Op.CONVERGES}
 _BINARY = {
     Op.EQ: operator.eq,
     Op.IFF: operator.eq,

@@ -10,13 +10,13 @@ from prover.algebra.normal_forms import RANGES, atoms_in
 from prover.algebra.normal_terms import proposition, written
 from prover.base.budget import current_budget
 from prover.base.errors import GaveUp
-from prover.kernel.arithmetic import Undefined, is_rational
-from prover.kernel.evaluate import World
+from prover.kernel.arithmetic import is_rational
 from prover.kernel.intervals import enclosed
 from prover.kernel.leaves.numbers.formulas import Formula, Literal, both, literal, negation
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 from prover.kernel.surds import Surd
 from prover.methods.numbers.derivation.proof import Proof, Stuck
+from prover.methods.plain_values import value_or_none
 from prover.syntax.printer import show
 from prover.terms.nodes import REAL_FUNCTIONS, Op, Term, equal, numeral
 
@@ -32,11 +32,7 @@ def value_of(x: Poly) -> Any:
 
 
 def _value(term: Term) -> Any:
-    try:
-        return World({}, current_budget()).value(term)
-    except (Undefined, GaveUp, KeyError):  # it may call a sequence
-        current_budget().check(0)
-        return None
+    return value_or_none(term, current_budget())
 
 
 def use_computed(p: Proof, formula: Term, *terms: Poly) -> None:
@@ -62,17 +58,22 @@ def refute_a_constant_fact(p: Proof) -> None:
 
 
 def enclose(p: Proof, base: Atom, digits: int) -> None:
-    """Between two decimal fractions with so many significant digits."""
     x = Poly.of(base)
     if (value := value_of(x)) is None:
         raise Stuck
     try:
-        size = math.floor(abs(value) * 10**digits + Fraction(1, 2))
-        scale = Fraction(10) ** (2 * digits - len(str(size))) if size else Fraction(10) ** digits
-        middle = math.floor(value * scale + Fraction(1, 2))
+        low, high = decimal_bounds(value, digits)
     except GaveUp:
         raise Stuck from None
-    compute(p, both(literal(">", x - (middle - 1) / scale), literal(">", -x + (middle + 1) / scale)))
+    compute(p, both(literal(">", x - low), literal(">", -x + high)))
+
+
+def decimal_bounds(value: Any, digits: int) -> tuple[Fraction, Fraction]:
+    """Two decimal fractions with so many significant digits, one on each side."""
+    size = math.floor(abs(value) * 10**digits + Fraction(1, 2))
+    scale = Fraction(10) ** (2 * digits - len(str(size))) if size else Fraction(10) ** digits
+    middle = math.floor(value * scale + Fraction(1, 2))
+    return (middle - 1) / scale, (middle + 1) / scale
 
 
 def put_in_values(p: Proof) -> bool:

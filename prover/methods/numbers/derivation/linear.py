@@ -12,7 +12,7 @@ from prover.kernel.leaves.numbers.rules import Product
 from prover.methods.numbers.derivation.proof import Proof, Stuck
 from prover.terms.nodes import Op
 
-_LONGEST_FACT = 60  # terms
+_LONGEST_FACT = 60  # terms, beside absolute values
 _MOST_PRODUCTS = 250
 _STRICT = "strict"
 
@@ -81,7 +81,10 @@ def products_of(columns: list[Product], factors: list[Poly]) -> Iterator[Product
 
 
 def _usable(p: Proof) -> list[Literal]:
-    return [fact for fact in p.facts("=", ">=", ">") if len(fact.poly.terms) <= _LONGEST_FACT]
+    def length(x: Poly) -> int:
+        return len(x.terms) - sum(base.op is Op.ABS for base in x.atoms)
+
+    return [fact for fact in p.facts("=", ">=", ">") if length(fact.poly) <= _LONGEST_FACT]
 
 
 def _related(p: Proof, atoms: tuple[Atom, ...]) -> list[Literal]:

@@ -19,7 +19,7 @@ from prover.methods.numbers.derivation.systems.rounds import Round
 from prover.methods.numbers.derivation.systems.tidying import tidy
 from prover.terms.nodes import Op
 
-_DEEPEST = 60
+_DEEPEST, _FEW_SIZES = 60, 4
 
 
 def by_algebra(p: Proof) -> None:
@@ -73,11 +73,21 @@ def _by_cases(p: Proof, this: Round) -> None:
         open_cases = lambda fact: sum(negation(part) not in p.goal.facts for part in fact.parts)  # noqa: E731
         p.apply("branch", min(junctions, key=open_cases), by=this.again, heading="branch")
         this.go_on(p)
-    for base in atoms_in(*(fact for fact in p.goal.facts if isinstance(fact, Literal))):
+    atoms = atoms_in(*(fact for fact in p.goal.facts if isinstance(fact, Literal)))
+    if len(sizes := [base for base in atoms if base.op is Op.ABS]) > _FEW_SIZES and this.is_new("sizes"):
+        p.attempt(partial(_by_convexity, sizes=sizes), 0.7)
+    for base in atoms:
         if base.op is Op.ABS and this.is_new("sign", base):
             this.split(p, at_least(base.args[0]))
         if base.square == 1:
             _by_sign_of_a_unit(p, base, this)
+
+
+def _by_convexity(p: Proof, sizes: list[Atom]) -> None:
+    """Each absolute value is at least its argument and the negative of that, which may make all cases needless."""
+    for base in sizes:
+        p.cite("absolute_value_is_above", x=base.args[0])
+    contradict(p)
 
 
 def _by_sign_of_a_unit(p: Proof, base: Atom, this: Round) -> None:

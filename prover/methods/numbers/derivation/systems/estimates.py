@@ -208,7 +208,7 @@ def _phase(x: Poly, phases: dict[Poly, float]) -> float:
     return phase + _Model({}).of(x)
 
 
-def _by_sizes(p: Proof, model: _Model, this: Round) -> Iterator[None]:
+def _by_sizes(p: Proof, model: _Model, this: Round, needs_no_cases: bool) -> Iterator[None]:
     """Sines and cosines beside their own angles."""
     bare = {base for fact in p.facts("=", "!=", ">=", ">") for base in fact.poly.atoms}
     angles = [x for x in dict.fromkeys(base.args[0] for base in waves_in(p)) if x.free & bare]
@@ -219,20 +219,17 @@ def _by_sizes(p: Proof, model: _Model, this: Round) -> Iterator[None]:
         is_small = t < model.of(PI) / 2 and not 0 < t * c + _SLACK < s < t - _SLACK
         laws = [
             ("sine_below_its_angle", abs(s) > t - _SLACK, [x]),
-            ("sine_above_a_cubic", s < t - t**3 / 6 - _NOTHING, [x]),
             ("small_angles", is_small, [x, PI * Fraction(1, 2) - x]),
+            ("sine_above_a_cubic", s < t - t**3 / 6 - _NOTHING, [x]),
         ]
         for law, is_broken, positive in laws:
-            if (
-                is_broken
-                and t > _SLACK
-                and p.knows(law)
-                and this.is_new(law, x, *(p.can(literal(">", y)) for y in positive))
-            ):
-                for y in positive:
-                    this.assume_positive(p, y)
-                p.cite(law, x=x)
-                yield
+            if is_broken and t > _SLACK and p.knows(law):
+                known = [p.can(literal(">", y)) for y in positive]
+                if (all(known) or not needs_no_cases) and this.is_new(law, x, *known):
+                    for y in positive:
+                        this.assume_positive(p, y)
+                    p.cite(law, x=x)
+                    yield
 
 
 def _by_chords(p: Proof, model: _Model, this: Round) -> Iterator[None]:
@@ -261,9 +258,10 @@ _MENDS: tuple[Callable[[Proof, _Model, Round], Iterator[None]], ...] = (
     _by_tangents,
     _by_a_cubic,
     _by_powers,
+    partial(_by_sizes, needs_no_cases=True),
     _by_chords,
     partial(_by_arcs, are_bounded=True),
-    _by_sizes,
+    partial(_by_sizes, needs_no_cases=False),
     _by_touching,
     _by_new_tangents,
     partial(_by_arcs, are_bounded=False),

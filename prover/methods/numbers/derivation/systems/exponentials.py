@@ -123,6 +123,8 @@ def _real_power(p: Proof, base: Atom, this: Round) -> bool:
 
 def _whole_power(p: Proof, base: Atom, this: Round) -> bool:
     x, exponent = base.args
+    if exponent.whole and p.can(at_least(x)):
+        _by_sign(p, x, this)
     if not exponent.whole or not p.can(literal(">", x)):
         return False
     return rewrite_by(p, base, exp(exponent * ln(x)), "whole_power", x=x, n=exponent)

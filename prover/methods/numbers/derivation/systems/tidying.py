@@ -1,6 +1,8 @@
 """Brings the facts nearer to polynomial ones, in as few variables as can be."""
 
-from prover.algebra.normal_forms import atoms_in, solved_for
+from functools import partial
+
+from prover.algebra.normal_forms import atoms_in, solved_for, term
 from prover.kernel.leaves.numbers.formulas import Literal, at_least, literal
 from prover.kernel.leaves.numbers.functions import inverse
 from prover.kernel.leaves.numbers.polynomials import POSITIVE, ZERO, Atom, Poly
@@ -21,7 +23,26 @@ def tidy(p: Proof, this: Round) -> bool:
     if p.goal.facts != before or constants.put_in_values(p) or _use_a_sign(p) or _substitute(p):
         return True
     atoms = atoms_in(*p.goal.facts)
-    return any(_clear(p, base, this) for base in reversed(atoms)) or any(_open(p, base, this) for base in atoms)
+    if any(_clear(p, base, this) for base in reversed(atoms)) or _cancel(p):
+        return True
+    return any(_open(p, base, this) for base in atoms)
+
+
+def _cancel(p: Proof) -> bool:
+    """If a product is not 0, neither is a factor. Logarithms that cancel so need not be taken apart."""
+    for fact in p.facts("!="):
+        common = {base: times for base, times in fact.poly.common_exponents().items() if times and base.op is Op.LN}
+        if common and len(fact.poly.terms) > 1:
+            rest = literal("=", fact.poly.divided(common))
+            p.apply("cases", rest, by=partial(_vanishes, zero=rest, factor=term(tuple(sorted(common.items())))))
+            p.forget([fact])
+            return True
+    return False
+
+
+def _vanishes(p: Proof, zero: Literal, factor: Poly) -> None:
+    p.apply("combine", [("any", factor), ("=", zero.poly)])
+    p.search.absurd(p)
 
 
 def _use_a_sign(p: Proof) -> bool:
