@@ -23,7 +23,9 @@ def vacuity_warnings(statement: Statement, budget: Budget) -> list[str]:
         return []
     denial = make(Op.NOT, joined(Op.AND, hypotheses))
     clash = replace(statement, claim=denial, conditions=(), source="")
-    if not _is_proved(clash, budget.sparing(_SECONDS / max(budget.remaining(), _SECONDS)).share(work=_SECONDS * SECOND)):
+    if not _is_proved(
+        clash, budget.sparing(_SECONDS / max(budget.remaining(), _SECONDS)).share(work=_SECONDS * SECOND)
+    ):
         return []
     return [
         "The hypotheses cannot all hold, so this is true for lack of cases. If one of them is a slip, mend it; to "

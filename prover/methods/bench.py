@@ -70,12 +70,18 @@ class Bench:
             own = self._facts[self.writer.rules.number(part)] = (
                 fact if part is fact.formula else self.writer.logic(part, fact)
             )
-            if part.op is Op.EXISTS:
+            if part.op is Op.EXISTS and is_premise:
                 self.witness(own)
+            elif part.op is Op.IN and is_premise and definition(part):
+                self.add(self.writer.logic(self._unfolded(part, facts := [own]), *facts))
             elif is_premise and part.op is Op.FORALL:
                 self._general.append(own)
-            elif is_premise and is_for_a_leaf(part) and own not in self._premises:
+            elif is_premise and is_for_a_leaf(part) and part is not truth(True) and own not in self._premises:
                 self._premises.append(own)
+
+    def forget(self, is_idle: Callable[[Term], bool]) -> None:
+        """These premises would only burden a leaf."""
+        self._premises = [fact for fact in self._premises if not is_idle(fact.formula)]
 
     def witness(self, fact: Fact) -> Term:
         """Name what the fact says to exist, and add what it says of that."""
@@ -97,7 +103,7 @@ class Bench:
         *needed, conclusion = use.formula.args if use.formula.op is Op.IMPLIES else [use.formula]
         shown = [self.show(premise) for premise in needed]
         fact = self.writer.logic(conclusion, *use.write(self.writer), *shown, reason=use.theorem.name)
-        self.add(fact, is_premise)
+        self.add(fact, is_premise or conclusion.op is Op.EXISTS)
         return fact
 
     def use(self, general: Fact, values: Sequence[Term]) -> None:
@@ -185,7 +191,7 @@ class Bench:
                 return self.writer.logic(formula, *parts)
         if is_for_a_leaf(formula):
             return self._by_the_leaf(formula, values)
-        if formula.op is Op.IN and (plain := self._unfolded(formula, facts := list[Fact]())) is not formula:
+        if formula.op in (Op.IN, Op.NOT) and (plain := self._unfolded(formula, facts := list[Fact]())) is not formula:
             return self.writer.logic(formula, self.show(plain, values), *facts)
         if formula.op in (Op.FORALL, Op.IMPLIES):
             return self.opening(formula, lambda inner: self.show(inner, values), only_once=True)
@@ -335,5 +341,3 @@ def is_for_a_leaf(formula: Term) -> bool:
 def _applications(formulas: Sequence[Term]) -> list[Term]:
     terms = (term for formula in formulas for term in closed(formula))
     return list(dict.fromkeys(term for term in terms if term.op is Op.APPLY and term.args[1].sort == NUMBER))
-
-

@@ -9,13 +9,17 @@ from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.definedness import all_of, defined
 from prover.kernel.evaluate import Value, World
+from prover.kernel.meaning import of_library
 from prover.kernel.surds import Surd
 from prover.methods.bench import Bench
-from prover.methods.instances.shapes import closed
+from prover.methods.calculation import sets
+from prover.methods.instances.equalities import rewriting
+from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.unknowns import is_foreign, is_modular, outermost, sequences_in
 from prover.methods.numbers.derivation.constants import decimal_bounds
 from prover.methods.plain_values import value_or_none
 from prover.terms.nodes import Op, Term, equal, for_all, implies, in_domain, joined, make, numeral, var
+from prover.terms.sorts import NUMBER
 from prover.terms.statement import Statement
 from prover.terms.walk import conjuncts, free_in, opened, substitute, subterms
 
@@ -32,13 +36,36 @@ def add_values(bench: Bench, formula: Term) -> list[str]:
     for term in outermost(formula, lambda part: _is_constant(bench, part) and _is_laborious(part)):
         if far := [part for part in closed(term) if part.op in RECURSIONS and _index(bench, part) > _FURTHEST]:
             methods += [method for member in far for method in _by_a_period(bench, member, formula)]
-        elif (value := _value(bench, term)) is not None:
-            claim = _statement_of(term, value)
-            bench.add(bench.computed(claim), is_premise=False)
-            bench.add(bench.show(claim))
-            bench.hidden.add(term)
+            continue
+        with suppress(GaveUp):
+            _add_value(bench, term)
             methods.append("evaluation and algebra")
+        bench.writer.budget.check(0)
     return methods
+
+
+def _add_value(bench: Bench, term: Term) -> None:
+    """A set in it may have to be put into a finite form first."""
+    endless = [part for part in closed(term) if part.op is Op.SET_OF and _value(bench, part) is None]
+    if endless and (ends := [part for part in closed(term) if part.op in (Op.LEAST, Op.GREATEST)]):
+        for end in ends:
+            sets.add_end(bench, end)
+        return
+    forms = {part: sets.in_a_finite_form(bench, part) for part in endless if part.args[0].sort == NUMBER}
+    finite, writer = {part: form for part, (form, _) in forms.items()}, bench.writer
+    if (value := _value(bench, replaced(term, finite))) is None:
+        if not forms:
+            raise GaveUp("a term cannot be evaluated")
+        for collection, (form, same) in forms.items():
+            sets.add_member_by_member(bench, term, collection, form, same)
+        return
+    claim = _statement_of(term, value)
+    needs = conjuncts(of_library(defined(claim)))
+    has_it = all_of([*(need for need in needs if not forms or not forms.keys().isdisjoint(subterms(need))), claim])
+    facts = [bench.computed(replaced(claim, finite)), *rewriting(has_it, finite).write(writer)]
+    bench.add(writer.logic(has_it, *facts, *(same for _, same in forms.values())), is_premise=False)
+    bench.add(bench.show(claim))
+    bench.hidden.add(term)
 
 
 def _index(bench: Bench, member: Term) -> int:
@@ -47,7 +74,9 @@ def _index(bench: Bench, member: Term) -> int:
 
 
 def _is_constant(bench: Bench, term: Term) -> bool:
-    return not free_in(term) and not Statement(equal(term, term), (), {}, sequences_in(term, bench.recurrences)).variables
+    return (
+        not free_in(term) and not Statement(equal(term, term), (), {}, sequences_in(term, bench.recurrences)).variables
+    )
 
 
 def _is_laborious(number: Term) -> bool:

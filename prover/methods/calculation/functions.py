@@ -100,7 +100,9 @@ class _Functions:
         if self._goal.op is Op.EQ:
             gap = self._table.value(_difference(self._goal)).value
             return not gap or (bool(calls_in(self._goal)) and not self._table.calls(gap))
-        return not any(self._table.calls(self._table.value(call).value) for call in calls_in(self._goal) or self._stated)
+        return not any(
+            self._table.calls(self._table.value(call).value) for call in calls_in(self._goal) or self._stated
+        )
 
     def _sources(self) -> set[Instance]:
         """Of all that is known about the calls and the names of the goal."""

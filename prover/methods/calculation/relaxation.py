@@ -19,7 +19,9 @@ class Relaxation:
     def __init__(self, premises: Sequence[Term], budget: Budget) -> None:
         self.domains, self._budget = assumed_domains(premises), budget
         self.letters = Letters(Domains(self.domains))
-        parts = (part for each in premises if each.op is not Op.IN for part in operands("and", self.letters.normal(each)))
+        parts = (
+            part for each in premises if each.op is not Op.IN for part in operands("and", self.letters.normal(each))
+        )
         self.relations: list[Relation] = [(part.relation, part.poly) for part in parts if isinstance(part, Literal)]
         self.relations += [(">=", self.letters.normal(name)) for name, domain in self.domains.items() if domain == "N"]
         for base in atoms_in(*(x for _, x in self.relations)):

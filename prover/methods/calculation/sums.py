@@ -81,13 +81,17 @@ def _seems_to_apply(bench: Bench, use: Use) -> bool:
     """Whether its premise on the terms holds at some random values that the general facts allow."""
     general = Equation(Fact(conjuncts(use.formula.args[0])[-1], 0))
     (index,), chance = general.names, Random(0)
-    facts = [each for each in map(Equation, bench.general_facts) if len(each.names) == 1 and each.names[0].sort == NUMBER]
+    facts = [
+        each for each in map(Equation, bench.general_facts) if len(each.names) == 1 and each.names[0].sort == NUMBER
+    ]
     allowed = [substitute(each.body, {each.names[0]: index}) for each in facts]
     calls = calls_in(general.body, *allowed)
     for _ in range(_SAMPLES):
         values = {call: numeral(Fraction(chance.randint(-6, 12), chance.choice((1, 1, 4, 12)))) for call in calls}
         values |= {name: numeral(chance.randint(1, 6)) for name in free_in(general.body) if name.sort == NUMBER}
-        claim, *conditions = (plain_value(replaced(each, values), bench.writer.budget) for each in (general.body, *allowed))
+        claim, *conditions = (
+            plain_value(replaced(each, values), bench.writer.budget) for each in (general.body, *allowed)
+        )
         if claim is truth(False) and truth(False) not in conditions:
             return False
     return True

@@ -12,15 +12,11 @@ from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
 from prover.methods.instances.citations import Witness
 from prover.methods.instances.ground import Ground, Setting
-from prover.methods.instances.numbers.letters import Letters
-from prover.methods.instances.numbers.roots import roots
 from prover.methods.instances.quantifiers import new_name
 from prover.methods.instances.theorems import unfolding
-from prover.methods.instances.unknowns import Domains
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import CONNECTIVES, Op, Term, equal, implies, in_domain, joined, make, numeral, truth, with_args
-from prover.terms.sorts import NUMBER
-from prover.terms.walk import Recursion, conjuncts, free_variables, names_in, reduced, substitute, subterms, unwound
+from prover.terms.walk import Recursion, free_variables, names_in, reduced, substitute, subterms, unwound
 
 _FAR = 10**9  # a set that reaches beyond this is taken for endless
 _NEAR, _FURTHEST_TRIED = 200, 1000  # so far out, numbers are tried one by one
@@ -49,8 +45,6 @@ class Members:
 
     def finite_form(self) -> Term | None:
         """A set that the evaluator can go through, and that seems to be the same."""
-        if not self._is_whole and self._point.sort == NUMBER and (solutions := self._solutions()):
-            return _as_a_set(solutions)
         if self._some() is None:
             return make(Op.EMPTY, sort=make(Op.LISTED, self._point).sort)
         if self._is_whole:
@@ -61,13 +55,13 @@ class Members:
                 return self._within(box)
         return self._listed()
 
-    def end(self, sign: int) -> tuple[int, int] | None:
-        """Among integers: the greatest member for the sign 1, or the least for -1; and the limit that is in sight."""
+    def end(self, sign: int) -> Term | None:
+        """The greatest member for the sign 1, and the least for -1, among integers."""
         bound = self._bound(self._point, sign) if self._is_whole else None
         if bound is None:
             return None
-        inwards = (bound - sign * step for step in count())
-        return next(value for value in inwards if self._holds({self._point: numeral(value)}) is not False), bound
+        inwards = (numeral(bound - sign * step) for step in count())
+        return next(value for value in inwards if self._holds({self._point: value}) is not False)
 
     def _box(self, point: Term) -> Term | None:
         if point.op is Op.PAIR:
@@ -109,23 +103,12 @@ class Members:
                 return None if last is None else sign * last
         return None
 
-    def _solutions(self) -> list[Term]:
-        """Those of an equation that every member meets, if some of them need square roots."""
-        letters = Letters(Domains({}))
-        for equation in (part for part in conjuncts(self._condition) if part.op is Op.EQ):
-            left, right = map(letters.normal, equation.args)
-            values = map(letters.term, roots(left - right, letters.atom(self._point)))
-            found = [value for value in values if not free_variables(value) and self._holds({self._point: value})]
-            if any(part.op is Op.SQRT for part in subterms(*found)):
-                return found
-        return []
-
     def _listed(self) -> Term | None:
         found: list[Term] = []
         for _ in range(_MOST_LISTED):
             if (values := self._some()) is None:
                 found.sort(key=lambda member: [part.data for part in subterms(member) if not part.args])
-                return _as_a_set(found)
+                return as_a_set(found)
             if self._holds(values) is False:
                 return None
             found.append(substitute(self._point, values))
@@ -162,7 +145,7 @@ class _Supposed:
         raise TypeError("a question to the solver is no line of a proof")
 
 
-def _as_a_set(members: list[Term]) -> Term:
+def as_a_set(members: list[Term]) -> Term:
     return reduce(lambda a, b: make(Op.UNION, a, b), [make(Op.LISTED, member) for member in members])
 
 
