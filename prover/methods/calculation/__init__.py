@@ -12,7 +12,7 @@ from prover.kernel.definedness import defined
 from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import parts_of
 from prover.methods.bench import Bench, is_for_a_leaf
-from prover.methods.calculation import boxes, constants, fractions, functions, sums
+from prover.methods.calculation import boxes, constants, fractions, functions, sets, sums
 from prover.methods.finding import Finding
 from prover.methods.instances.conclusion import conclude
 from prover.methods.instances.ground import Setting
@@ -21,6 +21,7 @@ from prover.methods.instances.shapes import replaced
 from prover.methods.turns import to_the_end
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, implies, truth
+from prover.terms.sorts import NUMBER, set_of
 from prover.terms.statement import Statement
 from prover.terms.walk import free_in
 
@@ -54,6 +55,9 @@ class _Problem:
         return defined(self._statement.goal) is not truth(True)
 
     def _finish(self, goal: Term) -> Fact:
+        if goal.op in (Op.EQ, Op.SUBSET) and goal.args[0].sort == set_of(NUMBER):
+            self.methods.append("algebra, member by member")
+            return sets.by_both_inclusions(self.bench, goal)
         for step in _STEPS:
             self.methods += step(self.bench, goal)
         if self.methods:

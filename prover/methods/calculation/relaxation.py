@@ -17,7 +17,7 @@ _WORK = SECOND / 10
 
 class Relaxation:
     def __init__(self, premises: Sequence[Term], budget: Budget) -> None:
-        self.domains, self._budget = assumed_domains(premises), budget
+        self.premises, self.domains, self._budget = premises, assumed_domains(premises), budget
         self.letters = Letters(Domains(self.domains))
         parts = (
             part for each in premises if each.op is not Op.IN for part in operands("and", self.letters.normal(each))

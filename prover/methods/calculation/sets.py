@@ -69,12 +69,17 @@ def in_a_finite_form(bench: Bench, collection: Term) -> tuple[Term, Fact]:
     if form is None:
         raise GaveUp("no finite form of a set was found")
     form = of_library(reading(form).value)
-    uses = [known("subset").at(A=A, B=B) for A, B in ((collection, form), (form, collection))]
+    return form, by_both_inclusions(bench, equal(collection, form))
+
+
+def by_both_inclusions(bench: Bench, claim: Term) -> Fact:
+    """That two sets are equal, or that one lies in the other."""
+    one, other = claim.args
+    pairs = [(one, other), (other, one)] if claim.op is Op.EQ else [(one, other)]
+    uses = [known("subset").at(A=part, B=whole) for part, whole in pairs]
     facts = [bench.show(use.formula.args[1]) for use in uses]
-    uses.append(known("extensionality").at(A=collection, B=form))
-    return form, bench.writer.logic(
-        equal(collection, form), *facts, *(f for use in uses for f in use.write(bench.writer))
-    )
+    uses += [known("extensionality").at(A=one, B=other)] * (claim.op is Op.EQ)
+    return bench.writer.logic(claim, *facts, *(fact for use in uses for fact in use.write(bench.writer)))
 
 
 def add_member_by_member(bench: Bench, whole: Term, collection: Term, form: Term, same: Fact) -> None:

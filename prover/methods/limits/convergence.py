@@ -49,11 +49,11 @@ class Convergence:
 
     def _by_growth(self) -> Outcome:
         x = self._sequences.normal_form(self._a)
-        _, plain = self._without_signs(x)
+        sign, plain = self._without_signs(x)
         if plain != x and self._growths.trend((growth := self._growths.of(plain)).scale) > 0:
-            return self._unbounded(growth)
+            return self._unbounded(growth, sign)
         if self._growths.trend((growth := self._growths.of(x)).scale) > 0:
-            return self._unbounded(growth)
+            return self._unbounded(growth, ONE)
         found = self._growths.limit(x)
         self._sequences.tending("same_limit", self._a, found.value, a=found.term, x=found.value)
         value = term_of(found.value)
@@ -61,10 +61,11 @@ class Convergence:
             True, [self._sequences.apply("has_a_limit", a=self._a, x=value)], equal(self._limit, value), value
         )
 
-    def _unbounded(self, growth: Growth) -> Outcome:
+    def _unbounded(self, growth: Growth, sign: Poly) -> Outcome:
         self._require_a_leading_part(growth)
         w = self._growths.vanishing(growth.scale**-1).term
-        return Outcome(False, [self._sequences.apply("unbounded", a=self._a, w=w, u=growth.term, x=growth.value)])
+        fact = self._sequences.apply("unbounded", a=self._a, w=w, s=sign, u=growth.term, x=growth.value)
+        return Outcome(False, [fact])
 
     def _require_a_leading_part(self, growth: Growth) -> None:
         if not self._sequences.holds("!=", growth.value):
@@ -109,7 +110,8 @@ class Convergence:
         if growths.trend(growth.scale) >= 0:
             self._require_a_leading_part(growth)
             w = growths.limit((growth.scale**-1).poly)
-            return Outcome(False, [apply("term_test", a=self._a, w=w.term, y=w.value, u=growth.term, x=growth.value)])
+            fact = apply("term_test", a=self._a, w=w.term, y=w.value, s=sign, u=growth.term, x=growth.value)
+            return Outcome(False, [fact])
         self._require_a_leading_part(growth)
         if sign != ONE:
             k = ONE if self._sequences.holds(">", growth.value) else -ONE

@@ -32,10 +32,17 @@ Part = tuple[Poly, Poly]  # a term, and the sum of such terms up to the same ind
 
 _WORK_ON_A_GUESS = 2 * SECOND
 _WIDEST_SHIFT = 4
+_ORDERS_OF_POLES = (2, 3)
 
 
 def is_harmonic(base: Atom) -> bool:
     return base.op is Op.SUM and Poly.of(base) == _logarithmic(ONE, base.args[2], base.args[0])
+
+
+def _is_of_zeta(base: Atom) -> bool:
+    """Such sums have no value here, but they may cancel."""
+    i, low, _, body = base.args
+    return low == ONE and any(body == inverse(i) ** exponent for exponent in _ORDERS_OF_POLES)
 
 
 def standard(sequences: Sequences, base: Atom) -> Tending | None:
@@ -80,7 +87,7 @@ def _ratio(body: Poly, i: Poly) -> Poly:
 
 def closed_form(sequences: Sequences, base: Atom, whole: Poly) -> Poly | None:
     """None for the sums that stay. The atom is one of those in `whole`."""
-    if base.op is Op.SUM and (is_harmonic(base) or _kind_of(base)):
+    if base.op is Op.SUM and (is_harmonic(base) or _kind_of(base) or _is_of_zeta(base)):
         return None
     if base.op is not Op.CALL and not sequences.varies(base.args[3]) and not sequences.varies(base.args[1]):
         for found in _of_a_sum(sequences, base, whole) if base.op is Op.SUM else _of_a_product(base):
@@ -131,6 +138,8 @@ def _companions(body: Poly, i: Poly) -> Iterator[list[Part]]:
     yield [(powers * inverse(factorial(i)), _exponential(x, i, j))]
     parts = [(powers * inverse(i), _logarithmic(x, i, j))]
     yield parts
+    if x == ONE:
+        yield [*parts, *((inverse(i) ** k, summation(j, ONE, i, inverse(j) ** k)) for k in _ORDERS_OF_POLES)]
     if (r := _square_root(x)) is not None:
         # Every other term of a series is half its sum with the series at -r, or half the difference.
         odd = _logarithmic(r, i * 2 + 1, j) - (_logarithmic(-r, i * 2 + 1, j) if x != ONE else ZERO)

@@ -46,7 +46,7 @@ from prover.terms.nodes import REAL_FUNCTIONS, Op
 _systems = lazily("prover.methods.numbers.derivation.systems")
 
 _DEPTH = 6
-_MOST_CASES = 400
+_FEW_CASES, _MOST_CASES = 16, 400
 _MOST_WISHES = 2
 _TERMS = (Op.CALL, Op.FIB)
 _WORK_OF_A_REFUTATION = SECOND / 4
@@ -295,9 +295,14 @@ def _by_remainders_of_terms(p: Proof, again: Tactic) -> None:
 
 
 def _residues(p: Proof) -> tuple[Atom, int] | None:
-    """A variable whose remainder settles a floor or a sign, and the modulus."""
+    """A variable whose remainder settles a floor or a sign, and the modulus. Before a square, its root is tried."""
+    found, of_facts = _first_modulus(p.goal.claim, *p.goal.facts), _first_modulus(*p.goal.facts)
+    return of_facts if found and of_facts and found[1] % of_facts[1] ** 2 == 0 and found[1] > _FEW_CASES else found
+
+
+def _first_modulus(*formulas: Formula) -> tuple[Atom, int] | None:
     moduli: dict[Atom, int] = {}
-    for base in atoms_in(p.goal.claim, *p.goal.facts):
+    for base in atoms_in(*formulas):
         if base.op is Op.FLOOR and is_polynomial(base.args[0]) and all(name.whole for name in base.free):
             for monomial, c in base.args[0].terms.items():
                 for name, _ in monomial:

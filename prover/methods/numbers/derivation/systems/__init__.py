@@ -56,6 +56,7 @@ def _round(p: Proof, this: Round) -> None:
     exponentials.cross_over(p, this)
     integers.by_remainders(p, this)
     integers.by_divisors(p, this)
+    integers.by_parity(p, this)
     basis = ideal.complete(p, this)
     ideal.by_vanishing(p, basis)
     ideal.by_eliminants(p, basis, this)

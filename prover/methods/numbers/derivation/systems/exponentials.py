@@ -211,6 +211,8 @@ def cross_over(p: Proof, this: Round) -> None:
                 else:
                     _take_logarithms(p, fact, logged)
     if p.goal.facts != before:
+        while rewrite(p, this):  # before an old equation is put into the new one
+            pass
         this.go_on(p)
 
 

@@ -15,7 +15,7 @@ from prover.kernel.leaves.numbers.formulas import at_least, both, literal, repla
 from prover.kernel.leaves.numbers.functions import remainder
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 from prover.methods.numbers.derivation.alignment import align
-from prover.methods.numbers.derivation.cases import split_off
+from prover.methods.numbers.derivation.cases import by_residue, split_off
 from prover.methods.numbers.derivation.constants import use_computed
 from prover.methods.numbers.derivation.divisibility import as_combination, glance
 from prover.methods.numbers.derivation.linear import contradict
@@ -75,6 +75,19 @@ def by_remainders(p: Proof, this: Round) -> None:
             if _is_absurd_from(p, name, start):
                 split_off(p, name, start, this.again)
                 _absurd(p)
+
+
+def by_parity(p: Proof, this: Round) -> None:
+    """Beside a square, an even power gives a difference of squares. A modulus may rule out the odd ones."""
+    for fact in p.facts("="):
+        exponents = [
+            base.args[1] for base in fact.poly.atoms if base.is_exponential and max(fact.poly.powers_of(base)) % 2
+        ]
+        has_a_square = any(base.op is Op.VAR and 2 in fact.poly.powers_of(base) for base in fact.poly.atoms)
+        if has_a_square and is_integral(fact.poly) and len(exponents) == 1 and this.is_new("parity"):
+            for name in exponents[0].atoms[:1]:
+                if name.op is Op.VAR:
+                    by_residue(p, name, 2, by=this.again)
 
 
 def _is_absurd_from(p: Proof, name: Atom, start: int) -> bool:

@@ -87,10 +87,12 @@ def _substitute(p: Proof) -> bool:
                 continue
             value = -rest * inverse(slope)
             if (value.whole or not name.whole) and (not slope.atoms or p.can(literal("!=", slope))):
-                options.append((len(value.terms), name.sign > value.sign, name, value))
+                options.append((len(value.terms), name.sign > value.sign, name, value, slope))
     if not options:
         return False
-    *_, name, value = min(options, key=lambda option: option[:3])
+    *_, name, value, slope = min(options, key=lambda option: option[:3])
+    if slope.atoms and not any(base.op is Op.DIV for base in value.atoms):
+        p.use("cancel =", slope, Poly.of(name) - value)
     if name.sign > value.sign:
         p.have(literal("=", Poly.of(name) - value), by=by_clearing)
         p.have(literal(">" if name.sign == POSITIVE else ">=", value))
