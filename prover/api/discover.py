@@ -5,18 +5,22 @@ from typing import Any
 from prover.base.budget import DEFAULT_SECONDS, GROWTH, SECOND, Budget
 from prover.base.errors import BudgetSpent, GaveUp, InputError
 from prover.base.faults import describe_fault, dispensable
+from prover.base.lazy import lazily
 from prover.deciding.pipeline import sentence
 from prover.discovery.formulas import FormulaSearch
 from prover.discovery.found import Discovery
 from prover.interchange.given import read_given
+from prover.terms.nodes import Op
 from prover.terms.sorts import NUMBER, PROPOSITION
 from prover.terms.statement import Statement
+
+_limits = lazily("prover.discovery.limits")
 
 _FIRST_ROUND = 30 * SECOND
 
 
 def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) -> Discovery:
-    """Find and prove a formula for a sum, a product or a recursive sequence, given as text or as a SymPy expression.
+    """Find and prove a formula for a sum, a product, a limit or a recursive sequence, given as text or by SymPy.
 
     >>> found = discover("sum(i^2, i=1..n)")
     >>> found.formula, found.valid_from, found.verdict
@@ -33,6 +37,9 @@ def discover(expression: str | Any, *, timeout: float | None = DEFAULT_SECONDS) 
 
 
 def discover_statement(statement: Statement, budget: Budget) -> Discovery:
+    if statement.claim.sort == NUMBER and any(term.op is Op.LIMIT for term in statement.terms):
+        of_a_limit: Discovery = _limits.discover_a_limit(statement, budget)
+        return of_a_limit
     if statement.claim.sort != NUMBER or statement.subject != "numbers":
         hint = "give a sum, a product or a sequence, as in `sum(i^2, i=1..n)`"
         if statement.claim.sort == PROPOSITION:

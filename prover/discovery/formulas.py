@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from itertools import islice
 
 from prover.algebra.linear_forms import shifted
@@ -12,7 +13,7 @@ from prover.discovery.conditions import counterexample, mending_conditions
 from prover.discovery.found import Theorem
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
-from prover.kernel.surds import Surd
+from prover.kernel.surds import Surd, square_root
 from prover.methods.closed_forms import Conjecture, conjectures, main_index
 from prover.methods.closed_forms.linear_rules import lowest_rule
 from prover.methods.closed_forms.samples import Samples
@@ -25,7 +26,7 @@ from prover.terms.statement import Statement
 from prover.terms.walk import fresh_name, names_in, substitute
 
 _MOST_CONJECTURES = 3
-_WALKED_BACK = 2000
+_WALKED_BACK, _DIGITS = 2000, 12
 _OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
 
 
@@ -40,7 +41,10 @@ class FormulaSearch:
 
     def formula(self) -> Theorem | None:
         if not self.statement.variables:
-            return self._proved(Conjecture(_as_term(self._constant())))
+            if formula := _as_term(value := self._constant()):
+                return self._proved(Conjecture(formula))
+            self.notes.append(f"Its value is about {value.low:.{_DIGITS}g}.")
+            return None
         self.samples = Samples(self.statement, main_index(self.statement), self.budget.share(0.85))
         for conjecture in islice(self._conjectures(self.samples), _MOST_CONJECTURES):
             if theorem := self._proved(conjecture):
@@ -133,8 +137,14 @@ class FormulaSearch:
                 raise GaveUp(f"the expression seems to have no value: {undefined}") from None
 
 
-def _as_term(value: Value) -> Term:
-    return value.as_term() if isinstance(value, Surd) else numeral(value)
+def _as_term(value: Value) -> Term | None:
+    """For an interval, a simple fraction in it, or the root of one."""
+    if isinstance(value, int | Fraction | Surd):
+        return value.as_term() if isinstance(value, Surd) else numeral(value)
+    square = Fraction(value.low) ** 2
+    if abs(square - (simple := square.limit_denominator(10_000))) > Fraction(1, 10**40):
+        return None
+    return _as_term(square_root(simple) * (1 if value.low > 0 else -1))
 
 
 def _why_no_values(samples: Samples) -> str:

@@ -37,6 +37,8 @@ from prover.terms.sorts import NUMBER
 from prover.terms.statement import Recurrence, Statement
 from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, names_in, opened, subterms
 
+STEP = "step: "  # starts the reason of a line that an explanation may tell
+
 _WORK_OF_A_STEP, _WORK_OF_A_GUARD = 3 * SECOND, SECOND / 4
 
 
@@ -79,6 +81,10 @@ class Bench:
             elif is_premise and is_for_a_leaf(part) and part is not truth(True) and own not in self._premises:
                 self._premises.append(own)
 
+    def remark(self, reason: str, fact: Fact) -> Fact:
+        """Repeat the fact, for an explanation to find."""
+        return self.writer.logic(fact.formula, fact, reason=STEP + reason)
+
     def forget(self, is_idle: Callable[[Term], bool]) -> None:
         """These premises would only burden a leaf."""
         self._premises = [fact for fact in self._premises if not is_idle(fact.formula)]
@@ -102,7 +108,7 @@ class Bench:
         """Show the lemma's premises, and add its conclusion."""
         *needed, conclusion = use.formula.args if use.formula.op is Op.IMPLIES else [use.formula]
         shown = [self.show(premise) for premise in needed]
-        fact = self.writer.logic(conclusion, *use.write(self.writer), *shown, reason=use.theorem.name)
+        fact = self.writer.logic(conclusion, *use.write(self.writer), *shown, reason=STEP + use.theorem.name)
         self.add(fact, is_premise or conclusion.op is Op.EXISTS)
         return fact
 
@@ -113,10 +119,10 @@ class Bench:
             while body.op is Op.IMPLIES:
                 guard, body = body.args
                 guards.append(guard)
-            facts.append(self.writer.instance(body, value, reason="instance"))
+            facts.append(self.writer.instance(body, value))
             body = at(body, value)
         body = self._unfolded(provided(all_of(guards), body), facts)
-        self.add(self.writer.logic(self._worked_out(body, facts), *facts))
+        self.add(self.writer.logic(self._worked_out(body, facts), *facts, reason=STEP + "instance"))
 
     def _worked_out(self, formula: Term, facts: list[Fact]) -> Term:
         numbers, truths = dict[Term, Term](), dict[Term, Term]()
@@ -167,7 +173,7 @@ class Bench:
         with self.aside():
             first = finish(base, None)
         later = self.opening(step, lambda goal: finish(goal, self._points[-1]), only_once=True)
-        return self.writer.logic(conclusion, first, later, *axiom.write(self.writer), reason="induction")
+        return self.writer.logic(conclusion, first, later, *axiom.write(self.writer), reason=STEP + "induction")
 
     def can(self, formula: Term) -> bool:
         """Whether it follows from the premises with little work."""

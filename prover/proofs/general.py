@@ -1,16 +1,22 @@
 """What a proof of the core cites, for a statement that has no written proof."""
 
+from dataclasses import replace
+
 from prover.algebra.boolean.gf2 import polynomial_of
 from prover.algebra.boolean.gf2 import term_of as polynomial_term
 from prover.algebra.boolean.pointwise import is_pointwise
 from prover.algebra.linear_forms import shifted, tidied
 from prover.base.budget import Budget
 from prover.kernel.format2 import proof_of
+from prover.kernel.proof import Leaf
+from prover.library import FOUNDATION
 from prover.methods.finding import Finding
 from prover.methods.instances.matching import at
 from prover.proofs import first_order
 from prover.proofs.cited_facts import Cited, block_in, facts_in, induction_in, speaks_of_kinds_of_numbers, told
 from prover.proofs.geometry.axiom_proof import proof_with_lemmas
+from prover.proofs.lemma_steps import main_steps
+from prover.proofs.numbers.explanation import explain as by_arithmetic
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
 from prover.terms.sorts import PROPOSITION, SET
@@ -32,6 +38,11 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
     proof = proof_of(finding.evidence)
     if statement.subject == "axioms":
         return proof_with_lemmas(statement, proof, budget)
+    if steps := main_steps(proof):
+        return steps
+    if isinstance(leaf := proof.lines[-1], Leaf) and leaf.laws and not proof.counterexample:
+        laws = {name: FOUNDATION[law.source] if isinstance(law.source, str) else law.source for name, law in leaf.laws}
+        return by_arithmetic(replace(statement, laws=laws), finding._replace(evidence=leaf.evidence), budget)
     facts = facts_in(statement, proof.lines)
     if proof.counterexample:
         opening = f"Suppose that the statement holds{' at the values above' * bool(proof.counterexample.values)}."

@@ -48,3 +48,25 @@ _ENTRIES = {
     "root_of_an_integer": "A rational root of an integer is an integer:",
 }
 WORDS = {name: words for names, words in _ENTRIES.items() for name in names.split()}
+
+# Those that a proof of arithmetic uses as its laws
+_LAWS = {
+    "exp_of_sum exp_of_a_combination": "By the law of exponents",
+    "real_power whole_power root": "By the definition of a real power",
+    "exp_of_ln ln_of_exp": "Since `ln` is the inverse of `exp`",
+    "ln_of_a_product ln_of_a_square_root": "By the laws of logarithms",
+    "exp_keeps_equal exp_keeps_unequal exp_keeps_greater exp_keeps_at_least": "Since `exp` is increasing",
+    "ln_keeps_equal ln_keeps_unequal ln_keeps_greater ln_keeps_at_least": "Since `ln` is increasing",
+    "exp_above_a_line exp_tangent exp_off_tangent": "Since `exp` lies above its tangents",
+    "ln_tangent ln_off_tangent": "Since `ln` lies below its tangents",
+    "exp_above_a_cubic sine_above_a_cubic": "By Taylor's polynomial",
+    "bernoulli": "By Bernoulli's inequality",
+    "power_of_a_root power_of_an_odd_root power_of_exp_of_ln root_of_a_negative": "By the definition of a root",
+    "sine_of_parts cosine_of_parts": "By the addition formulas",
+    "sine_of_a_negative cosine_of_a_negative": "By symmetry",
+    "pythagoras": "By Pythagoras",
+    "quarter_turn eighth_of_a_turn twelfth_of_a_turn half_turns": "By the known values",
+    "sign_of_a_sine": "Between neighbouring multiples of `pi`",
+    "small_angles sine_below_its_angle chord": "Since a chord is shorter than its arc, and a tangent longer",
+}
+LAWS = {name: words for names, words in _LAWS.items() for name in names.split()}

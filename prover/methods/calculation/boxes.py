@@ -50,6 +50,7 @@ def search(bench: Bench, goal: Term) -> Fact | None:
             facts.append(bench.conclude(provided(first, joined(Op.OR, seconds))))
     else:
         return None
+    bench.remark("bounds", facts[0])
     for case in cases:
         claim = for_all(names, provided(all_of([*conjuncts(case), *(fact.formula for fact in hypotheses)]), goal))
         statement = statement_of(claim, bench.recurrences)
@@ -57,7 +58,7 @@ def search(bench: Bench, goal: Term) -> Fact | None:
             raise GaveUp("a point within the bounds is a counterexample")
         facts.append(general := bench.writer.proved(statement, {"rule": "finite"}))
         facts.append(bench.writer.instance(general.formula, *opened(general.formula)[0]))
-    return bench.writer.logic(goal, *facts, *hypotheses, reason="search")
+    return bench.writer.logic(goal, *facts, *hypotheses)
 
 
 def _has_words(bench: Bench) -> bool:

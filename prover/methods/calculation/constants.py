@@ -35,7 +35,12 @@ def add_values(bench: Bench, formula: Term) -> list[str]:
     methods = []
     for term in outermost(formula, lambda part: _is_constant(bench, part) and _is_laborious(part)):
         if far := [part for part in closed(term) if part.op in RECURSIONS and _index(bench, part) > _FURTHEST]:
-            methods += [method for member in far for method in _by_a_period(bench, member, formula)]
+            methods += [
+                method
+                for member in far
+                if member not in bench.hidden
+                for method in _by_a_period(bench, member, formula)
+            ]
             continue
         with suppress(GaveUp):
             _add_value(bench, term)
@@ -64,7 +69,7 @@ def _add_value(bench: Bench, term: Term) -> None:
     has_it = all_of([*(need for need in needs if not forms or not forms.keys().isdisjoint(subterms(need))), claim])
     facts = [bench.computed(replaced(claim, finite)), *rewriting(has_it, finite).write(writer)]
     bench.add(writer.logic(has_it, *facts, *(same for _, same in forms.values())), is_premise=False)
-    bench.add(bench.show(claim))
+    bench.add(bench.remark("value", bench.show(claim)))
     bench.hidden.add(term)
 
 
@@ -114,8 +119,8 @@ def _add_instance(bench: Bench, rule: Term, values: dict[str, Term]) -> None:
     instance = writer.instance(general.formula, *(values[name.data] for name in opened(general.formula)[0]))
     guard, claims = substitute(opened(rule)[1], {var(name): value for name, value in values.items()}).args
     claim = all_of(part for part in conjuncts(claims) if values["n"] in _indices_in(part))
-    facts = [general, instance, bench.computed(guard)]
-    bench.add(writer.logic(claim, *facts))
+    facts = [general, instance, bench.remark("period", bench.computed(guard))]
+    bench.add(bench.remark("far value", writer.logic(claim, *facts)))
     bench.add(writer.logic(defined(claim), *facts), is_premise=False)
 
 

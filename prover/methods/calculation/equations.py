@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from prover.algebra.normal_forms import atoms_in
 from prover.kernel.definedness import all_of
 from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.numbers.patterns import arguments
@@ -114,4 +115,6 @@ def _solved(pattern: Term, place: Term, name: Term, letters: Letters) -> list[Te
     if pattern is name:
         return [place]
     gap = letters.normal(substitute(pattern, {name: _END})) - letters.normal(place)
-    return [letters.term(value) for value in roots(gap, letters.atom(_END))]
+    known = {base for base in atoms_in(gap) if base.op is Op.SQRT}  # a new root would lead nowhere
+    values = roots(gap, letters.atom(_END))
+    return [letters.term(x) for x in values if all(base in known for base in atoms_in(x) if base.op is Op.SQRT)]

@@ -35,7 +35,7 @@ def _add_denominator(bench: Bench, p: Term, q: Term) -> None:
     use = known("same_denominator").at(p=p, q=q, a=numeral(ratio.numerator), b=numeral(ratio.denominator))
     coprime = use.formula.args[0].args[-2]
     bench.add(bench.computed(coprime), is_premise=False)
-    bench.add(bench.conclude(use.formula.args[0].args[-1]))
+    bench.add(bench.remark("ratio", bench.conclude(use.formula.args[0].args[-1])))
     bench.apply(use)
 
 

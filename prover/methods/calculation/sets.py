@@ -45,7 +45,7 @@ def add_end(bench: Bench, end: Term) -> None:
     facts = [bench.computed(is_member), bench.opening(is_the_end, finish)]
     has_one = of_library(*conditions(end))
     bench.add(writer.logic(has_one, *facts, writer.instance(has_one, member)), is_premise=False)
-    bench.add(writer.logic(equal(end, member), *facts, *use.write(writer)))
+    bench.add(bench.remark("end", writer.logic(equal(end, member), *facts, *use.write(writer))))
 
 
 def _by_higher_powers(bench: Bench, last: Term) -> bool:
@@ -79,7 +79,8 @@ def by_both_inclusions(bench: Bench, claim: Term) -> Fact:
     uses = [known("subset").at(A=part, B=whole) for part, whole in pairs]
     facts = [bench.show(use.formula.args[1]) for use in uses]
     uses += [known("extensionality").at(A=one, B=other)] * (claim.op is Op.EQ)
-    return bench.writer.logic(claim, *facts, *(fact for use in uses for fact in use.write(bench.writer)))
+    facts += [fact for use in uses for fact in use.write(bench.writer)]
+    return bench.remark("members", bench.writer.logic(claim, *facts))
 
 
 def add_member_by_member(bench: Bench, whole: Term, collection: Term, form: Term, same: Fact) -> None:

@@ -34,6 +34,7 @@ from prover.terms.nodes import Op, Term, equal, make
 exp, ln, sin = (FUNCTIONS[op] for op in (Op.EXP, Op.LN, Op.SIN))
 
 _DEEPEST = 40
+_SUMMED = (Op.SUM, Op.PRODUCT, Op.CALL, Op.FIB)
 _CONTINUOUS = {Op.SIN: "limit_of_sin", Op.COS: "limit_of_cos", Op.EXP: "limit_of_exp"}
 
 
@@ -376,6 +377,9 @@ class Growths:
     def _plainer(self, base: Atom, whole: Poly) -> Poly | None:
         """An equal form of the atom, in terms of those whose growth is known."""
         varies = self.sequences.varies
+        if base.op is Op.POW and not varies(base.args[0]) and base.args[1].whole and base.args[1].constant:
+            shift = Poly.of(base.args[1].constant)
+            return power(base.args[0], base.args[1] - shift) * power(base.args[0], shift)
         if self._as_a_scale(base) is not None:
             return None
         match base.op, base.args:
@@ -407,6 +411,8 @@ class Growths:
         equation = equal(term_of(Poly.of(base)), term_of(plainer))
         lemma = known("binet").at(n=term_of(base.args[0])) if base.op is Op.FIB else None
         start, fact = sequences.eventually(equation, lemma)
+        if base.op in _SUMMED:
+            bench.remark("closed form", fact)
         c = self._over(x, growth.scale)
         with bench.aside():
             bench.add(fact)

@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 from typing import Any
 
+from prover.algebra.linear_forms import tidied
 from prover.algebra.normal_forms import is_polynomial
 from prover.algebra.normal_terms import proposition, unused_letter, written
 from prover.kernel.leaves.numbers import Replay
-from prover.kernel.leaves.numbers.formulas import Formula, free_in, negation, replaced
+from prover.kernel.leaves.numbers.formulas import Formula, free_in, literal, negation, replaced
 from prover.kernel.leaves.numbers.functions import substitute, variable
-from prover.kernel.leaves.numbers.polynomials import Atom, Poly
+from prover.kernel.leaves.numbers.polynomials import ONE, Atom, Poly, multiplied, total
 from prover.kernel.leaves.numbers.rules import Goal
+from prover.proofs.lemma_words import LAWS
 from prover.render.steps import Chain, Inline, Section, Step, say
 from prover.syntax import show
 from prover.terms.codec import Json
 from prover.terms.nodes import Op, Term, joined, make, numeral, var
+from prover.terms.walk import opened
+from prover.terms.walk import substitute as put_in
 
-_MOST_STEPS = 30
+_MOST_STEPS, _MOST_PRODUCTS = 30, 8
 _DEEPEST_CASES = 2
+_DENIAL = say("Suppose not. Then in every case the bounds on the numbers contradict each other.")
 
 Names = dict[Atom, Poly]  # the proof's own variables, in the user's
 
@@ -33,6 +38,11 @@ class Induction(Section):
 class Outline:
     def __init__(self, replay: Replay) -> None:
         self._replay, self._told = replay, 0
+        self._said: list[Step] = []
+
+    def _is_new(self, step: Step) -> bool:
+        self._said.append(step)
+        return self._said.count(step) == 1
 
     def of(self, goal: Goal, steps: Json, names: Names, depth: int = 0) -> list[Step]:
         found: list[Step] = []
@@ -47,9 +57,12 @@ class Outline:
             if heading == "cases" and depth < _DEEPEST_CASES:
                 branches = [(hints[0], sides[0], proofs[0]), (negation(hints[0]), following, steps[place + 1 :])]
                 return [*found, *(step for branch in branches for step in self._case(*branch, names, depth))]
-            told = list(_told(heading, hints, names))
+            told = [step for step in _of_a_system(heading, hints, names, goal) if self._is_new(step)]
+            told += _told(heading, hints, names)
             self._told += len(told)
             found += told
+            if heading == "system":  # what came before only met side conditions
+                found = [step for step in found if step != _DENIAL]
             if heading == "denial":
                 break
             if heading not in ("first", "cases", "branch", "each") and not isinstance(heading, list):
@@ -108,6 +121,32 @@ def _unsigned(formula: Formula, names: Names) -> Names:
     return {name: substitute(x, plain) for name, x in shown.items()}
 
 
+def _of_a_system(heading: Json, hints: list[Any], names: Names, goal: Goal) -> Iterator[Step]:
+    def shown(x: Poly) -> Term:
+        return written(substitute(x, names), factor=False)
+
+    match heading:
+        case "system":
+            yield say("Suppose that ", _formula(negation(hints[0]), names), ".")
+        case "root":
+            yield say("Write ", shown(hints[0]), " for ", shown(hints[1]), ".")
+        case "consequence":
+            zero = total(multiplied(x for _, x in product) for product in hints)
+            yield say("The equations give ", _formula(literal("=", zero), names), ".")
+        case "law" | "computed" if words := LAWS.get(hints[0]) or (heading == "computed" and "By computation"):
+            variables, body = opened(goal.translation.laws[hints[0]])
+            law = body.args[1] if body.op is Op.IMPLIES else body
+            values = dict(zip(variables, map(shown, hints[1:]), strict=True))
+            yield say(f"{words}, ", tidied(put_in(law, values)), ".")
+        case "positivity":
+            yield say("None of these products is negative, and one is positive:")
+            products = [product for product in hints if product[0][0] != "any"]
+            for product in products[:_MOST_PRODUCTS]:
+                yield Chain(joined(Op.MUL, [written(substitute(x, names)) for _, x in product if x != ONE]))
+            rest = f", with {len(products) - _MOST_PRODUCTS} more," if products[_MOST_PRODUCTS:] else ""
+            yield say(f"But{rest} they add up to 0{' by the equations' * (len(products) < len(hints))}.")
+
+
 def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
     def shown(x: Poly, factor: bool = True) -> Term:
         return written(substitute(x, names), factor)
@@ -134,7 +173,7 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
             yield from map(Chain, weights)
             yield say("The earlier values of E are 0 and the last weight is not, so the latest value is 0 too.")
         case "denial":
-            yield say("Suppose not. Then in every case the bounds on the numbers contradict each other.")
+            yield _DENIAL
         case "enough":
             yield say("What is left to show is ", _formula(hints[0], names), ".")
         case "stronger":

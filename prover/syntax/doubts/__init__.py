@@ -12,8 +12,10 @@ from prover.syntax.doubts import domains, grouping, names, symbols
 from prover.syntax.inference import Draft
 from prover.syntax.scope import WITH_PREDICATES, Names
 from prover.syntax.tree import Token
+from prover.terms.nodes import REAL_FUNCTIONS, Op
 from prover.terms.statement import Domain, Statement
 
+_analysis = lazily("prover.syntax.doubts.analysis")
 _predicates = lazily("prover.syntax.doubts.predicates")
 _quantifiers = lazily("prover.syntax.doubts.quantifiers")
 
@@ -33,6 +35,8 @@ def of_drafts(
         found.append(_predicates.doubts(drafter))
     if drafter.is_wider or drafter.mode == "predicates":
         found.append(_quantifiers.doubts(drafter, whole, conditions))
+    if any(term.op in REAL_FUNCTIONS or term.op is Op.LIMIT for term in statement.terms):
+        found.append(_analysis.doubts(statement, {draft.value for draft in stated}))
     return _first(chain(*found))
 
 

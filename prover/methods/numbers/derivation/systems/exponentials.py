@@ -100,7 +100,7 @@ def _root(p: Proof, base: Atom, this: Round) -> bool:
         _by_sign(p, x, this)
         return False
     if base.free:
-        p.reparametrize(base, "R>=0" if p.can(at_least(Poly.of(base))) else "R", ZERO)
+        p.reparametrize(base, "R>=0" if p.can(at_least(Poly.of(base))) else "R", ZERO, heading="root")
     return bool(base.free) or this.is_new("opened", base)
 
 
@@ -140,7 +140,7 @@ def _logarithm(p: Proof, base: Atom, this: Round) -> bool:
         if inner.op is Op.SQRT and shown(p, literal(">", x := inner.args[0]), base):
             return rewrite_by(p, base, ln(x) * Fraction(1, 2), "ln_of_a_square_root", x=x)
         return False
-    constant, factors = _factors(z)
+    constant, factors = powers_in(z)
     if not constant or (list(factors.values()) == [1] and abs(constant) == 1) or not shown(p, literal(">", z), base):
         return False
     signed = {}
@@ -167,7 +167,7 @@ def _know_it_is_positive(p: Proof, others: list[tuple[Poly, int]]) -> None:
         p.apply("combine", [(">", x) for x in factors])
 
 
-def _factors(x: Poly) -> tuple[Fraction, dict[Poly, int]]:
+def powers_in(x: Poly) -> tuple[Fraction, dict[Poly, int]]:
     """A constant, and the irreducible factors with their exponents, which are negative in a denominator."""
     if not x:
         return Fraction(0), {}

@@ -66,7 +66,8 @@ def derived(p: Proof) -> Basis:
         return Basis()
     known = set[Member]()
     for member in (each for last in basis.members for each in last.ancestry(known)):
-        p.apply("combine", *([("any", factor), ("=", parent.poly)] for factor, parent in member.parents))
+        products = ([("any", factor), ("=", parent.poly)] for factor, parent in member.parents)
+        p.apply("combine", *products, heading="consequence" if member in basis.members else None)
     kept = {literal("=", member.poly) for member in basis.members}
     p.forget(fact for fact in p.facts("=") if fact not in kept)
     return basis

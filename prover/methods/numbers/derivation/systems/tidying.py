@@ -129,7 +129,7 @@ def _open(p: Proof, base: Atom, this: Round) -> bool:
         if is_positive := p.can(literal(">", x)):
             p.use("positive root", x)
         if base.free:
-            p.reparametrize(base, "R>0" if is_positive else "R>=0", ZERO)
+            p.reparametrize(base, "R>0" if is_positive else "R>=0", ZERO, heading="root")
             return True
     else:
         return False
