@@ -42,6 +42,8 @@ FALSIFIED = {
     "core-lemma": (">= 2 for", ">= 3 for"),
     "core-recursion": ("= 2^n*t", "= 3^n*t"),
     "core-number-theory": ("gcd(n, n + 1)", "gcd(n, n + 2)"),
+    "core-laws": ("= 0", "= 1"),
+    "core-limit": ("= 0", "= 1"),
     "core-refutation": ("surjective(f)", "injective(f)"),
     "counterexample-function": ("injective(g compose f) -> injective(g)", "injective(g compose f) -> injective(f)"),
     "counterexample-tables": ("(exists y: forall x: R(x, y))", "true"),
@@ -91,11 +93,15 @@ def all_steps(proof):
             yield from all_steps(inner)
 
 
+def last_leaf(evidence):
+    return evidence["lines"][-1][7] if "lines" in evidence else evidence
+
+
 def test_each_rule_of_arithmetic_needs_its_side_proofs_and_hints():
     tested = set()
-    for name in (name for name in SAMPLES if name.startswith("arithmetic")):
+    for name in (name for name in SAMPLES if name.startswith(("arithmetic", "core-laws"))):
         sample = json.loads(json.dumps(SAMPLES[name]))
-        for _, step in list(all_steps(sample["evidence"]["proof"])):
+        for _, step in list(all_steps(last_leaf(sample["evidence"])["proof"])):
             rule, hints, proofs = step[:3]
             step[1:3] = (hints, [[] for _ in proofs]) if any(proofs) else ([{"fact": 99}], proofs)
             assert not prover.check(sample), (name, rule)

@@ -15,6 +15,7 @@ Relation = tuple[str, Poly]
 
 _COUNTS_A_UNIT = 10
 _DIGITS = 20
+_HIGHEST_POWER = 16  # beyond it, Z3 may compute with algebraic numbers for minutes without counting its work
 
 
 class RealSolver:
@@ -25,6 +26,8 @@ class RealSolver:
         self._meter: Metered | None = None
         self._atoms = sorted({base for _, x in relations for base in x.atoms})
         self._lines = [f"(assert {self._relation(*each)})" for each in relations]
+        exponents = (e for _, x in relations for monomial in x.terms for _, e in monomial)
+        self._is_too_steep = len(self._atoms) > 2 and max(exponents, default=0) > _HIGHEST_POWER
         self._heading = []
         for place, base in enumerate(self._atoms):
             self._heading.append(f"(declare-const v{place} Real)")
@@ -35,6 +38,8 @@ class RealSolver:
 
     def solution(self) -> dict[Atom, Fraction] | bool:
         """Values to about twenty digits; False if there are none, and True if it cannot tell."""
+        if self._is_too_steep:
+            return True
         answer, solver = self._answer(range(len(self._lines)), self._work)
         if answer != z3.sat:
             return bool(answer != z3.unsat)

@@ -25,6 +25,8 @@ _FUNCTIONS: dict[Op, Callable[..., Any]] = {
     Op.CEIL: sympy.ceiling,
     Op.ABS: sympy.Abs,
     Op.SQRT: sympy.sqrt,
+    **{Op.REAL_POWER: sympy.Pow, Op.ROOT: sympy.real_root, Op.EXP: sympy.exp, Op.LN: sympy.log, Op.LOG: sympy.log},
+    **{Op.SIN: sympy.sin, Op.COS: sympy.cos, Op.TAN: sympy.tan, Op.PI: lambda: sympy.pi},
     Op.CASES: lambda test, then, otherwise: sympy.Piecewise((then, test), (otherwise, True)),
     **{Op.EQ: sympy.Eq, Op.LT: sympy.Lt, Op.LE: sympy.Le, Op.GT: sympy.Gt, Op.GE: sympy.Ge},
     **{Op.NOT: sympy.Not, Op.AND: sympy.And, Op.OR: sympy.Or},

@@ -30,13 +30,15 @@ _RELATIONS = {
 _FUNCTIONS = {
     **{"fibonacci": "fib", "lucas": "lucas", "harmonic": "harmonic"},
     **{"floor": "floor", "ceiling": "ceil", "Abs": "abs", "totient": "totient"},
+    **{"exp": "exp", "log": "ln", "sin": "sin", "cos": "cos", "tan": "tan"},
 }
+_CONSTANTS = {"Pi": "pi", "Exp1": "exp(1)"}
 _EXTREMES = {"Min": "min", "Max": "max"}
 _FACTORIALS = {"RisingFactorial": 1, "FallingFactorial": -1}  # the step from one factor to the next
 _RANGES = {"Sum": "sum", "Product": "prod"}
 _COUNTED = {"factorial", "fibonacci", "lucas", "harmonic", "totient"}
-_MAY_HAVE_NO_VALUE = ("/", "^(", "!)", "sqrt", "mod", "fib", "lucas", "harmonic", "totient")
-_WIDER_IN_SYMPY = (Op.FIB, Op.LUCAS, Op.SQRT, Op.FACTORIAL)
+_MAY_HAVE_NO_VALUE = ("/", "^(", "!)", "sqrt", "mod", "fib", "lucas", "harmonic", "totient", "ln(", "tan(")
+_WIDER_IN_SYMPY = (Op.FIB, Op.LUCAS, Op.SQRT, Op.FACTORIAL, Op.LN, Op.REAL_POWER)
 _SMALL = 1000  # SymPy heeds no time limit, so it is asked about small numbers only
 _HINT = "pass text, or a SymPy expression of arithmetic, sums, products, relations and connectives"
 
@@ -128,9 +130,14 @@ def _must_be_whole(root: Any, sequences: set[Any], budget: Budget) -> set[Any]:
                     pending += [(end, True) for end in arg[1:]]
                 else:
                     is_counted = kind in _COUNTED or node.func in sequences
-                    is_counted |= kind in ("Pow", "binomial", *_FACTORIALS) and position == 1
+                    is_counted |= kind in ("binomial", *_FACTORIALS) and position == 1
+                    is_counted |= kind == "Pow" and position == 1 and not any(map(_is_any_real, arg.free_symbols))
                     pending.append((arg, is_inside or is_counted))
     return {node for node, is_inside in seen if is_inside and node.is_Symbol}
+
+
+def _is_any_real(symbol: Any) -> bool:
+    return bool(symbol.is_real and not symbol.is_integer)
 
 
 class _Writer:
@@ -172,6 +179,8 @@ class _Writer:
             return "true" if node else "false"
         if "Rational" in kinds:
             return number_text(Fraction(node.p, node.q))
+        if kind in _CONSTANTS:
+            return _CONSTANTS[kind]
         if kind == "Float":
             raise InputError(f"{node} is not an exact number", "write it with `Rational`, as in `Rational(1, 2)`")
         if kind in _RANGES:
@@ -269,6 +278,10 @@ class _Writer:
             if len(limit) != 3:
                 raise InputError(f"the index `{limit[0]}` has no range", "write it as in `Sum(i, (i, 1, n))`")
             index, low, high = limit
+            if "Infinity" in _kinds(high):
+                around.append((f"{self.names.of(index)}={(yield self.visit(low, as_truth=False))}..oo", False))
+                self._ranges.append((index, low, low + index.func("length", integer=True, nonnegative=True)))
+                continue
             first, last = (yield self.visit(low, as_truth=False)), (yield self.visit(high, as_truth=False))
             if low.is_integer is False or high.is_integer is False:
                 raise InputError(f"the range {first}..{last} has an end that is not whole", "put `floor` round it")
@@ -305,9 +318,7 @@ class _Writer:
             text = _closed((yield self.visit(base, as_truth=False)))
             if power is None:
                 top.append(text)
-            elif power.is_Rational:
-                if power.q > 2:
-                    raise InputError(f"the power {power} has no counterpart here", "only square roots are supported")
+            elif power.is_Rational and power.q <= 2:
                 text = f"sqrt({text})" if power.q == 2 else text
                 text = text if abs(power.p) == 1 else f"{text}^{number_text(abs(power.p))}"
                 (bottom if power.p < 0 else top).append(text)

@@ -305,6 +305,8 @@ class Drafter(Names):
             if is_set(collection.sort) or current(variable.sort) != NUMBER:
                 if not is_set(collection.sort) and isinstance(current(variable.sort), Unknown):
                     return False
+                if current(variable.sort) == PROPOSITION:  # no set holds one
+                    expect(variable, some_set().parts[0], node.args[0])
                 expect(collection, some_set(variable.sort), node.args[1])
                 draft.kind, draft.value = Op.IN, None
             return True

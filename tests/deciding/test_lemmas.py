@@ -136,8 +136,8 @@ def test_other_processes_give_the_same_answers():
 
 
 def test_the_explanation_names_the_lemma_and_leaves_out_side_conditions():
-    text = prover.prove(f"{BERNOULLI}; {COROLLARY} using bernoulli").explain()
-    assert "By bernoulli" in text and text.count("By arithmetic") == 1
+    text = prover.prove("lemma growth: 2^n >= n^2 for n >= 4; 2^(k! + 4) > (k! + 4)^2 - k - 1 using growth").explain()
+    assert "By growth" in text and "in Z" not in text
 
 
 def test_a_proof_that_needs_no_lemma_is_left_to_the_leaves():

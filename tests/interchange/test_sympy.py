@@ -13,6 +13,7 @@ from prover.base.budget import Budget
 from prover.interchange import from_sympy
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import World
+from prover.kernel.intervals import enclosed
 from prover.terms.nodes import Op, joined
 from tests.oracles import seeds
 
@@ -55,9 +56,9 @@ def test_the_verdict_is_sympys(claim, verdict):
 @pytest.mark.parametrize(
     ("claim", "cause"),
     [
-        (2**x >= x + 1, "`x` need not be whole"),
-        (sympy.sin(x) < 2, "`sin` has no counterpart"),
-        (p**p >= 1, "`p` need not be whole"),
+        (sympy.factorial(x) >= 1, "`x` need not be whole"),
+        (sympy.atan(x) < 2, "`atan` has no counterpart"),
+        (equation(sympy.Limit(1 / p, p, sympy.oo), 0), "`Limit` has no counterpart"),
         *((equation(Symbol("z", **{key: value}), 1), f"`{key}={value}` on `z`") for key, value in UNSTATED.items()),
         (Eq(fibonacci(k + 1), fibonacci(k) + fibonacci(k - 1)), "has one in SymPy"),
         (equation(Sum(i, (i, 1, Rational(5, 2))), 3), "not whole"),
@@ -180,7 +181,10 @@ def test_domains_and_values_are_sympys_under_random_assumptions():
                     ours = world.value(statement.claim)
                 except Undefined:
                     continue
-                assert sympy_value(term, point) in (ours, None), (statement.source, point)
+                theirs = sympy_value(term, point)
+                if theirs is not None and not isinstance(ours, int | Fraction):
+                    ours, theirs = (round(float(x), 9) for x in (enclosed(ours).low, theirs))
+                assert theirs in (ours, None), (statement.source, point)
                 compared += 1
     assert compared > 500
 
@@ -201,3 +205,19 @@ def test_verdicts_are_sympys_under_random_assumptions():
             assert sympy_value(claim, point) == sympy.false, claim
         verdicts.add(result.verdict)
     assert {"proved", "refuted"} <= verdicts
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [
+        (2**x >= x + 1, "refuted"),
+        (p**p >= 1, "refuted"),
+        (sympy.exp(x) >= x + 1, "proved"),
+        (equation(sympy.sin(2 * x), 2 * sympy.sin(x) * sympy.cos(x)), "proved"),
+        (sympy.log(p) <= p / sympy.E, "proved"),
+        (equation(Sum(Rational(1, 2) ** i, (i, 1, sympy.oo)), 1), "proved"),
+    ],
+    ids=str,
+)
+def test_real_functions_and_series(claim, verdict):
+    assert prover.prove(claim, timeout=120).verdict == verdict

@@ -4,7 +4,7 @@ from prover.base.budget import Budget
 from prover.kernel.core import failure_at, instance
 from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import meaning
-from prover.kernel.proof import Cite, Example, Instance, Proof
+from prover.kernel.proof import Cite, Example, Instance, Leaf, Proof
 from prover.methods.geometry import from_axioms
 from prover.methods.numbers import induction
 from prover.methods.writing import Writer
@@ -180,6 +180,11 @@ def unfolds_a_word_with_a_domain(writer):
     return [equation, writer.instance(equation.formula, zero), is_whole]
 
 
+def hands_a_leaf_a_law_about_sets(statement):
+    leaf = Leaf(statement.claim, (), (("x", "R"),), (), None, by_algebra(statement), (("law", Cite("subset")),))
+    return evidence_of(Proof((), (leaf,)))
+
+
 def proves_what_it_should_refute(statement):
     return absurdity(lambda _: [])(statement)
 
@@ -216,6 +221,7 @@ CORE = [
     ("the hole must be a variable", "p | ~p", absurdity(replaces_a_constant), "junk"),
     ("a name starts with a letter", "p", absurdity(uses_a_name_of_the_leaves), "lie"),
     ("a geometry has closed axioms", "p | ~p", absurdity(passes_elements_for_points), "junk"),
+    ("a law speaks of numbers only", "x + x = 2x", hands_a_leaf_a_law_about_sets, "junk"),
     ("no earlier lemma says this", "p", cites_what_is_not_proved, "lie"),
     ("a lemma has a free name", "p", has_an_open_lemma, "lie"),
     ("the last line is not the meaning", "p", proves_something_else, "lie"),

@@ -33,3 +33,20 @@ def test_what_is_told(text, told, untold):
 
 def test_the_words_are_for_entries_that_the_library_has():
     assert [name for name in WORDS if name not in FOUNDATION and name not in LEMMAS] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("exp(x) >= 1 + x", "lies above its tangents"),
+        ("sin(x) - cos(x) = 1/3 |- sin(2x) = 8/9", "By the addition formulas"),
+        ("sum(1/2^i, i=0..oo) = 2", "= 2 - 1/2^n"),
+        ("~converges(sum(i/(i + 1), i=1..oo))", "diverges"),
+        ("fib(10^18) mod 7 = 0", "10^18 = 16*62500000000000000"),
+        ("sum(a[i], i=1..n)^2 <= n*sum(a[i]^2, i=1..n)", "By the Cauchy-Schwarz inequality"),
+    ],
+)
+def test_an_explanation_names_the_law_that_does_the_work(text, told):
+    result = prover.prove(text, timeout=120)
+    result._written_proof = None
+    assert told in result.explain()

@@ -100,7 +100,6 @@ def test_an_expression_has_no_predicates():
         ("P(A) = P(B)", "`P` is not a known function"),
         ("forall A, B: P(A) = P(B) -> A = B", "`P` is not a known function"),
         ("so (x, y) in A", "`so` is not"),
-        ("P(pi)", "`pi` is not a word"),
         ("Man(Socrates)", "has a capital"),
         ("forall n in N: P(n)", "cannot stand for numbers"),
         ("(forall x: P(x)) -> Pa", "is not applied in it"),

@@ -239,7 +239,7 @@ def test_an_argument_takes_the_declared_domain(text, domains):
         ("{2, 3}' = {4}", "{2, 3}", "has no complement"),
         ("{2, {2}} = {}", "{2}", "a number must stand here"),
         ("x in [0, oo]", "oo", "cannot hold"),
-        ("exists x in R: 2^x = 3", "x", "need not be whole"),
+        ("exists x in R: x! = 3", "x", "need not be whole"),
         ("a and b > 0 -> a + b > 0", "a", "a number must stand here"),
         ("let f(x) = x; injective(f)", "injective(f)", "must name its domain"),
         ("let f(x) = x; surjective(f, Z)", "surjective(f, Z)", "its codomain"),
@@ -267,5 +267,5 @@ def test_an_error_has_its_place_and_cause(text, place, cause):
 
 
 def test_the_library_reads_the_same_words():
-    assert read_formula("gcd(a, b) = 1").args[0].data is words.word("gcd")
+    assert read_formula("gcd(a, b) = 1").args[0].data == words.word("gcd")
     assert words.word("prime").domain == "Z"

@@ -61,8 +61,6 @@ class Outline:
             told += _told(heading, hints, names)
             self._told += len(told)
             found += told
-            if heading == "system":  # what came before only met side conditions
-                found = [step for step in found if step != _DENIAL]
             if heading == "denial":
                 break
             if heading not in ("first", "cases", "branch", "each") and not isinstance(heading, list):
@@ -72,7 +70,7 @@ class Outline:
             if isinstance(heading, list) or heading in ("each", "cases"):
                 break
             goal = following
-        return found
+        return [step for step in found if step != _DENIAL or not self._said]  # beside a system, it met a side condition
 
     def _case(self, condition: Formula, goal: Goal, steps: Json, names: Names, depth: int) -> list[Step]:
         inner = self.of(goal, steps, names, depth + 1)

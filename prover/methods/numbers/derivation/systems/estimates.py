@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from prover.algebra.normal_forms import atoms_in, term
 from prover.kernel.leaves.numbers.formulas import between, literal
+from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.polynomials import ONE, POSITIVE, ZERO, Atom, Poly
 from prover.methods.numbers.derivation import constants
 from prover.methods.numbers.derivation.proof import Proof, Stuck
@@ -130,15 +131,23 @@ def _by_new_tangents(p: Proof, model: _Model, this: Round) -> Iterator[None]:
     """At a simple number near the solution. Each tangent bounds the function from both sides."""
     for op, function in (Op.EXP, math.exp), (Op.LN, math.log):
         for a in _points(p, op, model):
-            for denominator in (1, 2, 8, 64) if a.argument.free else ():
-                near = Fraction(a.x).limit_denominator(denominator)
-                if near > 0 or op is Op.EXP:
-                    b = _Point(Poly.of(near), float(near), function(near))
+            for near in _near(p, a.argument, model) if a.argument.free else ():
+                if (x := _Model({}).of(near)) > 0 or op is Op.EXP:
+                    b = _Point(near, x, function(x))
                     for pair in (a, b), (b, a):
                         for _ in _tangent(p, op, *pair, this):
                             if not any(this.is_new("tangent number", count) for count in range(_MOST_TANGENTS)):
                                 raise Stuck
                             yield
+
+
+def _near(p: Proof, x: Poly, model: _Model) -> Iterator[Poly]:
+    """A power of e that the facts have; x at the nearest whole values of its variables; and then finer fractions."""
+    for base in _constants_in(p):
+        if base.op is Op.EXP and x.atoms == tuple(x.free):
+            yield Poly.of(base)
+    yield substitute(x, {name: Poly.of(round(model.of(Poly.of(name)))) for name in x.free})
+    yield from (Poly.of(Fraction(model.of(x)).limit_denominator(denominator)) for denominator in (1, 2, 8))
 
 
 def _by_a_cubic(p: Proof, model: _Model, this: Round) -> Iterator[None]:
