@@ -3,20 +3,14 @@
 Our time includes the kernel's check. The solvers get our SMT-LIB export, and give no proof.
 """
 
-import multiprocessing
 import sys
-import time
 from collections.abc import Callable
 from functools import partial
 
 import cvc5
-import z3
 
-import prover
 from benchmarks.measure import cases, duration, report, require
-from prover.base.budget import Budget
-from prover.interchange import smtlib
-from prover.syntax import read_statement
+from benchmarks.solvers import Outcome, by_peer, by_us, by_z3
 
 SECONDS = 5
 AREAS = {
@@ -25,42 +19,13 @@ AREAS = {
     "axioms": "algebra from axioms",
     "invalid": "invalid statements",
 }
-VERDICTS = {"unsat": "proved", "sat": "refuted"}
-
-Outcome = tuple[str, float]  # a verdict, and the seconds that it took
 
 
-def by_us(text: str) -> Outcome:
-    started = time.perf_counter()
-    return prover.prove(text, timeout=SECONDS, strict=True).verdict, time.perf_counter() - started
-
-
-def by_peer(solve: Callable[[str], str], text: str) -> Outcome:
-    """In a process of its own, since Z3 can overrun its limit by minutes."""
-    script = smtlib.written(read_statement(text), Budget())
-    with multiprocessing.get_context("fork").Pool(1) as pool:
-        started = time.perf_counter()
-        try:
-            answer = pool.apply_async(solve, [script]).get(SECONDS)
-        except multiprocessing.TimeoutError:
-            answer = "unknown"
-        return VERDICTS.get(answer, "unknown"), time.perf_counter() - started
-
-
-def by_z3(text: str) -> Outcome:
-    return by_peer(z3_answer, text)
-
-
-def by_cvc5(text: str) -> Outcome:
+def by_cvc5(text: str, limit: float) -> Outcome:
     """It has one mode for proofs and one for finite models. Each gets the whole limit, and the quicker one counts."""
-    outcomes = [by_peer(partial(cvc5_answer, mode), text) for mode in ("full-saturate-quant", "finite-model-find")]
+    modes = ("full-saturate-quant", "finite-model-find")
+    outcomes = [by_peer(partial(cvc5_answer, mode), text, limit) for mode in modes]
     return min(outcomes, key=lambda outcome: (outcome[0] == "unknown", outcome[1]))
-
-
-def z3_answer(script: str) -> str:
-    solver = z3.Solver()
-    solver.from_string(script)
-    return str(solver.check())
 
 
 def cvc5_answer(mode: str, script: str) -> str:
@@ -74,11 +39,11 @@ def cvc5_answer(mode: str, script: str) -> str:
     return answer.strip()
 
 
-def decided(attempt: Callable[[str], Outcome], chosen: list[dict[str, str]]) -> list[float]:
+def decided(attempt: Callable[[str, float], Outcome], chosen: list[dict[str, str]]) -> list[float]:
     """The seconds of each case that the attempt decides."""
     times = []
     for case in chosen:
-        verdict, elapsed = attempt(case["statement"])
+        verdict, elapsed = attempt(case["statement"], SECONDS)
         if verdict != "unknown":
             require(verdict == case["verdict"])
             times.append(elapsed)
@@ -87,7 +52,7 @@ def decided(attempt: Callable[[str], Outcome], chosen: list[dict[str, str]]) -> 
 
 if __name__ == "__main__":
     wanted = [case for case in cases("first-order") if case["id"] in sys.argv[1:] or not sys.argv[1:]]
-    by_us("(forall x: P(x)) -> P(a)")  # starts the child process
+    by_us("(forall x: P(x)) -> P(a)", SECONDS)  # starts the child process
     rows, totals = [], [0, 0, 0]
     for area, title in AREAS.items():
         if chosen := [case for case in wanted if case["area"] == area]:

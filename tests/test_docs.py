@@ -10,6 +10,7 @@ import nbclient
 import nbformat
 import pytest
 
+import prover
 from games.agents import learner
 from games.rules import board, heaps
 from prover.base import limits
@@ -65,3 +66,11 @@ def test_the_notebook():
     shown = [output["data"] for cell in notebook.cells for output in cell.get("outputs", [])]
     assert len(shown) == 6
     assert all({"text/html", "text/latex", "image/svg+xml"} & data.keys() for data in shown)
+
+
+@pytest.mark.slow
+def test_the_kinds_of_problems_are_proved():
+    table = (ROOT / "docs/analysis.md").read_text("utf-8").partition("## What is proved")[2]
+    examples = [text.replace("\\|", "|") for text in re.findall(r"`([^`]+)` \|$", table, re.MULTILINE)]
+    assert len(examples) > 10
+    assert [text for text in examples if prover.prove(text, timeout=120, strict=True).verdict != "proved"] == []

@@ -7,7 +7,7 @@ from itertools import combinations
 from prover.algebra.linear_forms import gap
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
-from prover.kernel.definedness import all_of, provided
+from prover.kernel.definedness import all_of, defined, provided
 from prover.kernel.evidence import Evidence
 from prover.methods.general_facts import statement_of
 from prover.methods.instances.equalities import rewriting
@@ -75,7 +75,8 @@ class Bench:
             if part.op is Op.EXISTS and is_premise:
                 self.witness(own)
             elif part.op is Op.IN and is_premise and definition(part):
-                self.add(self.writer.logic(self._unfolded(part, facts := [own]), *facts))
+                facts = [own]
+                self.add(self.writer.logic(self._unfolded(part, facts), *facts))
             elif is_premise and part.op is Op.FORALL:
                 self._general.append(own)
             elif is_premise and is_for_a_leaf(part) and part is not truth(True) and own not in self._premises:
@@ -259,7 +260,7 @@ class Bench:
                     self.use_where_it_applies(general, point)
 
     def use_where_it_applies(self, general: Fact, point: Term) -> None:
-        body, facts = at(general.formula, point), []
+        body, facts = at(general.formula, point), list[Fact]()
         plain = [fact for fact in self._premises if not _applications([fact.formula]) or point.op is Op.APPLY]
         while body.op is Op.IMPLIES and (point.op is Op.APPLY or not _applications(body.args[:1])):
             try:
@@ -297,7 +298,8 @@ class Bench:
 
     def _as_a_claim(self, formula: Term, premises: Sequence[Fact]) -> tuple[Term, dict[Term, Term], list[Fact]]:
         """A closed formula with letters for what a leaf cannot read; what they stand for; and the premises in it."""
-        used = self._linked(formula, premises)
+        # What always has a value goes first, where it guards the rest.
+        used = sorted(self._linked(formula, premises), key=lambda fact: not _is_total(fact.formula, self.is_opaque))
         claim = provided(joined(Op.AND, [fact.formula for fact in used]), formula)
         claim = fold(
             claim, lambda term, args: equal(*[call_of(term)] * 2) if term.op is Op.HAS_VALUE else with_args(term, args)
@@ -335,7 +337,7 @@ class Bench:
         return self._proofs[general, work]
 
     def is_opaque(self, number: Term) -> bool:
-        return number.op is Op.LIMIT or number in self.hidden or is_beyond_leaves(number)
+        return number in self.hidden or is_beyond_leaves(number)
 
 
 def is_for_a_leaf(formula: Term) -> bool:
@@ -347,3 +349,8 @@ def is_for_a_leaf(formula: Term) -> bool:
 def _applications(formulas: Sequence[Term]) -> list[Term]:
     terms = (term for formula in formulas for term in closed(formula))
     return list(dict.fromkeys(term for term in terms if term.op is Op.APPLY and term.args[1].sort == NUMBER))
+
+
+def _is_total(formula: Term, is_opaque: Callable[[Term], bool]) -> bool:
+    plain = replaced(formula, dict.fromkeys(outermost(formula, is_opaque), var("t")))
+    return all(part.op is not Op.HAS_VALUE for part in subterms(plain)) and defined(plain) is truth(True)

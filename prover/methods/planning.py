@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
+from prover.kernel.leaves.finite import guards
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods import METHODS, Method
@@ -48,7 +49,10 @@ def _in_general(statement: Statement) -> Sequence[Method]:
 def _for_numbers(statement: Statement) -> Sequence[Method]:
     small_values, polynomials, exact_points, calculation, algebra, far_values, z3, roots = METHODS["numbers"]
     first = [small_values, polynomials]
-    if any(term.op in _COMPUTED and not free_in(term) for term in statement.terms):
+    is_solved_for = any(
+        term.op is Op.EQ and [arg.op for arg in term.args] == [Op.SUM, Op.NUMERAL] for term in guards(statement)
+    )
+    if is_solved_for or any(term.op in _COMPUTED and not free_in(term) for term in statement.terms):
         first += [algebra._replace(work=SECOND / 2, once=True), calculation]
     if any(term.op in REAL_FUNCTIONS for term in statement.terms):
         return *first, exact_points, algebra, far_values

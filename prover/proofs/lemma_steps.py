@@ -30,6 +30,8 @@ _ENTRIES = {
     "two_limits": "The even and the odd terms have different limits:",
     # Calculations
     "value": "By computation:",
+    "logarithms": "A sum of logarithms is the logarithm of a product:",
+    "longer_sum": "No term is negative, so the sum only grows:",
     "period": "An induction shows that the values repeat. Divide the index by the period:",
     "far value": "So, as at the remainder:",
     "end": "A search finds the member, and none lies beyond it:",

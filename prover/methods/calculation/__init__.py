@@ -25,7 +25,13 @@ from prover.terms.sorts import NUMBER, set_of
 from prover.terms.statement import Statement
 from prover.terms.walk import free_in
 
-_STEPS = (functions.add_instances, sums.add_estimates, fractions.add_lowest_terms, fractions.add_small_primes)
+_STEPS = (
+    functions.add_instances,
+    sums.add_estimates,
+    sums.add_monotony,
+    fractions.add_lowest_terms,
+    fractions.add_small_primes,
+)
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:

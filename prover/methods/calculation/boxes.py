@@ -100,7 +100,7 @@ def _add_sizes_of_words(bench: Bench, formulas: list[Term]) -> None:
 def _box(relaxation: Relaxation, names: list[Term]) -> list[Term]:
     """The whole names have bounds, unless an equation gives them by the earlier ones; the others need one."""
     ranges = {name: _range(relaxation, name) for name in names if name in relaxation.domains}
-    box, fixed, points = [], set[Term](), 1
+    box, fixed, points = list[Term](), set[Term](), 1
     for premise in relaxation.premises:  # the leaf `finite` goes through the divisors of a constant
         if premise.op is Op.DIVIDES and premise.args[0] in ranges and not free_in(premise.args[1]) and not box:
             box, fixed = [premise], {premise.args[0]}

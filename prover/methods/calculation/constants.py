@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
@@ -15,6 +16,7 @@ from prover.methods.bench import Bench
 from prover.methods.calculation import sets
 from prover.methods.instances.equalities import rewriting
 from prover.methods.instances.shapes import closed, replaced
+from prover.methods.instances.theorems import known
 from prover.methods.instances.unknowns import is_foreign, is_modular, outermost, sequences_in
 from prover.methods.numbers.derivation.constants import decimal_bounds
 from prover.methods.plain_values import value_or_none
@@ -25,6 +27,7 @@ from prover.terms.walk import conjuncts, free_in, opened, substitute, subterms
 
 RECURSIONS = (Op.CALL, Op.FIB, Op.LUCAS)
 
+_ENDS = (Op.LEAST, Op.GREATEST)
 _WORK_ON_A_PERIOD = SECOND / 2
 _DIGITS = 12
 _FURTHEST = 10_000  # index of a member that is computed
@@ -33,7 +36,7 @@ _LONGEST_CYCLE = 500  # with what comes before it
 
 def add_values(bench: Bench, formula: Term) -> list[str]:
     methods = []
-    for term in outermost(formula, lambda part: _is_constant(bench, part) and _is_laborious(part)):
+    for term in outermost(formula, partial(_is_laborious, bench)):
         if far := [part for part in closed(term) if part.op in RECURSIONS and _index(bench, part) > _FURTHEST]:
             methods += [
                 method
@@ -43,7 +46,10 @@ def add_values(bench: Bench, formula: Term) -> list[str]:
             ]
             continue
         with suppress(GaveUp):
-            _add_value(bench, term)
+            if term.op in _ENDS and _value(bench, term) is None:
+                sets.add_end(bench, term, formula)
+            else:
+                _add_value(bench, term)
             methods.append("evaluation and algebra")
         bench.writer.budget.check(0)
     return methods
@@ -52,10 +58,6 @@ def add_values(bench: Bench, formula: Term) -> list[str]:
 def _add_value(bench: Bench, term: Term) -> None:
     """A set in it may have to be put into a finite form first."""
     endless = [part for part in closed(term) if part.op is Op.SET_OF and _value(bench, part) is None]
-    if endless and (ends := [part for part in closed(term) if part.op in (Op.LEAST, Op.GREATEST)]):
-        for end in ends:
-            sets.add_end(bench, end)
-        return
     forms = {part: sets.in_a_finite_form(bench, part) for part in endless if part.args[0].sort == NUMBER}
     finite, writer = {part: form for part, (form, _) in forms.items()}, bench.writer
     if (value := _value(bench, replaced(term, finite))) is None:
@@ -64,6 +66,10 @@ def _add_value(bench: Bench, term: Term) -> None:
         for collection, (form, same) in forms.items():
             sets.add_member_by_member(bench, term, collection, form, same)
         return
+    if not isinstance(value, int | Fraction | Surd):
+        for part in closed(term):
+            if part.op is Op.SUM and len(part.args) == 4 and part.args[3].op is Op.LOG:
+                _add_one_logarithm(bench, part)
     claim = _statement_of(term, value)
     needs = conjuncts(of_library(defined(claim)))
     has_it = all_of([*(need for need in needs if not forms or not forms.keys().isdisjoint(subterms(need))), claim])
@@ -73,20 +79,31 @@ def _add_value(bench: Bench, term: Term) -> None:
     bench.hidden.add(term)
 
 
+def _add_one_logarithm(bench: Bench, total: Term) -> None:
+    """An interval cannot show that a sum of logarithms is whole, but the product of their arguments may."""
+    index, low, high, (x, base) = *total.args[:3], total.args[3].args
+    use = known("sum_of_logarithms").at(a=low, b=high, c=base, f=make(Op.LAMBDA, index, x))
+    if index not in free_in(base):  # the sum has a value, so the arguments are positive
+        bench.add(bench.computed(make(Op.BIG_AND, index, low, high, make(Op.GT, x, numeral(0)))), is_premise=False)
+        is_positive, equation = bench.apply(use, is_premise=False).formula.args
+        _add_value(bench, is_positive.args[0])
+        bench.hidden.update([equation.args[0], total])
+        bench.add(bench.remark("logarithms", bench.show(equation)))
+
+
 def _index(bench: Bench, member: Term) -> int:
     index = _value(bench, member.args[0])
     return index if type(index) is int else 0
 
 
-def _is_constant(bench: Bench, term: Term) -> bool:
-    return (
-        not free_in(term) and not Statement(equal(term, term), (), {}, sequences_in(term, bench.recurrences)).variables
-    )
-
-
-def _is_laborious(number: Term) -> bool:
-    """Whether a leaf of arithmetic could not read it, or would take it apart term by term."""
-    return any(part.op in (*RECURSIONS, Op.SUM, Op.PRODUCT) or is_foreign(part) for part in subterms(number))
+def _is_laborious(bench: Bench, number: Term) -> bool:
+    """Whether it is a constant that a leaf could not read, or would take apart term by term. An end stands alone."""
+    if Statement(equal(number, number), (), {}, sequences_in(number, bench.recurrences)).variables:
+        return False
+    *inner, _ = parts = subterms(number)
+    if number.op not in _ENDS and any(part.op in _ENDS and _value(bench, part) is None for part in inner):
+        return False
+    return any(part.op in (*RECURSIONS, Op.SUM, Op.PRODUCT) or is_foreign(part) for part in parts)
 
 
 def _value(bench: Bench, term: Term) -> Value:

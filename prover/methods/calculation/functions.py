@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
+from prover.algebra.linear_forms import shifted
 from prover.base.errors import GaveUp
+from prover.kernel.definedness import all_of, provided
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.methods.bench import Bench, is_for_a_leaf
 from prover.methods.calculation.equations import Equation, Instance, called_at, calls_in, function_of, places_of
@@ -13,6 +16,7 @@ from prover.methods.calculation.progressions import LONGEST_TABLE, Progression, 
 from prover.methods.calculation.tables import Table
 from prover.methods.instances.shapes import replaced
 from prover.methods.instances.theorems import known
+from prover.methods.instances.unknowns import assumed_domains
 from prover.methods.plain_values import plain_value
 from prover.methods.writing import Fact
 from prover.terms.nodes import Op, Term, equal, joined, make, numeral, truth
@@ -45,6 +49,15 @@ def _add_values_of(bench: Bench, identity: Equation) -> None:
         bench.use(identity.fact, instance.values)
 
 
+class _Rule(NamedTuple):
+    """A progression that has been proved for all k, and its first value."""
+
+    fact: Fact
+    progression: Progression
+    k: Term
+    value: Term
+
+
 class _Functions:
     def __init__(self, bench: Bench, goal: Term) -> None:
         self._bench, self._goal = bench, goal
@@ -54,6 +67,7 @@ class _Functions:
         general = [Equation(fact) for fact in bench.general_facts]
         self._equations = [each for each in general if each.is_one and each.calls]
         self._ranges = [each.fact for each in general if not each.is_one and len(each.names) == 1]
+        self._rules: dict[tuple[Term, int | None], _Rule | None] = {}  # by the function and the target
         self._table = Table(self._equations, bench.writer.budget)
         for premise in bench.premises:
             self._table.know(premise)
@@ -75,7 +89,7 @@ class _Functions:
         if (chain := self._chain()) is not None:
             self._write(chain, [self._goal, *self._bench.premises])
             return ["instances of the equations"]
-        by_induction = [call for call in self._stated if self._by_a_progression(call)]
+        by_induction = [call for call in self._stated if self._by_a_progression(call)] or self._on_the_goal()
         chain = self._sources()
         if not by_induction and len(chain) > _MOST_USED:
             return []
@@ -141,24 +155,43 @@ class _Functions:
         target = int(index.constant) if index is not None and not index.atoms and index.whole else None
         if index is not None and not index.atoms and (target or 0) < LONGEST_TABLE:
             return False
-        k = self._bench.writer.new("k", NUMBER)
-        self._table.letters.domains.known[k] = "N"
-        for progression in self._progressions(inner[0], target, k):
-            with suppress(GaveUp):
-                rule = self._induction(inner[0], progression, k)
+        with suppress(GaveUp):
+            if (key := (function_of(inner[0]), target)) not in self._rules:
+                self._rules[key] = None
+                self._rules[key] = self._rule(inner[0], target)
+            if rule := self._rules[key]:
                 if call.op is Op.SUM:
-                    self._put_into(call, inner, rule, progression, k)
+                    self._put_into(call, inner, rule)
                 else:
-                    self._use_at(call, rule, progression)
+                    self._use_at(call, rule)
                 return True
-            self._bench.writer.budget.check(0)
-            break
+        self._bench.writer.budget.check(0)
         return False
+
+    def _rule(self, call: Term, target: int | None) -> _Rule | None:
+        k = self._bench.writer.new("k", NUMBER)
+        for progression in self._progressions(call, target, k):
+            first = self._table.letters.term(progression.values[0])
+            return _Rule(self._induction(call, progression, k), progression, k, first)
+        return None
+
+    def _on_the_goal(self) -> list[Term]:
+        """Where the values follow no simple rule, the goal may be fit for an induction as it stands."""
+        bench, names = self._bench, assumed_domains(self._bench.premises)
+        calls = [call for call in calls_in(self._goal) if call.op is Op.APPLY and names.get(call.args[1]) == "N"]
+        for call in calls[:1]:
+            n, k = call.args[1], bench.writer.new("k", NUMBER)
+            guards = [each for each in bench.premises if n in free_in(each) and each.op is not Op.IN]
+            width = self._width(call, k)
+            cases = [substitute(provided(all_of(guards), self._goal), {n: shifted(k, step)}) for step in range(width)]
+            reach = width + len({each for each in calls_in(self._goal) if n in free_in(each)}) - 1
+            rule = bench.by_induction(k, joined(Op.AND, cases), partial(self._case, call, range(reach + 1), 1))
+            bench.use(rule, [n])
+        return calls[:1]
 
     def _progressions(self, call: Term, target: int | None, k: Term) -> Iterable[Progression]:
         """The table starts afresh, so that the values are given in terms of the first ones."""
         table = self._table = Table(self._equations, self._bench.writer.budget)
-        table.letters.domains.known[k] = "N"
         places = [called_at(call, [numeral(index)]) for index in range(LONGEST_TABLE)]
         for place in places:
             table.value(place)
@@ -166,9 +199,13 @@ class _Functions:
             table.know(premise)
         for place in places:
             table.look_at(place, _SIMPLE[:1])
-        spreads = [max(steps) - min(steps) for _, steps in self._near(call, table.letters.normal(k), [0])]
-        width = max([1, *spreads])
+        width = self._width(call, k)
         return progressions(lambda index: table.value(places[index]).value, width, target, table.letters.normal(k))
+
+    def _width(self, call: Term, k: Term) -> int:
+        """How many neighbours it takes to fix the next value."""
+        self._table.letters.domains.known[k] = "N"
+        return max([1, *(max(steps) - min(steps) for _, steps in self._near(call, self._table.letters.normal(k), [0]))])
 
     def _near(self, call: Term, first: Poly, steps: Iterable[int]) -> Iterable[tuple[Instance, list[int]]]:
         """The instances at these steps from the first place whose calls, if they move, keep their distance from it."""
@@ -187,16 +224,18 @@ class _Functions:
             equal(called_at(call, [letters.term(first + step)]), letters.term(value))
             for step, value in enumerate(progression.values)
         ]
-        return self._bench.by_induction(k, joined(Op.AND, claims), partial(self._case, call, progression))
+        places = range(progression.start, progression.start + len(claims) + progression.stride)
+        return self._bench.by_induction(
+            k, joined(Op.AND, claims), partial(self._case, call, places, progression.stride)
+        )
 
-    def _case(self, call: Term, progression: Progression, goal: Term, k: Term | None) -> Fact:
-        """The base, or the step from k."""
+    def _case(self, call: Term, places: range, stride: int, goal: Term, k: Term | None) -> Fact:
+        """The base, or the step from k, which may speak of the values at these places beyond `stride*k`."""
         table, chain = self._table, set[Instance]()
         if k is not None:
             table.letters.domains.known[k] = "N"
-            first, end = table.letters.normal(k) * progression.stride + progression.start, len(progression.values)
-            steps = range(end + progression.stride)
-            chain = {each for each, gaps in self._near(call, first, steps) if set(gaps) <= set(steps)}
+            near = self._near(call, table.letters.normal(k) * stride, places)
+            chain = {instance for instance, gaps in near if all(gap in places for gap in gaps)}
         bodies = [instance.of(instance.equation.body) for instance in chain]
         for each in calls_in(goal, *bodies):
             if not any(map(free_in, places_of(table.place(each, set())))):
@@ -205,22 +244,21 @@ class _Functions:
         self._write(chain.union(*(table.value(name).sources for name in names)), [goal, *self._bench.premises])
         return self._bench.conclude(goal)
 
-    def _use_at(self, call: Term, rule: Fact, progression: Progression) -> None:
-        letters = self._table.letters
+    def _use_at(self, call: Term, rule: _Rule) -> None:
+        letters, progression = self._table.letters, rule.progression
         turns = (letters.normal(places_of(call)[0]) - progression.start) * Fraction(1, progression.stride)
-        self._bench.use(rule, [letters.term(turns)])
+        self._bench.use(rule.fact, [letters.term(turns)])
 
-    def _put_into(self, total: Term, calls: list[Term], rule: Fact, progression: Progression, k: Term) -> None:
+    def _put_into(self, total: Term, calls: list[Term], rule: _Rule) -> None:
         """The sum is that of the terms which the rule gives."""
         bench, (index, low, high, body) = self._bench, total.args
-        value = self._table.letters.term(progression.values[0])
-        turns = {call: make(Op.ADD, call.args[1], numeral(-progression.start)) for call in calls}
-        plain = replaced(body, {call: substitute(value, {k: turns[call]}) for call in calls})
+        turns = {call: make(Op.ADD, call.args[1], numeral(-rule.progression.start)) for call in calls}
+        plain = replaced(body, {call: substitute(rule.value, {rule.k: turns[call]}) for call in calls})
         use = known("equal_terms").at(a=low, b=high, f=make(Op.LAMBDA, index, body), g=make(Op.LAMBDA, index, plain))
 
         def finish(goal: Term) -> Fact:
             for call in calls_in(goal.args[0]):
-                self._use_at(call, rule, progression)
+                self._use_at(call, rule)
             self._write((), [goal, *bench.premises])
             return bench.conclude(goal)
 

@@ -31,7 +31,7 @@ def progressions(value_at: Callable[[int], Poly], width: int, target: int | None
 
 def _rule(values: Sequence[Poly], k: Poly) -> Poly | None:
     """Newton's differences end in zeros, or in a geometric sequence."""
-    parts, weight = [], ONE
+    parts, weight = list[tuple[Poly, Poly]](), ONE
     for degree in range(min(_HIGHEST_DEGREE + 2, len(values) - _SPARE_VALUES + 1)):
         if not any(values):
             return total(first * binomial for first, binomial in parts)

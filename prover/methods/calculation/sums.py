@@ -3,24 +3,28 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations_with_replacement, permutations, product
+from itertools import combinations_with_replacement, permutations
 from random import Random
 
+from prover.algebra.normal_terms import written
 from prover.base.errors import GaveUp
+from prover.kernel.leaves.numbers.functions import root
 from prover.methods.bench import Bench
 from prover.methods.calculation.equations import Equation, calls_in
+from prover.methods.instances.numbers.letters import Letters
 from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.theorems import Use, known
-from prover.methods.instances.unknowns import is_beyond_leaves, is_nonlinear
+from prover.methods.instances.unknowns import Domains, is_beyond_leaves, is_nonlinear
+from prover.methods.numbers.derivation.systems.exponentials import cancelled
 from prover.methods.plain_values import plain_value
 from prover.methods.writing import Fact
-from prover.terms.nodes import Op, Term, make, numeral, truth
+from prover.terms.nodes import Op, Term, equal, make, numeral, truth
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import conjuncts, free_in, substitute, subterms
 
 _ORDERS = (Op.LT, Op.LE, Op.GT, Op.GE)
 _METHODS = {"cauchy_schwarz": "the Cauchy-Schwarz inequality", "am_gm": "the AM-GM inequality"}
-_SAMPLES, _MOST_TRIED = 40, 12
+_SAMPLES, _MOST_TRIED, _LONGEST_SUM = 40, 12, 5000
 
 
 def add_estimates(bench: Bench, goal: Term) -> list[str]:
@@ -59,13 +63,19 @@ def _uses(bench: Bench, ranges: list[Term], low: Term, high: Term) -> Iterator[U
         for op in (Op.SUM, Op.PRODUCT)
     )
     yield from (use("am_gm", f=body) for body in products if body in sums)
-    for h, (f, g) in product([*sums, numeral(1)], combinations_with_replacement([*sums, numeral(1)], 2)):
-        if h is not f and h is not g:
-            yield use("cauchy_schwarz", f=f, g=g, h=h)
+    for f, g in combinations_with_replacement([*sums, numeral(1)], 2):
+        means = [h for h in [*sums, *_constant_mean(f, g)] if h is not f and h is not g]
+        yield from (use("cauchy_schwarz", f=f, g=g, h=h) for h in means)
     yield from (use("triangle", f=f, g=g) for f, g in permutations(sums, 2))
     for f, g in permutations([*sums, *_bounds(bench)], 2):
         if f in sums or g in sums:
             yield from (use(name, f=f, g=g) for name in ("termwise_strictly", "termwise"))
+
+
+def _constant_mean(f: Term, g: Term) -> list[Term]:
+    """The root of their product, if that is a positive number."""
+    square = cancelled(Letters(Domains({})).normal(make(Op.MUL, f, g)))
+    return [written(root(square))] if not square.atoms and square.constant > 0 else []
 
 
 def _bounds(bench: Bench) -> list[Term]:
@@ -95,3 +105,37 @@ def _seems_to_apply(bench: Bench, use: Use) -> bool:
         if claim is truth(False) and truth(False) not in conditions:
             return False
     return True
+
+
+def add_monotony(bench: Bench, goal: Term) -> list[str]:
+    """A sum up to a name that is said to equal a number: the sums one term shorter and longer lie on each side."""
+    for premise in bench.premises:
+        total, target = premise.args if premise.op is Op.EQ else (premise, premise)
+        if _runs_up_to_a_name(total) and target.op is Op.NUMERAL:
+            with suppress(GaveUp):
+                _add_neighbours(bench, total, target.data)
+                return ["the growth of a sum"]
+            bench.writer.budget.check(0)
+    return []
+
+
+def _runs_up_to_a_name(total: Term) -> bool:
+    return total.op is Op.SUM and type(total.args[1].data) is int and free_in(total) == {total.args[2]}
+
+
+def _add_neighbours(bench: Bench, total: Term, target: int | Fraction) -> None:
+    index, low, name, body = total.args
+    first, so_far, sums = int(low.data), Fraction(0), dict[int, Fraction]()
+    while so_far <= target:
+        value = plain_value(substitute(body, {index: numeral(first + len(sums))}), bench.writer.budget)
+        if value is None or value.data < 0 or len(sums) > _LONGEST_SUM:
+            raise GaveUp("the sum does not plainly grow")
+        sums[first + len(sums)] = so_far = so_far + value.data
+    before = [end for end in sums if sums[end] < target][-1:]
+    for end, ends in [(max(sums), (numeral(max(sums)), name)), *((end, (name, numeral(end))) for end in before)]:
+        use = known("longer_sum").at(a=low, b=ends[0], c=ends[1], f=make(Op.LAMBDA, index, body))
+        bench.hidden.update([total, *use.formula.args[1].args[1].args])
+        bench.apply(use)
+        own = use.formula.args[1].args[1].args[ends[0] is name]
+        bench.add(bench.computed(equal(own, numeral(sums[end]))), is_premise=False)
+        bench.add(bench.show(equal(own, numeral(sums[end]))))

@@ -18,7 +18,7 @@ from prover.terms.nodes import BINDERS, Op, Term, numeral, truth, with_args
 from prover.terms.sorts import NUMBER
 from prover.terms.walk import Recursion, conjuncts, free_in, subterms, unwound
 
-_LONGEST_VALUE, _MOST_BITS = 30, 3000
+_LONGEST_VALUE, _MOST_BITS, _DEEPEST = 30, 3000, 3
 
 
 class Known(NamedTuple):
@@ -40,7 +40,8 @@ class Table:
         self._queue: list[tuple[int, int, int, Term]] = []  # calls, by how often they lay further out, and how far
 
     def know(self, premise: Term) -> None:
-        self._tell(*(premise.args if premise.op is Op.IMPLIES else (truth(True), premise)), frozenset())
+        guard, body = premise.args if premise.op is Op.IMPLIES else (truth(True), premise)
+        self._tell(guard, body, frozenset())
 
     def look_at(self, call: Term, partners: Sequence[Term], ascents: int = 0) -> None:
         """Take in the instances that speak of it."""
@@ -106,7 +107,7 @@ class Table:
         self._budget.check(200)
         sources = set(given)
         guards = {self.simplified(part, sources) for part in conjuncts(guard) if not _is_about_all_reals(part)}
-        if truth(False) in guards:
+        if truth(False) in guards or any(free_in(each) and not calls_in(each) for each in guards):
             return
         parts = [self.simplified(part, sources) for part in conjuncts(body) if part.op is Op.EQ]
         if guards - {truth(True)} or any(calls_in(*places_of(call)) for call in calls_in(*parts)):
@@ -133,7 +134,7 @@ class Table:
         x = zero.value
         if not x or len(x.terms) > _LONGEST_VALUE or Fraction(x.leading).numerator.bit_length() > _MOST_BITS:
             return
-        would_nest = any(base.args and self.calls(Poly.of(base)) for base in x.atoms)
+        would_nest = any(base.args and (self.calls(Poly.of(base)) or base.depth > _DEEPEST) for base in x.atoms)
         for name in () if would_nest else sorted(self.calls(x) or x.free, key=lambda x: (-self._ages.get(x, 0), x)):
             if (found := solved_for(x, name)) and name not in found[1].free:
                 self._values[name] = Known(found[1], zero.sources)

@@ -95,6 +95,8 @@ class Members:
 
     def _bound_by_trial(self, sign: int) -> int | None:
         """For a condition that the solver does not understand, such as `2^n < 100`. A long gap looks like the end."""
+        if all(self._holds({self._point: numeral(n)}) is None for n in range(5, 9)):
+            return None
         last = None
         for n in range(-_NEAR, _FURTHEST_TRIED):
             if self._holds({self._point: numeral(sign * n)}):

@@ -24,8 +24,8 @@ def is_arithmetic(atom: Term) -> bool:
 
 
 def is_foreign(number: Term) -> bool:
-    """Whether a leaf must take it for a variable, since it is a word or its arguments are not all numbers."""
-    return number.op is Op.WORD or any(arg.sort != NUMBER for arg in number.args)
+    """Whether a leaf must take it for a variable, as a word, a limit, or for arguments that are no numbers."""
+    return number.op in (Op.WORD, Op.LIMIT) or any(arg.sort != NUMBER for arg in number.args)
 
 
 def is_modular(term: Term) -> bool:

@@ -33,15 +33,15 @@ def _cancel(p: Proof) -> bool:
     for fact in p.facts("!="):
         common = {base: times for base, times in fact.poly.common_exponents().items() if times and base.op is Op.LN}
         if common and len(fact.poly.terms) > 1:
-            rest = literal("=", fact.poly.divided(common))
-            p.apply("cases", rest, by=partial(_vanishes, zero=rest, factor=term(tuple(sorted(common.items())))))
+            rest, factor = fact.poly.divided(common), term(tuple(sorted(common.items())))
+            p.apply("cases", literal("=", rest), by=partial(_vanishes, zero=rest, factor=factor))
             p.forget([fact])
             return True
     return False
 
 
-def _vanishes(p: Proof, zero: Literal, factor: Poly) -> None:
-    p.apply("combine", [("any", factor), ("=", zero.poly)])
+def _vanishes(p: Proof, zero: Poly, factor: Poly) -> None:
+    p.apply("combine", [("any", factor), ("=", zero)])
     p.search.absurd(p)
 
 
