@@ -1,58 +1,50 @@
 """Derives facts forwards, by applying lemmas that the caller chooses. Whatever is arithmetic goes to the leaf."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import combinations
 
 from prover.algebra.linear_forms import gap
 from prover.base.budget import SECOND
 from prover.base.errors import GaveUp
-from prover.kernel.definedness import all_of, defined, provided
-from prover.kernel.evidence import Evidence
-from prover.methods.general_facts import statement_of
+from prover.kernel.definedness import all_of, provided
 from prover.methods.instances.equalities import rewriting
 from prover.methods.instances.matching import at
 from prover.methods.instances.shapes import closed, replaced
 from prover.methods.instances.theorems import Use, definition, known
-from prover.methods.instances.unknowns import is_arithmetic, is_beyond_leaves, outermost, sequences_in
-from prover.methods.numbers import induction
+from prover.methods.instances.unknowns import sequences_in
+from prover.methods.leaf_steps import WORK_OF_A_STEP, LeafSteps, is_for_a_leaf
 from prover.methods.plain_values import plain_value
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import (
     CONNECTIVES,
     Op,
     Term,
-    call_of,
     equal,
-    for_all,
     joined,
     make,
     negated,
-    numeral,
     truth,
-    var,
     with_args,
 )
 from prover.terms.sorts import NUMBER
 from prover.terms.statement import Recurrence, Statement
-from prover.terms.walk import conjuncts, fold, free_in, free_variables, fresh_name, names_in, opened, subterms
+from prover.terms.walk import conjuncts, subterms
 
 STEP = "step: "  # starts the reason of a line that an explanation may tell
 
-_WORK_OF_A_STEP, _WORK_OF_A_GUARD = 3 * SECOND, SECOND / 4
+_WORK_OF_A_GUARD = SECOND / 4
 
 
 class Bench:
     """Its arithmetic facts are premises of every leaf, and its general ones are used at the terms in play."""
 
     def __init__(self, writer: Writer, recurrences: Mapping[str, Recurrence], barred: Collection[str] = ()) -> None:
-        self.writer, self.recurrences, self._barred = writer, recurrences, barred
+        self.writer, self.recurrences, self.leaves = writer, recurrences, LeafSteps(writer, recurrences, barred)
         self._facts: dict[int, Fact] = {}  # those in scope, by the numbers of their formulas
         self._premises: list[Fact] = []
         self._general: list[Fact] = []
         self._points: list[Term] = []  # at which the general facts are used in any case
-        self._proofs: dict[tuple[Term, float], Evidence | None] = {}
-        self.hidden: set[Term] = set()  # numbers that a leaf could read, but is to take for letters
 
     @property
     def premises(self) -> list[Term]:
@@ -161,12 +153,6 @@ class Bench:
         fact = self.writer.proved(statement, {"rule": "finite"})
         return self.writer.logic(fact.formula.args[1], fact)
 
-    def general(self, formula: Term) -> Fact:
-        """What a leaf makes of a closed formula: that it has a value and holds."""
-        if (evidence := self._evidence(formula, _WORK_OF_A_STEP)) is None:
-            raise GaveUp("a step of arithmetic has no proof")
-        return self.writer.proved(statement_of(formula, self.recurrences), evidence)
-
     def by_induction(self, name: Term, claim: Term, finish: Callable[[Term, Term | None], Fact]) -> Fact:
         """That it holds at each natural number. `finish` gets the claim at 0, or at a successor and the number."""
         axiom = known("induction").at(p=make(Op.LAMBDA, name, claim))
@@ -178,7 +164,7 @@ class Bench:
 
     def can(self, formula: Term) -> bool:
         """Whether it follows from the premises with little work."""
-        return self._evidence(self._as_a_claim(formula, self._premises)[0], _WORK_OF_A_GUARD * 2) is not None
+        return self.leaves.can(self._premises, formula, _WORK_OF_A_GUARD * 2)
 
     def show(self, formula: Term, values: Sequence[Term] = ()) -> Fact:
         """The first of the `values` is the witness for `exists`. Otherwise the general facts are used at them."""
@@ -239,9 +225,9 @@ class Bench:
             self._link_equal_arguments(formula)
             return self.conclude(formula)
 
-    def conclude(self, formula: Term, work: float = _WORK_OF_A_STEP) -> Fact:
+    def conclude(self, formula: Term, work: float = WORK_OF_A_STEP) -> Fact:
         """From the premises as they stand."""
-        return self._from(self._premises, formula, work)
+        return self.leaves.derive(self._premises, formula, work)
 
     def _clash(self) -> list[Fact]:
         denied = (fact for fact in self._facts.values() if fact.formula.op is Op.NOT)
@@ -253,7 +239,7 @@ class Bench:
         done: set[tuple[Fact, Term]] = set()
         for is_first_pass in True, False:
             points = [each.args[1] for each in _applications([formula] if is_first_pass else self.premises)]
-            points = [*values, *self._points, *points] if is_first_pass else list(filter(self.is_opaque, points))
+            points = [*values, *self._points, *points] if is_first_pass else list(filter(self.leaves.is_opaque, points))
             for point in dict.fromkeys(points):
                 for general in [each for each in self._general if (each, point) not in done]:
                     done.add((general, point))
@@ -266,7 +252,8 @@ class Bench:
             try:
                 guard = self._unfolded(body.args[0], facts)
                 facts.append(
-                    self._facts.get(self.writer.rules.number(guard)) or self._from(plain, guard, _WORK_OF_A_GUARD)
+                    self._facts.get(self.writer.rules.number(guard))
+                    or self.leaves.derive(plain, guard, _WORK_OF_A_GUARD)
                 )
             except GaveUp:
                 self.writer.budget.check(0)
@@ -281,76 +268,7 @@ class Bench:
             if sequence is same and gap(index, its_index) == 0:
                 self.link(one, {index: its_index})
 
-    def _from(self, premises: Sequence[Fact], formula: Term, work: float) -> Fact:
-        if not is_for_a_leaf(formula):
-            raise GaveUp("a claim goes beyond arithmetic")
-        general, values, used = self._as_a_claim(formula, premises)
-        if Statement(general).subject == "logic":  # it has nothing but truth values
-            if plain_value(general, self.writer.budget) is not truth(True):
-                raise GaveUp("a step of arithmetic has no proof")
-            return self.writer.logic(formula, *used)
-        if (evidence := self._evidence(general, work)) is None:
-            raise GaveUp("a step of arithmetic has no proof")
-        facts = [self.writer.proved(statement_of(general, self.recurrences), evidence)]
-        if names := opened(facts[0].formula)[0]:
-            facts.append(self.writer.instance(facts[0].formula, *(values.get(name, name) for name in names)))
-        return self.writer.logic(formula, *used, *facts)
-
-    def _as_a_claim(self, formula: Term, premises: Sequence[Fact]) -> tuple[Term, dict[Term, Term], list[Fact]]:
-        """A closed formula with letters for what a leaf cannot read; what they stand for; and the premises in it."""
-        # What always has a value goes first, where it guards the rest.
-        used = sorted(self._linked(formula, premises), key=lambda fact: not _is_total(fact.formula, self.is_opaque))
-        claim = provided(joined(Op.AND, [fact.formula for fact in used]), formula)
-        claim = fold(
-            claim, lambda term, args: equal(*[call_of(term)] * 2) if term.op is Op.HAS_VALUE else with_args(term, args)
-        )
-        letters: dict[Term, Term] = {}
-        by_number, taken = dict[int, Term](), names_in(claim)
-        for term in outermost(claim, self.is_opaque):
-            letters[term] = by_number.setdefault(self.writer.rules.number(term), var(fresh_name("t", taken)))
-            taken.add(letters[term].data)
-        claim = replaced(claim, letters)
-        return for_all(free_variables(claim), claim), {letter: term for term, letter in letters.items()}, used
-
-    def _linked(self, formula: Term, premises: Sequence[Fact]) -> list[Fact]:
-        """Those that share an unknown with the formula, or with one that does. Any may bear on a contradiction."""
-        own = {fact: self._unknowns(fact.formula) for fact in premises}
-        reached, before = self._unknowns(formula), None
-        while reached != before:
-            before, reached = reached, reached.union(*(names for names in own.values() if names & reached))
-        return [fact for fact in own if formula is truth(False) or own[fact] & reached]
-
-    def _unknowns(self, formula: Term) -> set[int]:
-        opaque = list(outermost(formula, self.is_opaque))
-        names = free_in(replaced(formula, dict.fromkeys(opaque, numeral(0))))
-        return set(map(self.writer.rules.number, [*opaque, *names]))
-
-    def _evidence(self, general: Term, work: float) -> Evidence | None:
-        if (general, work) not in self._proofs:
-            self._proofs[general, work] = None
-            statement, budget = statement_of(general, self.recurrences), self.writer.budget
-            with suppress(GaveUp):
-                self._proofs[general, work] = induction.attempt(
-                    statement, budget.share(work=work), None, self._barred
-                ).evidence
-            budget.check(0)
-        return self._proofs[general, work]
-
-    def is_opaque(self, number: Term) -> bool:
-        return number in self.hidden or is_beyond_leaves(number)
-
-
-def is_for_a_leaf(formula: Term) -> bool:
-    if formula.op in CONNECTIVES:
-        return all(map(is_for_a_leaf, formula.args))
-    return formula.op is Op.TRUTH or is_arithmetic(formula)
-
 
 def _applications(formulas: Sequence[Term]) -> list[Term]:
     terms = (term for formula in formulas for term in closed(formula))
     return list(dict.fromkeys(term for term in terms if term.op is Op.APPLY and term.args[1].sort == NUMBER))
-
-
-def _is_total(formula: Term, is_opaque: Callable[[Term], bool]) -> bool:
-    plain = replaced(formula, dict.fromkeys(outermost(formula, is_opaque), var("t")))
-    return all(part.op is not Op.HAS_VALUE for part in subterms(plain)) and defined(plain) is truth(True)

@@ -11,13 +11,14 @@ from prover.base.errors import GaveUp, NotApplicable
 from prover.kernel.definedness import defined
 from prover.kernel.format2 import evidence_of
 from prover.kernel.meaning import parts_of
-from prover.methods.bench import Bench, is_for_a_leaf
-from prover.methods.calculation import boxes, constants, fractions, functions, sets, sums
+from prover.methods.bench import Bench
+from prover.methods.calculation import boxes, constants, functions, primes, sets, sums
 from prover.methods.finding import Finding
 from prover.methods.instances.conclusion import conclude
 from prover.methods.instances.ground import Setting
 from prover.methods.instances.search import contradiction
 from prover.methods.instances.shapes import replaced
+from prover.methods.leaf_steps import is_for_a_leaf
 from prover.methods.turns import to_the_end
 from prover.methods.writing import Fact, Writer
 from prover.terms.nodes import Op, Term, implies, truth
@@ -29,8 +30,8 @@ _STEPS = (
     functions.add_instances,
     sums.add_estimates,
     sums.add_monotony,
-    fractions.add_lowest_terms,
-    fractions.add_small_primes,
+    primes.add_lowest_terms,
+    primes.add_small_primes,
 )
 
 

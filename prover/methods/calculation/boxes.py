@@ -12,11 +12,12 @@ from prover.kernel.definedness import all_of, provided
 from prover.kernel.evaluate import lies_in
 from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.polynomials import Poly
-from prover.methods.bench import Bench, is_for_a_leaf
+from prover.methods.bench import Bench
 from prover.methods.calculation.relaxation import Relaxation
 from prover.methods.general_facts import statement_of
 from prover.methods.instances.theorems import known
 from prover.methods.instances.unknowns import is_word
+from prover.methods.leaf_steps import is_for_a_leaf
 from prover.methods.numbers import small_values
 from prover.methods.turns import to_the_end
 from prover.methods.writing import Fact

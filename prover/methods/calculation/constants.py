@@ -38,12 +38,8 @@ def add_values(bench: Bench, formula: Term) -> list[str]:
     methods = []
     for term in outermost(formula, partial(_is_laborious, bench)):
         if far := [part for part in closed(term) if part.op in RECURSIONS and _index(bench, part) > _FURTHEST]:
-            methods += [
-                method
-                for member in far
-                if member not in bench.hidden
-                for method in _by_a_period(bench, member, formula)
-            ]
+            for member in (member for member in far if member not in bench.leaves.hidden):
+                methods += _by_a_period(bench, member, formula)
             continue
         with suppress(GaveUp):
             if term.op in _ENDS and _value(bench, term) is None:
@@ -76,7 +72,7 @@ def _add_value(bench: Bench, term: Term) -> None:
     facts = [bench.computed(replaced(claim, finite)), *rewriting(has_it, finite).write(writer)]
     bench.add(writer.logic(has_it, *facts, *(same for _, same in forms.values())), is_premise=False)
     bench.add(bench.remark("value", bench.show(claim)))
-    bench.hidden.add(term)
+    bench.leaves.hidden.add(term)
 
 
 def _add_one_logarithm(bench: Bench, total: Term) -> None:
@@ -87,7 +83,7 @@ def _add_one_logarithm(bench: Bench, total: Term) -> None:
         bench.add(bench.computed(make(Op.BIG_AND, index, low, high, make(Op.GT, x, numeral(0)))), is_premise=False)
         is_positive, equation = bench.apply(use, is_premise=False).formula.args
         _add_value(bench, is_positive.args[0])
-        bench.hidden.update([equation.args[0], total])
+        bench.leaves.hidden.update([equation.args[0], total])
         bench.add(bench.remark("logarithms", bench.show(equation)))
 
 
@@ -125,14 +121,14 @@ def _by_a_period(bench: Bench, member: Term, formula: Term) -> list[str]:
             turns, rest = divmod(_index(bench, member) - start, len(cycle))
             rule = _rule(bench, member, modulus, start + rest, cycle[rest:] + cycle[:rest])
             _add_instance(bench, rule, {"n": member.args[0], "k": numeral(turns)})
-            bench.hidden.add(member)
+            bench.leaves.hidden.add(member)
             return ["the period of a sequence"]
         bench.writer.budget.check(0)
     return []
 
 
 def _add_instance(bench: Bench, rule: Term, values: dict[str, Term]) -> None:
-    writer, general = bench.writer, bench.general(rule)
+    writer, general = bench.writer, bench.leaves.general(rule)
     instance = writer.instance(general.formula, *(values[name.data] for name in opened(general.formula)[0]))
     guard, claims = substitute(opened(rule)[1], {var(name): value for name, value in values.items()}).args
     claim = all_of(part for part in conjuncts(claims) if values["n"] in _indices_in(part))

@@ -48,7 +48,7 @@ def add_estimates(bench: Bench, goal: Term) -> list[str]:
 def _add_constant_sums(bench: Bench, formula: Term) -> None:
     for term in closed(formula):
         if term.op is Op.SUM and term.args[0] not in free_in(term.args[3]):
-            bench.hidden.add(term)
+            bench.leaves.hidden.add(term)
             bench.apply(known("constant_terms").at(a=term.args[1], b=term.args[2], c=term.args[3]))
 
 
@@ -134,7 +134,7 @@ def _add_neighbours(bench: Bench, total: Term, target: int | Fraction) -> None:
     before = [end for end in sums if sums[end] < target][-1:]
     for end, ends in [(max(sums), (numeral(max(sums)), name)), *((end, (name, numeral(end))) for end in before)]:
         use = known("longer_sum").at(a=low, b=ends[0], c=ends[1], f=make(Op.LAMBDA, index, body))
-        bench.hidden.update([total, *use.formula.args[1].args[1].args])
+        bench.leaves.hidden.update([total, *use.formula.args[1].args[1].args])
         bench.apply(use)
         own = use.formula.args[1].args[1].args[ends[0] is name]
         bench.add(bench.computed(equal(own, numeral(sums[end]))), is_premise=False)

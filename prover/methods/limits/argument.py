@@ -7,8 +7,9 @@ from prover.base.errors import GaveUp
 from prover.kernel.definedness import all_of, provided, reading
 from prover.kernel.leaves.finite import guards
 from prover.kernel.meaning import Translation
-from prover.methods.bench import Bench, is_for_a_leaf
+from prover.methods.bench import Bench
 from prover.methods.instances.shapes import closed, replaced
+from prover.methods.leaf_steps import is_for_a_leaf
 from prover.methods.limits.convergence import Convergence, Outcome
 from prover.methods.limits.growth import Growths
 from prover.methods.limits.sequences import Sequences
