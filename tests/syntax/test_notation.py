@@ -194,7 +194,7 @@ def test_text_with_a_plain_reading_keeps_it(text, read_as):
         ("1/na_{n+1} = n", "how far `/` reaches"),
         ("1/ab = a", "how far `/` reaches"),
         ("a % 2b = 0", "denominator"),
-        ("exists m in Z: m", "a member of a set must stand here"),
+        ("exists m in Z: m", "is a member of a set"),
         ("erf(n) > 0", "not a known function"),
         ("{n in Z: n = 2k, k in Z} = Z", "introduces a name"),
         ("{1, 3, ..., 9} subset Z", "these dots"),

@@ -10,6 +10,7 @@ from prover.base.errors import GaveUp
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.definedness import all_of, defined
 from prover.kernel.evaluate import Value, World
+from prover.kernel.leaves.finite import speaks_of_numbers
 from prover.kernel.meaning import of_library
 from prover.kernel.surds import Surd
 from prover.methods.bench import Bench
@@ -94,7 +95,8 @@ def _index(bench: Bench, member: Term) -> int:
 
 def _is_laborious(bench: Bench, number: Term) -> bool:
     """Whether it is a constant that a leaf could not read, or would take apart term by term. An end stands alone."""
-    if Statement(equal(number, number), (), {}, sequences_in(number, bench.recurrences)).variables:
+    about_it = Statement(equal(number, number), (), {}, sequences_in(number, bench.recurrences))
+    if about_it.variables or not speaks_of_numbers(about_it):
         return False
     *inner, _ = parts = subterms(number)
     if number.op not in _ENDS and any(part.op in _ENDS and _value(bench, part) is None for part in inner):

@@ -7,7 +7,7 @@ of a real function, which the next round has among its facts.
 
 from functools import partial
 
-from prover.algebra.normal_forms import atoms_in
+from prover.algebra.normal_forms import atoms_in, degree
 from prover.kernel.leaves.numbers.formulas import FALSE, Junction, Literal, at_least, literal, negation
 from prover.kernel.leaves.numbers.polynomials import ONE, Atom, Poly
 from prover.kernel.leaves.numbers.rules import is_general
@@ -19,7 +19,7 @@ from prover.methods.numbers.derivation.systems.rounds import Round
 from prover.methods.numbers.derivation.systems.tidying import tidy
 from prover.terms.nodes import Op
 
-_DEEPEST, _FEW_SIZES = 60, 4
+_DEEPEST, _HIGHEST_DEGREE, _FEW_SIZES = 60, 5000, 4
 
 
 def by_algebra(p: Proof) -> None:
@@ -43,7 +43,7 @@ def absurd(p: Proof) -> None:
 
 
 def _round(p: Proof, this: Round) -> None:
-    if this.depth > _DEEPEST:
+    if this.depth > _DEEPEST or any(degree(fact.poly) > _HIGHEST_DEGREE for fact in p.facts("=", "!=", ">=", ">")):
         raise Stuck
     this = this.following()
     p.attempt(absurd)
