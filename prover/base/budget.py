@@ -1,7 +1,7 @@
 """The time limit, and counted work. Every loop whose length the input controls calls `check`.
 
-The user's time limit is the only clock. Whatever else ends a search is an allowance of work, so that a statement gets
-the same answer on a slow or busy machine, only later.
+The user's time limit is the only clock on a verdict. Whatever else ends its search is an allowance of work, so that a
+statement gets the same one on a slow or busy machine, only later.
 """
 
 import math
