@@ -3,7 +3,7 @@
 Square roots of integers belong to the coefficients. The order of monomials is graded reverse lexicographic.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
@@ -24,17 +24,6 @@ class Member:
 
     poly: Poly
     parents: Sequence[tuple[Poly, "Member"]] = ()
-
-    def ancestry(self, known: set["Member"]) -> Iterator["Member"]:
-        """Those that it is made from and itself, each after its parents, but for generators and the known ones."""
-        pending = [self]
-        while pending:
-            if missing := [parent for _, parent in pending[-1].parents if parent not in known]:
-                pending += missing
-            elif (member := pending.pop()) not in known:
-                known.add(member)
-                if member.parents:
-                    yield member
 
 
 class Basis:
@@ -115,9 +104,7 @@ class Basis:
     def _complete(self, generators: Sequence[Poly]) -> None:
         """The lowest pair comes first. A member whose lead a new one divides goes back among the generators."""
         order = count()
-        pending = [
-            (self._height(min(x.terms, key=self._rank)), next(order), [(ONE, Member(x))]) for x in generators if x
-        ]
+        pending = [(height(min(x.terms, key=self._rank)), next(order), [(ONE, Member(x))]) for x in generators if x]
         heapify(pending)
         for _ in range(20 * _MOST_MEMBERS):
             if not pending:
@@ -131,12 +118,12 @@ class Basis:
             for old, other in list(self._leads.items()):
                 if _divides(lead, other):
                     del self._leads[old]
-                    heappush(pending, (self._height(tuple(other.items())), next(order), [(ONE, old)]))
+                    heappush(pending, (height(tuple(other.items())), next(order), [(ONE, old)]))
                 elif lead.keys() & other.keys():
                     common = tuple(sorted((x, max(lead.get(x, 0), other.get(x, 0))) for x in lead.keys() | other))
                     ratio = Fraction(new.poly.terms[tuple(lead.items())], old.poly.terms[tuple(other.items())])
                     pair = [(term(_quotient(common, lead)), new), (term(_quotient(common, other)) * -ratio, old)]
-                    heappush(pending, (self._height(common), next(order), pair))
+                    heappush(pending, (height(common), next(order), pair))
             self._leads[new] = lead
             longest = max(abs(c.numerator).bit_length() for c in new.poly.terms.values())
             if len(self._leads) > _MOST_MEMBERS or longest > _MOST_BITS:
@@ -161,16 +148,18 @@ class Basis:
         exponents = dict(monomial)
         return next((member for member, lead in self._leads.items() if _divides(lead, exponents)), None)
 
-    def _height(self, monomial: Monomial) -> int:
-        return sum(exponent for base, exponent in monomial if not base.square)
-
     def _rank(self, monomial: Monomial) -> tuple[object, ...]:
         """The greatest monomial has the least rank. Atoms without variables count as the last ones."""
         if monomial not in self._ranks:
             main = sorted(((not base.free, base, e) for base, e in monomial if not base.square), reverse=True)
             roots = [base for base, _ in monomial if base.square]
-            self._ranks[monomial] = -self._height(monomial), main, -len(roots), roots
+            self._ranks[monomial] = -height(monomial), main, -len(roots), roots
         return self._ranks[monomial]
+
+
+def height(monomial: Monomial) -> int:
+    """Its degree, to which square roots of integers add nothing."""
+    return sum(exponent for base, exponent in monomial if not base.square)
 
 
 def _divides(lead: dict[Atom, int], exponents: dict[Atom, int]) -> bool:

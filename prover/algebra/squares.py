@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import combinations, combinations_with_replacement, pairwise
 from typing import Any, NamedTuple
 
-from prover.algebra.groebner import Basis
+from prover.algebra.groebner import Basis, height
 from prover.algebra.normal_forms import term
 from prover.base.budget import current_budget
 from prover.base.lazy import lazily
@@ -63,7 +63,7 @@ def impossibility(bounds: Sequence[Bound], equations: Basis, atoms: Sequence[Ato
 
 
 def _degree(x: Poly) -> int:
-    return max((sum(exponent for base, exponent in monomial if not base.square) for monomial in x.terms), default=0)
+    return max(map(height, x.terms), default=0)
 
 
 def _blocks(

@@ -19,14 +19,14 @@ from prover.methods.closed_forms.linear_rules import lowest_rule
 from prover.methods.closed_forms.samples import Samples
 from prover.methods.numbers.points import holds_at, narrowed
 from prover.methods.numbers.sampling import Sampler
-from prover.render.values import listed
+from prover.render.values import listed, value_text
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, make, numeral, var, with_args
 from prover.terms.statement import Statement
 from prover.terms.walk import fresh_name, names_in, substitute
 
 _MOST_CONJECTURES = 3
-_WALKED_BACK, _DIGITS = 2000, 12
+_WALKED_BACK = 2000
 _OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
 
 
@@ -43,7 +43,7 @@ class FormulaSearch:
         if not self.statement.variables:
             if formula := _as_term(value := self._constant()):
                 return self._proved(Conjecture(formula))
-            self.notes.append(f"Its value is about {value.low:.{_DIGITS}g}.")
+            self.notes.append(f"Its value is {value_text(value)}.")
             return None
         self.samples = Samples(self.statement, main_index(self.statement), self.budget.share(0.85))
         for conjecture in islice(self._conjectures(self.samples), _MOST_CONJECTURES):

@@ -119,10 +119,11 @@ class Bench:
 
     def _worked_out(self, formula: Term, facts: list[Fact]) -> Term:
         numbers, truths = dict[Term, Term](), dict[Term, Term]()
+        covered = set[Term]()
         for part in reversed(subterms(formula)):
-            is_covered = any(part in subterms(done) for done in (*numbers, *truths))
-            if part.args and not is_covered and (value := plain_value(part, self.writer.budget)) is not None:
+            if part.args and part not in covered and (value := plain_value(part, self.writer.budget)) is not None:
                 (numbers if part.sort == NUMBER else truths)[part] = value
+                covered.update(subterms(part))
         computed = [atom if value.data else negated(atom) for atom, value in truths.items()]
         if computed := [*computed, *(equal(*pair) for pair in numbers.items())]:
             facts.append(self.computed(joined(Op.AND, computed)))

@@ -35,7 +35,7 @@ exp, ln, sin = (FUNCTIONS[op] for op in (Op.EXP, Op.LN, Op.SIN))
 
 _DEEPEST = 40
 _SUMMED = (Op.SUM, Op.PRODUCT, Op.CALL, Op.FIB)
-_CONTINUOUS = {Op.SIN: "limit_of_sin", Op.COS: "limit_of_cos", Op.EXP: "limit_of_exp"}
+_CONTINUOUS = {Op.SIN: "limit_of_sin", Op.COS: "limit_of_cos"}
 
 
 class Growth(NamedTuple):

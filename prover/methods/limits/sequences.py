@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from prover.algebra.normal_terms import proposition, written
 from prover.base.errors import GaveUp
-from prover.kernel.leaves.numbers.formulas import Formula, literal
+from prover.kernel.leaves.numbers.formulas import Formula, Literal, literal
 from prover.kernel.leaves.numbers.functions import at
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 from prover.kernel.leaves.numbers.rules import Goal
@@ -61,7 +61,7 @@ class Sequences:
     def holds(self, relation: str, x: Poly) -> bool:
         """Whether a constant is shown to stand so to 0."""
         formula = literal(relation, x)
-        if not hasattr(formula, "poly"):
+        if not isinstance(formula, Literal):
             return proposition(formula) is truth(True)
         return self.bench.can(proposition(formula))
 

@@ -5,10 +5,10 @@ goes into those cases. This decides linear arithmetic over the integers and the 
 The steps are taken afterwards, and only those that a contradiction needs.
 """
 
-from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from prover.algebra.ancestry import ancestry
 from prover.algebra.normal_forms import atoms_in, degree, divide, term
 from prover.algebra.omega import Cases, Refutation, Row, System
 from prover.base.budget import current_budget
@@ -175,7 +175,7 @@ class _Search:
                 "cases", literal(">=", meaning(refutation.row)), by=partial(self._replay, refutation=refutation.yes)
             )
             refutation = refutation.no
-        for row in _derived(refutation):
+        for row in ancestry(refutation):
             if row.relation == "=" and row.parents[0][1].relation != "=":
                 p.use("antisymmetry", meaning(row))
             elif len(row.parents) > 1:
@@ -205,15 +205,3 @@ def _apply(p: Proof, law: Law, then: Tactic) -> None:
 def _split(p: Proof, question: Formula, yes: Tactic, no: Tactic) -> None:
     p.apply("cases", question, by=yes, heading="cases")
     no(p)
-
-
-def _derived(last: Row) -> Iterator[Row]:
-    """The rows on which it rests, but for those that are assumed, each after its parents."""
-    done, pending = set[Row](), [last]
-    while pending:
-        if missing := [parent for _, parent in pending[-1].parents if parent not in done]:
-            pending += missing
-        elif (row := pending.pop()) not in done:
-            done.add(row)
-            if row.parents:
-                yield row

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
+from prover.algebra.multivariate import value_of
 from prover.algebra.normal_forms import atoms_in, term
 from prover.kernel.leaves.numbers.formulas import between, literal
 from prover.kernel.leaves.numbers.functions import substitute
@@ -36,9 +37,7 @@ class _Model:
         self._solution = solution
 
     def of(self, x: Poly) -> float:
-        return float(
-            sum(c * math.prod(self._atom(base) ** e for base, e in monomial) for monomial, c in x.terms.items())
-        )
+        return float(value_of(x, {base: self._atom(base) for base in x.atoms}))
 
     def _atom(self, base: Atom) -> Fraction:
         if base in self._solution:

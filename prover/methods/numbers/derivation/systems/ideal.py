@@ -4,7 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
-from prover.algebra.groebner import Basis, Member
+from prover.algebra.ancestry import ancestry
+from prover.algebra.groebner import Basis
 from prover.algebra.normal_forms import degree, factored, of_coefficients
 from prover.base.budget import SECOND, current_budget, deadline
 from prover.base.errors import BudgetSpent, LimitReached
@@ -64,8 +65,7 @@ def derived(p: Proof) -> Basis:
     except (BudgetSpent, LimitReached):
         budget.check(0)
         return Basis()
-    known = set[Member]()
-    for member in (each for last in basis.members for each in last.ancestry(known)):
+    for member in ancestry(*basis.members):
         products = ([("any", factor), ("=", parent.poly)] for factor, parent in member.parents)
         p.apply("combine", *products, heading="consequence" if member in basis.members else None)
     kept = {literal("=", member.poly) for member in basis.members}
