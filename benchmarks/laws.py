@@ -1,11 +1,30 @@
-"""Laws of and, or, not and xor in three variables, beside cvc5's rule synthesis: python -m benchmarks.laws"""
+"""Boolean laws beside cvc5's rule synthesis, and those of sequences beside SymPy: python -m benchmarks.laws"""
 
 import json
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import cvc5
+import sympy
 
-from benchmarks.measure import duration, report, seconds, with_memory
+import prover
+from benchmarks.measure import compared, duration, report, require, seconds, with_memory
+
+
+def sequence(name: str, first: list[int], weights: list[int]) -> str:
+    rule = " + ".join(f"{weight}*{name}(n - {back})" for back, weight in enumerate(weights, 1) if weight)
+    return "".join(f"let {name}({i}) = {value}; " for i, value in enumerate(first)) + f"let {name}(n) = {rule}; "
+
+
+PELL = sequence("p", [0, 1], [2, 1]) + sequence("q", [2, 2], [2, 1])
+SCRIPTS = {
+    "Pell and Pell-Lucas": PELL,
+    "Fibonacci and Lucas": sequence("F", [0, 1], [1, 1]) + sequence("L", [2, 1], [1, 1]),
+    "Jacobsthal and Jacobsthal-Lucas": sequence("J", [0, 1], [1, 2]) + sequence("K", [2, 1], [1, 2]),
+    "tribonacci": sequence("T", [0, 0, 1], [1, 1, 1]),
+    "Padovan and Perrin": sequence("P", [1, 1, 1], [0, 1, 1]) + sequence("E", [3, 0, 2], [0, 1, 1]),
+}
 
 
 def ours(size: int, *options: str) -> list[object]:
@@ -38,6 +57,38 @@ def synthesized() -> list[object]:
     return [len(rules), duration(elapsed), ""]
 
 
+def of_sequences(script: str) -> list[object]:
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder) / "sequences.proof").write_text(script)
+        out, elapsed, megabytes = with_memory("-m", "prover", "laws", str(file), "--json")
+    found = json.loads(out)
+    require(found["complete"] and not found["conjectures"])
+    return [len(found["laws"]), duration(elapsed), f"{megabytes:.0f} MB"]
+
+
+def identities() -> list[list[object]]:
+    """SymPy solves the recurrences, and simplifies the difference of the sides. That is no checked proof."""
+    m, n, k = sympy.symbols("m n k", integer=True, nonnegative=True)
+    a = sympy.Function("a")
+    rule = a(n + 2) - 2 * a(n + 1) - a(n)
+    p, q = (sympy.Lambda(n, sympy.rsolve(rule, a(n), {a(0): x, a(1): y})) for x, y in ((0, 1), (2, 2)))
+    differences = {
+        "p(2n) = p(n)*q(n)": lambda: p(2 * n) - p(n) * q(n),
+        "p(n)*p(n+2) - p(n+1)^2 = -(-1)^n": lambda: p(n) * p(n + 2) - p(n + 1) ** 2 + (-1) ** n,
+        "2p(m+n) = p(m)*q(n) + q(m)*p(n)": lambda: 2 * p(m + n) - p(m) * q(n) - q(m) * p(n),
+        "p(3n) = 8p(n)^3 + 3(-1)^n*p(n)": lambda: p(3 * n) - 8 * p(n) ** 3 - 3 * (-1) ** n * p(n),
+        "2sum(p(k)^2, k=0..n) = p(n)*p(n+1)": lambda: 2 * sympy.summation(p(k) ** 2, (k, 0, n)) - p(n) * p(n + 1),
+    }
+    rows: list[list[object]] = []
+    for text, difference in differences.items():
+        require(prover.prove(PELL + text, strict=True).verdict == "proved")
+        proving = seconds(lambda text=text: prover.prove(PELL + text, strict=True), 3)
+        results = []
+        theirs = seconds(lambda make=difference, found=results: found.append(sympy.simplify(sympy.expand(make()))))
+        rows.append([f"`{text}`", *compared(proving, theirs), "yes" if results == [0] else "no"])
+    return rows
+
+
 if __name__ == "__main__":
     rows = [
         ["prover, 3 operators a side, equations only", *ours(3, "--equations-only")],
@@ -46,3 +97,7 @@ if __name__ == "__main__":
         ["prover, 4 operators a side", *ours(4)],
     ]
     report(["search", "laws", "time", "peak memory"], rows)
+    report(
+        ["sequences", "laws", "time", "peak memory"], [[name, *of_sequences(text)] for name, text in SCRIPTS.items()]
+    )
+    report(["identity", "prover", "SymPy", "ratio", "SymPy reaches 0"], identities())

@@ -48,16 +48,18 @@ def test_statement(case):
         assert case["verdict"] in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", list(cases("expression")))
 def test_formula(case):
     found = prover.discover(case["expression"], timeout=SECONDS)
-    assert (found.verdict, found.checked, found.valid_from) == ("proved", True, 0)
+    assert (found.verdict, found.checked, found.valid_from) == ("proved", True, case.get("from", 0))
     formula = found.to_sympy()
     values = {n: str(formula.subs(dict.fromkeys(formula.free_symbols, int(n))).expand()) for n in case["values"]}
     assert values == case["values"]
     assert found.formula in found.explain()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", list(cases("terms")))
 def test_guess(case):
     guessed = prover.guess(case["terms"], timeout=SECONDS)

@@ -31,6 +31,7 @@ FALSIFIED = {
     "arithmetic-binomial": ("k=0", "k=1"),
     "arithmetic-divisibility": ("15n", "16n"),
     "arithmetic-recurrence": ("a(0) = 0", "a(0) = 1"),
+    "arithmetic-word": ("= 2^n", "= 3^n"),
     "arithmetic-cases": ("/4", "/3"),
     "finite": ("<= 9", "<= 10"),
     "sets-family": ("Intersection", "Union"),
@@ -43,6 +44,7 @@ FALSIFIED = {
     "core-recursion": ("= 2^n*t", "= 3^n*t"),
     "core-number-theory": ("gcd(n, n + 1)", "gcd(n, n + 2)"),
     "core-laws": ("= 0", "= 1"),
+    "core-periods": ("n mod 7 = 2", "n mod 7 = 3"),
     "core-limit": ("= 0", "= 1"),
     "core-refutation": ("surjective(f)", "injective(f)"),
     "counterexample-function": ("injective(g compose f) -> injective(g)", "injective(g compose f) -> injective(f)"),
@@ -64,7 +66,7 @@ def test_every_rule_has_a_sample():
 def test_the_samples_are_checked_without_the_solvers():
     program = f"""if True:
         import pathlib, sys
-        sys.modules.update(dict.fromkeys(["z3", "sympy", "numpy", "numba"]))
+        sys.modules.update(dict.fromkeys(["z3", "sympy", "numpy", "numba", "flint"]))
         from prover.cli import main
         sys.exit(max(main(["check", str(file)]) for file in pathlib.Path({str(FOLDER)!r}).glob("*.json")))
     """
@@ -72,6 +74,7 @@ def test_the_samples_are_checked_without_the_solvers():
     assert (run.returncode, run.stdout.count("accepted")) == (0, len(SAMPLES)), run.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 def test_no_damage_proves_the_opposite(name):
     sample = SAMPLES[name]

@@ -27,7 +27,7 @@ LAYERS = [
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 HOMES = {"lark": ("prover.syntax",), "z3": ("prover.backends",), "sympy": ("prover.backends",)}
-HOMES |= dict.fromkeys(("scipy", "clarabel"), ("prover.backends",))
+HOMES |= dict.fromkeys(("scipy", "clarabel", "flint"), ("prover.backends",))
 HOMES |= dict.fromkeys(("numba", "numpy"), ("prover.backends", "games.native"))
 FILES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file

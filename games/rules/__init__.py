@@ -9,6 +9,7 @@ from games.rules.grids import mnk, tictactoe
 from games.rules.heaps import Nim, nim
 from games.rules.notation import parse_game
 from games.rules.rings import polar
+from games.rules.subtraction import Subtraction, subtraction
 from games.rules.trees import Chance, Tree
 
 __all__ = [
@@ -17,6 +18,7 @@ __all__ = [
     "MontyHall",
     "Nim",
     "Pig",
+    "Subtraction",
     "Tree",
     "connect",
     "mnk",
@@ -24,5 +26,6 @@ __all__ = [
     "parse_game",
     "polar",
     "qubic",
+    "subtraction",
     "tictactoe",
 ]

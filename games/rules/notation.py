@@ -12,8 +12,9 @@ from games.rules.cube import qubic
 from games.rules.grids import mnk, tictactoe
 from games.rules.heaps import Nim, nim
 from games.rules.rings import polar
+from games.rules.subtraction import Subtraction, subtraction
 
-BuiltIn = Board | Nim
+BuiltIn = Board | Nim | Subtraction
 MAX_OPENING = 1000
 
 # name: (the rules, how many numbers they take, how to write them)
@@ -24,12 +25,16 @@ GAMES: dict[str, tuple[Callable[..., BuiltIn], int | None, str]] = {
     "polar": (polar, 1, "polar(spokes)"),
     "connect": (connect, 3, "connect(rows, columns, k)"),
     "nim": (nim, None, "nim(3, 4, 5)"),
+    "subtraction": (subtraction, None, "subtraction(1, 3, 4, heap=20)"),
 }
 _HEAD = re.compile(r"\s*(?P<name>[\w-]*)\s*(?:\((?P<sizes>[^()]*)\))?\s*(?P<after>after\b)?", re.IGNORECASE)
+_HEAP = re.compile(r"heap\s*=\s*", re.IGNORECASE)
 
 
-def parse_game(text: str) -> BuiltIn:
+def parse_game(text: str, *, every_heap: bool = False) -> BuiltIn:
     """The rules that the text names, with `start()` at the position after its moves. Raises `GameError`.
+
+    With `every_heap`, a subtraction game may leave out the size of its heap.
 
     >>> parse_game("Nim(3, 4, 5) after 1:2").start()
     ((1, 4, 5), 1)
@@ -45,13 +50,19 @@ def parse_game(text: str) -> BuiltIn:
     make, count, usage = GAMES[name]
     place = (head.start("name"), max(head.end("name"), head.end("sizes") + 1))
     sizes = [size.strip() for size in head["sizes"].split(",")] if (head["sizes"] or "").strip() else []
+    heap = _HEAP.match(sizes[-1]) if sizes and make is subtraction else None
+    if heap:
+        sizes[-1] = sizes[-1][heap.end() :]
     if count not in (None, len(sizes)) or not all(re.fullmatch("[0-9]+", size) for size in sizes):
         wanted = {None: "whole numbers", 0: "no numbers", 1: "one whole number"}.get(count, f"{count} whole numbers")
         raise GameError(f"{name} takes {wanted}", f"write `{usage}`", place)
     if any(len(size) > 18 for size in sizes):
         raise GameError(f"this size is far beyond the limit for {name}", "choose a smaller game", place)
     try:
-        game = make(*map(int, sizes))
+        numbers = [*map(int, sizes)]
+        game = make(*numbers[:-1], heap=numbers[-1]) if heap else make(*numbers)
+        if head["after"] or not every_heap:
+            game.start()
     except GameError as error:
         raise GameError(error.message, error.hint, place) from None
     if head["after"]:

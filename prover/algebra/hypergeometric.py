@@ -9,7 +9,7 @@ from typing import Any
 
 from prover.algebra.normal_forms import expanded, factored, is_polynomial, primitive, varying
 from prover.base.errors import LimitReached
-from prover.kernel.leaves.numbers.functions import at, binomial, factorial, inverse
+from prover.kernel.leaves.numbers.functions import at, binomial, factorial, inverse, power
 from prover.kernel.leaves.numbers.polynomials import Atom, Monomial, Poly, multiplied
 from prover.terms.nodes import Op
 
@@ -72,9 +72,9 @@ class Factored:
             case Op.BINOMIAL, [top, bottom]:
                 for x, sign in (top, 1), (bottom, -1), (top - bottom, -1):
                     self._times_factorial(x, sign * exponent)
-            case Op.POW, [x, power] if x:
-                self.times(x, power.constant // 1 * exponent)
-                for monomial, c in varying(power).terms.items():
+            case Op.POW, [x, height] if x:
+                self.times(x, height.constant // 1 * exponent)
+                for monomial, c in varying(height).terms.items():
                     self.symbols[x, monomial] += c * exponent  # type: ignore[assignment]
                     if base.square:
                         self.symbols[x, monomial] %= 2
@@ -120,6 +120,9 @@ def without_poles(ratio: Factored, pieces: Counter[Any]) -> Poly:
 
     def absorbed(piece: Any, sign: int) -> Any:
         match piece:
+            case Atom(op=Op.POW, args=(x, exponent)) if sign > 0 and exponent.whole and is_pole(x):
+                ratio.times(x)
+                return power(x, exponent - 1).as_atom()
             case (x,) if sign < 0 and is_pole(x + 1):
                 ratio.times(x + 1)
                 return (x + 1,)

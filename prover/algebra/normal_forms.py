@@ -14,6 +14,7 @@ from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Monomial, 
 from prover.terms.nodes import Op
 
 RANGES = (Op.SUM, Op.PRODUCT)
+_FEW_FACTORS = 6
 _BACKEND = "prover.backends.polynomial_rings"
 
 
@@ -180,4 +181,6 @@ def _residue(x: Poly, point: dict[Atom, int]) -> int:
 
 
 def expanded(factors: Iterable[tuple[Poly, int]]) -> Poly:
-    return multiplied(factor**times for factor, times in factors)
+    """The factors are primitive polynomials. For many of them, loading FLINT pays."""
+    listed = [factor for factor, times in factors for _ in range(times)]
+    return import_module(_BACKEND).product_of(listed) if len(listed) > _FEW_FACTORS else multiplied(listed)

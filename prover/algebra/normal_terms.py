@@ -7,7 +7,8 @@ from prover.algebra.normal_forms import RANGES, degree, factored, grouped, is_po
 from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction
 from prover.kernel.leaves.numbers.functions import at, variable
 from prover.kernel.leaves.numbers.polynomials import Atom, Monomial, Poly
-from prover.terms.nodes import Op, Term, joined, make, numeral, var
+from prover.terms.nodes import Op, Term, applied, joined, make, numeral, var
+from prover.terms.sorts import NUMBER, map_of
 
 _RELATIONS = {"=": Op.EQ, "!=": Op.EQ, ">=": Op.GE, ">": Op.GT}
 _MOST_FACTORED = 30  # terms
@@ -61,7 +62,10 @@ def _atom(base: Atom) -> Term:
         return make(base.op, var(name), written(low, False), written(high, False), written(body))
     if base.op is Op.CALL:
         return make(Op.CALL, written(base.args[0], False), data=base.data.name)
-    return make(base.op, *(written(arg, factor=degree(arg) > 1) for arg in base.args))
+    args = [written(arg, factor=degree(arg) > 1) for arg in base.args]
+    if base.op is Op.APPLY:
+        return applied(var(base.data, map_of(NUMBER, NUMBER)), *args)
+    return make(base.op, *args, data=base.data and base.data.word)
 
 
 def unused_letter(taken: frozenset[Atom], letters: str = "kjitsuvw") -> str:

@@ -44,9 +44,17 @@ class Span:
         return len(self._basis)
 
     @property
+    def pivots(self) -> list[int]:
+        """The rows that do not follow from earlier rows."""
+        return [pivot for pivot, _ in self._basis]
+
+    @property
     def rows_used(self) -> int:
         """So many leading rows tell the columns apart."""
-        return 1 + max((pivot for pivot, _ in self._basis), default=-1)
+        return 1 + max(self.pivots, default=-1)
+
+    def drop_last(self) -> None:
+        self._basis.pop()
 
     def add(self, column: list[int]) -> list[int] | None:
         """Keep the column, unless it depends on those kept. Then return the weights on those, and 1 for itself."""

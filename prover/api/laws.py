@@ -1,11 +1,15 @@
-"""`laws`: the equations and inclusions that hold among small terms, and their forms for families. Each is proved."""
+"""`laws`: the equations and inclusions that hold among small terms, and their forms for families. Each is proved.
+
+The laws of sequences are in `sequence_laws`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from prover.algebra.boolean.named_laws import LOGIC_LAWS, SET_LAWS, law_named
 from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.base.errors import GaveUp, InputError, OutOfTime
+from prover.base.lazy import lazily
 from prover.deciding.pipeline import decide, sentence
 from prover.discovery.laws.equations import Equation, Theory
 from prover.discovery.laws.inclusions import inclusions
@@ -16,7 +20,13 @@ from prover.render.steps import Field, Inline, Section, Step, Table, Verdict
 from prover.syntax import read_statement, show
 from prover.terms.nodes import Op, Term, make
 
+if TYPE_CHECKING:
+    from prover.api.sequence_laws import SequenceLaws
+
+_sequences = lazily("prover.api.sequence_laws")
+
 MOST_OPERATORS = 8
+_OPERATORS, _VARIABLES, _SIZE = ("and", "or", "not"), 3, 3
 
 
 class Law(NamedTuple):
@@ -48,22 +58,32 @@ class Laws(Answer):
 
 
 def laws(
-    operators: str | Iterable[str] = ("and", "or", "not"),
-    variables: int = 3,
-    size: int = 3,
+    operators: str | Iterable[str] = _OPERATORS,
+    variables: int = _VARIABLES,
+    size: int = _SIZE,
     *,
+    definitions: str | None = None,
     sets: bool = False,
     named: bool = False,
     equations_only: bool = False,
     timeout: float | None = DEFAULT_SECONDS,
-) -> Laws:
+) -> "Laws | SequenceLaws":
     """Find laws from which every true equation with at most `size` operators a side follows.
 
     With `sets` they are written for sets. With `named`, the textbook's laws stay even where they are derivable.
+    With `definitions`, a script, it finds the identities between the sequences that this defines instead.
 
     >>> laws("not,and", variables=2, size=2, equations_only=True).laws[:2]
     ['p & q === q & p', 'p & p === p']
+    >>> laws(definitions="let a(0) = 1; let a(n) = n*a(n-1)").laws
+    ['sum(k*a(k), k=0..n) = a(n + 1) - 1']
     """
+    if definitions is not None:
+        if (operators, variables, size) != (_OPERATORS, _VARIABLES, _SIZE) or sets or named or equations_only:
+            message = "the options for the laws of logic and of sets do not go with `definitions`"
+            raise InputError(message, "beside `definitions`, give `timeout` only")
+        of_sequences: SequenceLaws = _sequences.sequence_laws(definitions, Budget(timeout))
+        return of_sequences
     chosen, budget = _operators(operators, sets), Budget(timeout)
     if type(variables) is not int or not 1 <= variables <= len(LETTERS):
         raise InputError(f"laws have from 1 to {len(LETTERS)} variables", "give a number in that range")
@@ -100,7 +120,8 @@ def _operators(given: str | Iterable[str], sets: bool) -> list[str]:
     for word, name in zip(words, chosen, strict=True):
         if name not in allowed:
             message = f"`{word}` is not an operator of {'sets' if sets else 'logic'}"
-            raise InputError(message, f"choose from {', '.join(allowed)}")
+            hint = "pass a script as `definitions=`" if name == "let" else f"choose from {', '.join(allowed)}"
+            raise InputError(message, hint)
     if not chosen:
         raise InputError("no operator was named", f"choose from {', '.join(allowed)}")
     return [name for name in allowed if name in chosen]

@@ -52,3 +52,13 @@ def to_sympy(term: Term, symbols: Mapping[str, Any] | None = None) -> Any:
         return _FUNCTIONS[part.op](*args)
 
     return fold(term, converted)
+
+
+def sequence_function(name: str, member: Callable[[int], Term | None]) -> Any:
+    """A SymPy function that takes the value of a sequence at a whole number, and otherwise stays as it is."""
+
+    def evaluated(_: type, index: Any) -> Any:
+        value = member(int(index)) if index.is_Integer else None
+        return None if value is None else to_sympy(value)
+
+    return type(name, (sympy.Function,), {"eval": classmethod(evaluated)})

@@ -6,6 +6,7 @@ forks, and the user's `__main__` is never imported.
 
 import atexit
 import faulthandler
+import gc
 import json
 import os
 import shutil
@@ -22,12 +23,12 @@ from typing import IO, Any, cast
 
 from prover.base import limits
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, InputError, LimitReached, OutOfTime, OutOfWork
+from prover.base.errors import GaveUp, InputError, LimitReached, NotApplicable, OutOfTime, OutOfWork
 from prover.base.lazy import named
 from prover.base.outputs import is_full_disk
 
 _GRACE_SECONDS = 0.3  # lets a child that stops by itself report how far it got, and stay warm
-_ERRORS = {error.__name__: error for error in (GaveUp, LimitReached, OutOfTime, OutOfWork)}
+_ERRORS = {error.__name__: error for error in (GaveUp, NotApplicable, LimitReached, OutOfTime, OutOfWork)}
 _START = "import sys; sys.path[:] = sys.argv[1:]; from prover.backends.worker import serve; serve()"
 _SCRATCH = "PROVER_SCRATCH_PREFIX"
 
@@ -143,6 +144,7 @@ def serve() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # a library that prints must not write into the replies
     _cap_memory()
+    gc.set_threshold(10_000)  # searches make millions of tuples and few cycles, and the default costs a third more time
     requests: SimpleQueue[bytes] = SimpleQueue()
 
     def listen() -> None:

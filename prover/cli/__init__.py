@@ -23,7 +23,7 @@ COMMANDS = {
     "anf": "write an expression as a polynomial over GF(2)",
     "simplify": "find a smallest equivalent expression, or a normal form",
     "venn": "list and draw the Venn regions of an expression",
-    "laws": "discover the laws of logic and of sets",
+    "laws": "discover the laws of logic, of sets and of your sequences",
     "discover": "find a formula for a sum, product or recurrence, and prove it",
     "guess": "conjecture the rule of a sequence",
     "structure": "describe and draw a finite geometry",

@@ -1,4 +1,4 @@
-"""Find a closed form for a sum, a product or a recursive sequence, and prove it."""
+"""Find and prove a closed form for a sum, a product or a sequence, or the n for which a statement holds."""
 
 import argparse
 
@@ -10,6 +10,7 @@ from prover.cli.reports import add_report_options, write_proof
 EXAMPLES = """\
 prover discover "sum(i^2, i=1..n)" --explain
 prover discover "1 + r + r^2 + ... + r^n"
+prover discover "5 divides fib(n)"
 prover discover "let a(0) = 0; let a(n) = 2*a(n-1) + 1; a(n)" --certificate hanoi.json"""
 
 

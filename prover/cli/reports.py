@@ -38,8 +38,7 @@ def wants_reports(args: Namespace) -> bool:
     return any(getattr(args, name) for name in _FORMATS)
 
 
-def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
-    """The certificate and the reports of one answer, as far as they were asked for."""
+def write_certificate(answer: Any, args: Namespace) -> None:
     if args.certificate and answer.certificate:
         write_text(args.certificate, json.dumps(answer.certificate, separators=(",", ":")) + "\n")
     elif args.certificate:
@@ -47,6 +46,11 @@ def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
         is_older = file.is_file() and file.stat().st_size > 0
         older = f"; the file {file} is an older one, from an earlier run" if is_older else ""
         print(f"no certificate was written: only a checked answer has one{older}", file=sys.stderr)
+
+
+def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
+    """The certificate and the reports of one answer, as far as they were asked for."""
+    write_certificate(answer, args)
     if args.html or args.latex:
         # An expression to discover, or else a claim. Neither is there if time ran out in the reading.
         expression = getattr(answer, "_expression", None)

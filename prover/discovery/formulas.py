@@ -1,6 +1,6 @@
 """Finds a closed form from exact values, and proves it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
@@ -11,19 +11,23 @@ from prover.base.errors import BudgetSpent, GaveUp, InputError, LimitReached
 from prover.deciding.pipeline import decide
 from prover.discovery.conditions import counterexample, mending_conditions
 from prover.discovery.found import Theorem
+from prover.discovery.read_back import as_read_back
 from prover.kernel.arithmetic import Undefined
 from prover.kernel.evaluate import Value
 from prover.kernel.surds import Surd, square_root
 from prover.methods.closed_forms import Conjecture, conjectures, main_index
+from prover.methods.closed_forms.book_form import length
 from prover.methods.closed_forms.linear_rules import lowest_rule
+from prover.methods.closed_forms.own_names import in_own_names
 from prover.methods.closed_forms.samples import Samples
+from prover.methods.instances.unknowns import sequences_in
 from prover.methods.numbers.points import holds_at, narrowed
 from prover.methods.numbers.sampling import Sampler
 from prover.render.values import listed, value_text
 from prover.syntax import show
 from prover.terms.nodes import Op, Term, make, numeral, var, with_args
-from prover.terms.statement import Statement
-from prover.terms.walk import fresh_name, names_in, substitute
+from prover.terms.statement import Recurrence, Statement
+from prover.terms.walk import fresh_name, names_in, substitute, subterms
 
 _MOST_CONJECTURES = 3
 _WALKED_BACK = 2000
@@ -33,8 +37,10 @@ _OPEN = (Op.SUM, Op.PRODUCT, Op.CALL)
 class FormulaSearch:
     """Hands conjectures about one expression to the pipeline."""
 
-    def __init__(self, statement: Statement, budget: Budget) -> None:
+    def __init__(self, statement: Statement, budget: Budget, others: Mapping[str, Recurrence] | None = None) -> None:
+        """`others` are sequences that the user has defined, and that the expression does not mention."""
         self.statement, self.budget = replace(statement, source=""), budget
+        self._sequences = dict(statement.recurrences) | dict(others or {})
         self.notes: list[str] = []
         self.unproved: Statement | None = None  # the first equation that was neither proved nor refuted
         self.samples: Samples | None = None
@@ -74,12 +80,24 @@ class FormulaSearch:
         return None
 
     def _conjectures(self, samples: Samples) -> Iterator[Conjecture]:
-        yield from conjectures(samples)
+        named = None
+        if self._sequences:
+            known = replace(self.statement, recurrences=self._sequences)
+            named = in_own_names(Samples(known, samples.index, samples.budget))
+        for conjecture in conjectures(samples):
+            if named and (length(named.formula) < length(conjecture.formula) or _has_roots(conjecture.formula)):
+                yield named
+                named = None
+            yield conjecture
+        if named:
+            yield named
         if not any(term.op in _OPEN for term in self.statement.terms):
             yield Conjecture(self.statement.claim)
 
     def _proved(self, conjecture: Conjecture) -> Theorem | None:
         equation, start = self._conditioned(make(Op.EQ, self.statement.claim, conjecture.formula))
+        if any(term.op in (Op.MOD, Op.FLOOR) for term in equation.terms):  # a long period takes a proof of the core
+            equation = as_read_back(equation, self.budget)
         result = decide(equation, self.budget.share(0.6 if conjecture.shapes else 1.0))
         if result.verdict == "proved":
             return Theorem(conjecture.formula, start, result, conjecture.shapes)
@@ -94,7 +112,8 @@ class FormulaSearch:
 
     def _conditioned(self, claim: Term, reach: int = 0) -> tuple[Statement, int]:
         """The claim under the conditions that it seems to need, and the least index at which it then holds."""
-        equation, samples = replace(self.statement, claim=claim), self.samples
+        sequences = dict(self.statement.recurrences) | sequences_in(claim, self._sequences)
+        equation, samples = replace(self.statement, claim=claim, recurrences=sequences), self.samples
         if samples is None or self.statement.domains[samples.index.data] not in "NZ":
             failure = counterexample(equation, self.budget) if samples else None
             return narrowed(equation, *self._mending(equation, failure)), 0
@@ -135,6 +154,10 @@ class FormulaSearch:
                 return sampler.value(claim, {})
             except Undefined as undefined:
                 raise GaveUp(f"the expression seems to have no value: {undefined}") from None
+
+
+def _has_roots(formula: Term) -> bool:
+    return any(term.op is Op.SQRT for term in subterms(formula))
 
 
 def _as_term(value: Value) -> Term | None:

@@ -11,11 +11,16 @@ from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
 from prover.deciding.pipeline import decide
 from prover.deciding.result import Result
+from prover.discovery.bounds_and_residues import NEVER, condition_text
 from prover.discovery.conditions import counterexample, mending_conditions
 from prover.discovery.formulas import FormulaSearch
+from prover.discovery.read_back import as_read_back
+from prover.discovery.truth_sets import Candidate, ConditionSearch, Status
+from prover.discovery.which_n import in_words
 from prover.kernel.evaluate import Value
 from prover.kernel.leaves.finite import MIRRORED, guards
 from prover.methods.closed_forms import main_index
+from prover.methods.numbers import periodic
 from prover.methods.numbers.points import Axis, holds_at, narrowed, points
 from prover.methods.numbers.sampling import Point, Sampler
 from prover.render.values import value_text
@@ -61,9 +66,14 @@ class _Advice:
         counts = self.axis.whole and self.axis.low > -math.inf
         if counts and is_false and self.invites_induction():
             yield from self.base_or_step()
+        exact = self.exact_condition()
+        if exact:
+            yield f"It holds {in_words(exact, self.axis.name)} (proved)."
         weaker = statement.claim.op in _WEAKER and make(_WEAKER[statement.claim.op], *statement.claim.args)
         if weaker and self.holds(replace(statement, claim=weaker)):
             yield f"This is true instead (proved): {show(weaker, most=_LONGEST)}."
+            return
+        if exact and Status.HOLDS in exact.pattern.cycle:
             return
         for conditions in islice(mending_conditions(statement, self.point, self.budget, most=2), 2):
             if not self.only_restate(conditions) and self.holds(narrowed(statement, *conditions)):
@@ -71,11 +81,23 @@ class _Advice:
                 return
         if is_false and (note := self.other_side() or self.other_claim()):
             yield note
-        elif counts and len(statement.variables) == 1 and self.point[self.axis.name] > self.axis.low + 9:
+        elif counts and not exact and len(statement.variables) == 1 and self.point[self.axis.name] > self.axis.low + 9:
             bound = make(Op.LT, self.axis.name, numeral(self.point[self.axis.name]))
             if bound.args[1].data < self.axis.low + 20_000 and not self.only_restate([bound]):
                 if self.holds(narrowed(statement, bound)):
                     yield f"It holds for {show(bound)} (proved)."
+
+    def exact_condition(self) -> Candidate | None:
+        """For one natural number, unless the claim is as plain as any condition, or never holds."""
+        statement = self.statement
+        if [*statement.domains.values()] != ["N"] or all(term.op in _PLAIN for term in subterms(statement.claim)):
+            return None
+        with suppress(GaveUp):
+            search = ConditionSearch(statement, self.budget.share(0.25))
+            found = search.run([periodic.METHOD._replace(once=True)])
+            if found and found.is_proved and found.condition is not NEVER:
+                return found if len(condition_text(found.condition)) <= _LONGEST else None
+        return None
 
     def invites_induction(self) -> bool:
         """Whether the statement has one whole variable, on which a book would use induction."""
@@ -100,7 +122,7 @@ class _Advice:
     def holds(self, statement: Statement) -> bool:
         if counterexample(statement, self.budget) is not None:
             return False
-        return decide(statement, self.budget.share(0.7), strict=True).verdict == "proved"
+        return decide(as_read_back(statement, self.budget), self.budget.share(0.7), strict=True).verdict == "proved"
 
     def base_or_step(self) -> Iterator[str]:
         statement, name, low = self.statement, self.axis.name, self.axis.low

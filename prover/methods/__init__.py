@@ -17,6 +17,7 @@ class Method(NamedTuple):
 
 
 _CALCULATION = Method("calculation", "prover.methods.calculation", 4 * SECOND, isolated=True)
+INDUCTION = Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True)
 
 METHODS: dict[Subject, tuple[Method, ...]] = {
     # These are ordered for each statement by predicted cost: see `planning`.
@@ -31,7 +32,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("polynomials", "prover.methods.numbers.polynomial_sums", 30 * SECOND),
         Method("exact points", "prover.methods.refutation.exact_points", 2 * SECOND, isolated=True, once=True),
         _CALCULATION,
-        Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True),
+        INDUCTION,
         Method("far values", "prover.methods.numbers.far_values", 3 * SECOND, isolated=True),
         Method("z3", "prover.methods.numbers.smt", SECOND, isolated=True),
         Method("square roots", "prover.methods.refutation.roots", SECOND / 2, isolated=True, once=True),

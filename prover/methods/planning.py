@@ -8,12 +8,12 @@ from prover.base.lazy import lazily
 from prover.kernel.leaves.finite import guards
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
-from prover.methods import METHODS, Method
+from prover.methods import INDUCTION, METHODS, Method
 from prover.methods.logic.table import predicted_work
 from prover.terms.nodes import REAL_FUNCTIONS, Op
 from prover.terms.sorts import NUMBER, PROPOSITION, map_of, pair_of
 from prover.terms.statement import Statement
-from prover.terms.walk import free_in
+from prover.terms.walk import free_in, subterms
 
 _smt = lazily("prover.methods.numbers.smt")
 
@@ -21,6 +21,7 @@ CHOICES = ("auto", "table", "gf2", "diagram", "z3")
 _CHEAPER_THAN_STARTING_Z3 = SECOND / 10
 _WORTH_WAITING_FOR = 20 * SECOND
 _COMPUTED = (Op.SUM, Op.PRODUCT, Op.CALL, Op.FIB, Op.LUCAS)
+_HYPERGEOMETRIC = (Op.FACTORIAL, Op.BINOMIAL, Op.POW)
 _FUNCTIONS = (map_of(NUMBER, NUMBER), map_of(pair_of(NUMBER, NUMBER), NUMBER))
 
 
@@ -43,7 +44,14 @@ def _in_general(statement: Statement) -> Sequence[Method]:
         return small_values, limits, search
     if not all(name.sort == NUMBER or name.sort in _FUNCTIONS for name in statement.variables):
         return small_values, small_universes, search
-    return small_values, small_universes, search._replace(work=SECOND / 2, once=True), calculation, search
+    glance = search._replace(work=SECOND / 2, once=True)
+    has_ranges = any(term.op in (Op.SUM, Op.PRODUCT) for term in statement.terms)
+    first: Sequence[Method] = [glance]
+    if statement.is_nearly_arithmetic and statement.own_words:
+        first = [INDUCTION._replace(work=10 * SECOND), glance] if has_ranges else [glance, INDUCTION]
+    elif statement.is_nearly_arithmetic and has_ranges and statement.claim.op is Op.EQ:
+        first = [glance, INDUCTION]
+    return small_values, small_universes, *first, calculation, search
 
 
 def _for_numbers(statement: Statement) -> Sequence[Method]:
@@ -56,11 +64,25 @@ def _for_numbers(statement: Statement) -> Sequence[Method]:
         first += [algebra._replace(work=SECOND / 2, once=True), calculation]
     if any(term.op in REAL_FUNCTIONS for term in statement.terms):
         return *first, exact_points, algebra, far_values
+    if _is_a_summation(statement):
+        # A short proof is quicker than the scan of small values. A long certificate should not be sought twice.
+        peek, glance = small_values._replace(work=SECOND / 600), algebra._replace(work=1.5 * SECOND, once=True)
+        search = algebra._replace(work=40 * SECOND)
+        return peek, glance, *first, far_values._replace(work=SECOND / 5), search, z3
     if set(statement.domains.values()) == {"R"} and _smt.is_algebraic(statement):
         # Z3 decides this class, so its word is in hand before a long search for a checked proof takes up the time.
         glance = algebra._replace(work=1.5 * SECOND, once=True)
         return *first, glance, z3._replace(work=2 * SECOND), roots, exact_points, algebra, far_values
     return *first, algebra, far_values, z3, roots, exact_points
+
+
+def _is_a_summation(statement: Statement) -> bool:
+    """Is it an equation with a sum whose term has its index in a factorial, a binomial or an exponent?"""
+    if statement.claim.op is not Op.EQ or not statement.variables:
+        return False
+    sums = (term.args for term in statement.terms if term.op is Op.SUM)
+    parts = ((index, part) for index, *_, body in sums for part in subterms(body) if part.op in _HYPERGEOMETRIC)
+    return any(index in free_in(part.args[-1] if part.op is Op.POW else part) for index, part in parts)
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:

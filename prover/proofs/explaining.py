@@ -60,5 +60,5 @@ def explanation(
 
 
 def _explainer(statement: Statement, finding: Finding) -> ModuleType:
-    is_by_the_core = finding.evidence is not None and finding.evidence["rule"] == "core"
-    return import_module(_OF_EVIDENCE["general" if is_by_the_core else statement.subject])
+    rule = finding.evidence["rule"] if finding.evidence else ""
+    return import_module(_OF_EVIDENCE[{"core": "general", "arithmetic": "numbers"}.get(rule, statement.subject)])

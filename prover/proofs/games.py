@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from games import pictures
 from games.game import PLAYERS, is_over, outcome
 from games.rules.heaps import Nim
+from games.rules.subtraction import Subtraction
 from games.search.threats import blocks, wins
 from prover.base.budget import Budget
 from prover.kernel.leaves.strategy import Replay, replay_of
 from prover.methods.finding import Finding
-from prover.proofs import nim
+from prover.proofs import nim, subtraction
 from prover.render.drawing import Disc, Drawing, Label, Path
 from prover.render.steps import Field, Figure, Section, Step, Table, say
 from prover.terms.statement import Statement
@@ -50,6 +51,8 @@ def reasoning(game: Any, strategies: list[Any], budget: Budget) -> list[Step]:
         return [say("Play is over, so there is nothing to search.")]
     if isinstance(game, Nim):
         return nim.reasoning(game)
+    if isinstance(game, Subtraction):
+        return subtraction.reasoning(game)
     if not strategies:
         return [say("The search found this value, but gave no strategy small enough to replay.")]
     steps: list[Step] = []

@@ -13,6 +13,7 @@ from prover.render.steps import Chain, Field, Indented, Say, Step, say
 from prover.render.wording import Words, as_written, claim_in_words, listed, scope_in_words
 from prover.syntax.printer import reading
 from prover.terms.nodes import Term
+from prover.terms.sorts import PROPOSITION
 from prover.terms.statement import Statement
 
 _OPENINGS = {"prove": "Prove that", "theorem": "Prove that", "refute": "Disprove the claim that"}
@@ -115,6 +116,9 @@ def _task(verb: str, statement: Statement, answers: bool) -> Words:
     if verb == "discover":
         scope = scope_in_words(statement)
         sought = as_written(statement, statement.claim)
+        if statement.claim.sort == PROPOSITION:
+            given = [part for condition in statement.conditions for part in (", given ", condition)]
+            return ["Find every natural number for which ", sought, *given, ", and prove it."]
         return ["Find a closed form of ", sought, " " if scope else "", *scope, ", and prove it."]
     first, *rest = claim_in_words(statement)
     if verb in _OPENINGS:

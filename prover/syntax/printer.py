@@ -51,7 +51,7 @@ def reading(statement: Statement) -> str:
     """
     names = _names(statement)
     hidden = _own_names(statement)
-    printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names, hidden)
+    printer = _Printer({"true": "1", "false": "0"} if statement.over_gf2 else {}, names, hidden, stands_alone=True)
     parts = _declarations(statement)
     parts += [f"let {name} = {printer.text(term, _L.EQUIVALENT, defining=True)}" for term, name in names.items()]
     parts += _definitions(statement, printer)
@@ -180,9 +180,20 @@ def _standing_alone(summand: Term) -> Term:
     return summand.args[0] if summand.op in POWERS else summand
 
 
+def _could_be_any_element(variable: Term, body: Term) -> bool:
+    """If nothing uses y as a number, the `R` of `exists y in R` would be read as any set."""
+    uses = (term for term in subterms(body) if variable in term.args)
+    return all(
+        use.op in (Op.IN, Op.PAIR) or (use.op is Op.EQ and all(arg.op is Op.VAR for arg in use.args)) for use in uses
+    )
+
+
 class _Printer:
-    def __init__(self, notation: Notation, names: Mapping[Term, str], hidden: Collection[str] = ()) -> None:
+    def __init__(
+        self, notation: Notation, names: Mapping[Term, str], hidden: Collection[str] = (), stands_alone: bool = False
+    ) -> None:
         self._notation, self._names, self._hidden = notation, names, hidden
+        self._stands_alone = stands_alone  # no theorem around the text tells what its names are
 
     def text(
         self,
@@ -397,6 +408,8 @@ class _Printer:
         words = f"exists {term.data[0]} {number_text(term.data[1])}" if term.op is Op.COUNT else term.op.value
         kind = f"{variable.sort.kind} " if variable.sort in (POINT, LINE) else ""
         if domain and not (domain.op is Op.NUMBERS and domain.data in self._hidden):
+            if self._stands_alone and domain.op is Op.NUMBERS and _could_be_any_element(variable, body):
+                return [f"{words} {_NUMBERS[domain.data].removesuffix('s')} {names[0]}: ", (body, _L.QUANTIFIER)]
             return [f"{words} {names[0]} in ", (domain, _L.ADDITIVE), ": ", (body, _L.QUANTIFIER)]
         if term.op is Op.COUNT and body.op is Op.TRUTH and body.data:
             return [f"{words} {kind}{names[0]}"]

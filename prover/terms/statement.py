@@ -20,8 +20,9 @@ from prover.terms.nodes import (
     numeral,
     var,
 )
-from prover.terms.sorts import NUMBER, PROPOSITION, SET
+from prover.terms.sorts import NUMBER, PROPOSITION, SET, map_of
 from prover.terms.walk import free_variables, fresh_name, names_in, substitute, subterms
+from prover.terms.words import Word
 
 Domain = Literal["N", "Z", "Q", "R"]
 Subject = Literal["logic", "numbers", "general", "structure", "axioms", "game"]
@@ -194,6 +195,32 @@ class Statement:
         is_arithmetic = all(map(_is_arithmetic, self.terms))
         return "numbers" if is_arithmetic and all(r.is_arithmetic for r in self.recurrences.values()) else "general"
 
+    @cached_property
+    def own_words(self) -> list[Word]:
+        """The user's recursions with numbers as values: those in the statement, and those that they call."""
+        found = list(dict.fromkeys(term.data for term in self.terms if _is_own_number(term)))
+        for word in found:
+            calls = dict.fromkeys(term.data for term in subterms(word.body) if _is_own_number(term))
+            found += [other for other in calls if other not in found]
+        return found
+
+    @cached_property
+    def is_nearly_arithmetic(self) -> bool:
+        """Whether all is arithmetic but for its own words, and for families of numbers such as `a[k]`."""
+        bodies = subterms(*(word.body for word in self.own_words))
+        if any(term.op is Op.CALL for term in bodies):  # it would bring parameters that the word does not show
+            return False
+        ends = [end for declaration in self.declarations.values() for end in declaration]
+        if self.subject not in ("numbers", "general") or any(end.op is not Op.NUMBERS for end in ends):
+            return False
+        terms = [*self.undeclared.terms, *(term for term in bodies if term.op is not Op.CASES)]
+        return all(map(_is_nearly_arithmetic, terms)) and all(r.is_arithmetic for r in self.recurrences.values())
+
+    @property
+    def undeclared(self) -> "Statement":
+        """Without the premises that its declarations add. Their conditions on arguments stay in the terms."""
+        return replace(self, declarations={}) if self.declarations else self
+
     @property
     def opened(self) -> "Statement":
         """The same statement with its leading `forall`s dropped, so that a counterexample can name their values."""
@@ -219,6 +246,22 @@ def _is_arithmetic(term: Term) -> bool:
     if any(arg.op is Op.NUMBERS for arg in term.args):
         return term.op is Op.IN and term.args[1].data in ("N", "Z")
     return term.sort in (NUMBER, PROPOSITION) or term.op is Op.NUMBERS
+
+
+def is_of_a_family(term: Term) -> bool:
+    """Is it a number such as `a[k]`: a name for a function, at one number?"""
+    return term.op is Op.APPLY and term.args[0].op is Op.VAR and term.args[0].sort == map_of(NUMBER, NUMBER)
+
+
+def _is_nearly_arithmetic(term: Term) -> bool:
+    if is_of_a_family(term) or (term.op is Op.VAR and term.sort == map_of(NUMBER, NUMBER)):
+        return True
+    is_extra = _is_own_number(term) or (term.op is Op.PROVIDED and term.sort == NUMBER)
+    return (is_extra or _is_arithmetic(term)) and not any(arg.sort.is_map for arg in term.args)
+
+
+def _is_own_number(term: Term) -> bool:
+    return term.op is Op.WORD and term.data.domain is None and term.sort == NUMBER
 
 
 def _is_boolean(term: Term) -> bool:

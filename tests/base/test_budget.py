@@ -11,7 +11,7 @@ from prover.api.prove import settle
 from prover.backends import worker
 from prover.base import budget as budgets
 from prover.base.budget import SECOND, Budget
-from prover.base.errors import OutOfTime, OutOfWork
+from prover.base.errors import NotApplicable, OutOfTime, OutOfWork
 from prover.syntax import read_statement
 
 STATEMENTS = [
@@ -65,6 +65,12 @@ def test_z3_in_the_child_keeps_to_its_allowance_and_reports_its_work():
         worker.call("prover.backends.arithmetic:solve", cubes, [], budget=share)
     assert share.fell_short
     assert SECOND / 20 < share.spent < SECOND / 10
+
+
+def test_a_method_that_does_not_apply_says_so_from_the_child_too():
+    request = "prover.deciding.pipeline:attempt_on_source", "prover.methods.refutation.exact_points", "n^2 >= n", {}
+    with pytest.raises(NotApplicable):
+        worker.call(*request, budget=Budget(120))
 
 
 def outcome(text, limit):

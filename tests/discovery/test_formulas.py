@@ -1,6 +1,5 @@
-"""Interpolation, formulas, guesses, and the advice that comes with a refutation."""
+"""Interpolation, formulas, and the advice that comes with a refutation."""
 
-import json
 import subprocess
 import sys
 from fractions import Fraction
@@ -73,7 +72,8 @@ def test_the_story_has_the_points_the_failed_fits_and_the_induction():
 @pytest.mark.parametrize(
     ("statement", "advice"),
     [
-        ("2^n > n^2", "It holds for n >= 5 (proved)."),
+        ("2^n > n^2", "It holds exactly when n <= 1 or n >= 5 (proved)."),
+        ("5 divides fib(n)", "It holds exactly when n mod 5 = 0 (proved)."),
         ("sum(r^i, i=0..n) = (r^(n+1) - 1)/(r - 1)", "It holds for r != 1 (proved)."),
         ("sum(i, i=1..n) = (2n+1)^2/8", "The base case n = 0 fails."),
         ("sum(i^2, i=1..n) = (3n^2 - n)/2", "n(n + 1)(2n + 1)/6"),
@@ -104,23 +104,3 @@ def test_an_answer_of_z3_alone_is_not_checked():
     assert (irrational.verdict, irrational.checked) == ("refuted", False)
     assert "Z3" in str(irrational)
     assert prover.prove("x^3 != 2", timeout=60, strict=True).verdict == "unknown"
-
-
-def test_random_numbers_have_no_rule():
-    assert all(prover.guess(Random(seed).sample(range(1000), 12)).rule is None for seed in seeds(10))
-
-
-@pytest.mark.parametrize(
-    "words", [["1", "-4", "9", "-16", "25", "-36", "49", "-64", "81"], ["[1, −4, 9, −16, 25, −36, 49, −64, 81, ...]"]]
-)
-def test_terms_as_people_type_them(cli, words):
-    status, out, _ = cli("guess", *words, "--json")
-    assert (status, json.loads(out)["next"]) == (0, ["-100", "121", "-144"])
-
-
-def test_a_b_file(cli, tmp_path):
-    (file := tmp_path / "b000290.txt").write_text("# squares\n" + "".join(f"{n} {n * n}\n" for n in range(9)))
-    out = cli("guess", "-f", file)[1]
-    assert "conjecture" in out
-    assert "n^2" in out
-    assert "81, 100, 121" in out

@@ -6,6 +6,7 @@ import sympy
 import prover
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expression", "value", "conditions"),
     [

@@ -17,7 +17,7 @@ from games.search import Trace, alpha_beta, backward_induction, expectiminimax, 
 from tests.oracles import seeds
 
 GAMES = ["tictactoe", "mnk(3, 4, 3)", "mnk(4, 4, 4)", "mnk(2, 5, 2)", "polar(4)", "polar(5)", "connect(4, 4, 3)"]
-GAMES += ["connect(4, 5, 4)", "qubic", "nim(2, 3, 3)"]
+GAMES += ["connect(4, 5, 4)", "qubic", "nim(2, 3, 3)", "subtraction(2, 3, 5, heap=14)"]
 
 
 def late_position(name, random, left=7):

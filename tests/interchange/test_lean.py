@@ -42,6 +42,7 @@ def accepted(tool, file):
     return None if run.returncode else len(reports)
 
 
+@pytest.mark.slow
 def test_nine_in_ten_cases_are_accepted(tool, tmp_path):
     statements = [case["statement"] for case in CASES if case["area"] in ("logic", "sets", "polynomial")]
     found = exported(statements)
@@ -54,6 +55,7 @@ def test_families_geometric_sums_and_structures(tool, tmp_path):
     assert accepted(tool, file) == len(OTHERS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("statement", "old", "new"),
     [

@@ -97,6 +97,7 @@ def arithmetic(table, *proof):
 ABSURDITY_AT_N = ["instance", [5, 0], [[]]]
 ARITHMETIC = [
     Forgery("a proof ends before", "n > 0", arithmetic([])),
+    Forgery("more than numbers", "n = n & A = B & A subset B", arithmetic([]), gain="crash"),
     Forgery("a row of the table", "n >= 0", arithmetic([[]]), gain="junk"),
     Forgery("of the wrong type", "n >= 0", arithmetic([], ["forget", [0], []]), gain="junk"),
     Forgery(

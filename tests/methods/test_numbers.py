@@ -76,6 +76,7 @@ def test_no_false_mutant_is_proved(source, is_proved):
         assert not prover.check(original.certificate | {"source": text}), text
 
 
+@pytest.mark.slow
 def test_random_statements(is_proved):
     proved = 0
     for seed in seeds(150):

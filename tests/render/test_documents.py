@@ -37,8 +37,9 @@ def text_of_pdf(tool, document):
 
 
 def marked(script):
-    is_slow = script.parent.name in ("slow", "games", "numbers") or script.stem in ("young", "groups", "families")
-    return pytest.param(script, id=f"{script.parent.name}/{script.name}", marks=[pytest.mark.slow] * is_slow)
+    folder = script.parent.name
+    is_slow = folder in ("slow", "games", "numbers", "course") or script.stem in ("young", "groups", "families")
+    return pytest.param(script, id=f"{folder}/{script.name}", marks=[pytest.mark.slow] * is_slow)
 
 
 @pytest.mark.parametrize("script", list(map(marked, SCRIPTS)))

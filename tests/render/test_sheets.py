@@ -64,6 +64,7 @@ def test_questions_give_nothing_away(report):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--questions"]])
 def test_jobs_change_nothing(report, options):
     assert report(MIXED, "--jobs", 2, *options)[::2] == report(MIXED, *options)[::2]

@@ -106,6 +106,7 @@ def test_a_cluster_shares_a_table_and_outlives_a_worker(cli, cluster, tmp_path):
         assert outcomes(out + run.stdout.read()) == [(line, True) for line in range(2, 202)]
 
 
+@pytest.mark.slow
 def test_an_unreachable_scheduler(cli):
     with socket.socket() as reserved:  # bound, so that nobody else has the port, and not listening
         reserved.bind(("127.0.0.1", 0))

@@ -27,6 +27,7 @@ ABSURD = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "statement",
     [

@@ -89,6 +89,23 @@ def test_the_printed_text_reads_back():
         assert read_statement(reading(statement)) == statement, reading(statement)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exists y: x^3 + x = 2",
+        "exists k: n > 0",
+        "(forall y: n > 0) or n = 0",
+        "exists real x: forall real y: x != y",
+        "exists exactly 2 integer y: y = y",
+        "exists rational y: y in A union B",
+        "exists real y: (y, y) in A",
+    ],
+)
+def test_a_bound_number_without_arithmetic_reads_back_as_a_number(text):
+    statement = read_statement(text)
+    assert read_statement(reading(statement)).goal is statement.goal
+
+
 def test_garbled_text_gets_a_reading_or_our_own_error():
     read = 0
     for seed in seeds(2500):

@@ -113,6 +113,7 @@ def test_ordinary_text_gets_none(text):
     assert prover.prove(text).warnings == []
 
 
+@pytest.mark.slow
 def test_the_cases_get_almost_none():
     files = (Path(__file__).parents[1] / "cases").glob("*.jsonl")
     cases = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games.clock import Stopped
 from games.game import GameError, Outcome
 from games.rules.board import Board
-from games.rules.heaps import Nim
-from games.rules.notation import parse_game
+from games.rules.notation import BuiltIn, parse_game
+from games.rules.subtraction import Subtraction
 from games.search.solution import Solution, solution_of, value_of
 from games.search.solvers import solver_for
 from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.base.errors import GaveUp, InputError, LimitReached, Rejected
 from prover.base.faults import dispensable
+from prover.base.lazy import lazily
+from prover.deciding.certificate import certificate_of
 from prover.deciding.pipeline import sentence
 from prover.kernel import MALFORMED
 from prover.kernel.leaves.strategy import possible_outcomes
@@ -22,6 +24,12 @@ from prover.methods.games import answers_for, certify, clock_of, listed
 from prover.proofs.games import figure, reasoning
 from prover.render.answer import Answer
 from prover.render.steps import Field, Step, Table, Verdict
+from prover.syntax.reader import read_statement
+
+if TYPE_CHECKING:
+    from prover.api.games.every_heap import SolvedHeaps
+
+_every_heap = lazily("prover.api.games.every_heap")
 
 _PROTOCOL = ("start", "turn", "moves", "after", "payoff")
 
@@ -36,6 +44,14 @@ class SolvedGame(Answer):
         self._limit: float | None = None  # seconds, for the explanation
         self.best_moves, self.line, self.moves = solution[1:] if solution else ([], [], [])
 
+    @property
+    def certificate(self) -> dict[str, Any] | None:
+        """What `prover.check` verifies. Only a built-in game has a name by which a statement can speak of it."""
+        if not (self.checked and isinstance(self._game, BuiltIn)):
+            return None
+        statement = read_statement(f"value({self._game}) = {self.value}")
+        return certificate_of(statement, "proved", {"rule": "strategy", "strategies": self.strategies})
+
     def as_dict(self) -> dict[str, Any]:
         found = {"value": self.value, "checked": self.checked, "best_moves": [*map(move_json, self.best_moves)]}
         values = {"moves": {str(move): value for move, value in self.moves}} if self.moves else {}
@@ -45,7 +61,7 @@ class SolvedGame(Answer):
         return 0 if self.value else 3
 
     def _steps(self, explain: bool) -> list[Step]:
-        is_drawable = isinstance(self._game, Board | Nim)
+        is_drawable = isinstance(self._game, BuiltIn)
         steps: list[Step] = [figure(self._game, self._game.start())] if is_drawable else []
         if self.value is None:
             return [*steps, Verdict("unknown", "; ".join(self.notes))]
@@ -69,16 +85,24 @@ def solve_game(
     all_moves: bool = False,
     timeout: float | None = DEFAULT_SECONDS,
     progress: Callable[[int], None] | None = None,
-) -> SolvedGame:
+) -> "SolvedGame | SolvedHeaps":
     """The value of a game, given as rules or as a name such as "tictactoe after 5".
 
     >>> solved = solve_game("nim(3, 4, 5)")
     >>> solved.value, solved.checked, solved.best_moves
     ('X', True, [1:2])
+
+    For a subtraction game without a heap, it gives the heaps at which the player to move loses.
+
+    >>> solve_game("subtraction(1, 3, 4)").condition
+    'n mod 7 = 0 or n mod 7 = 2'
     """
     budget = Budget(timeout)
     with own_errors():
-        rules = _rules(game)
+        rules = game_named(game, every_heap=True) if isinstance(game, str) else _rules(game)
+        if isinstance(rules, Subtraction) and rules.heap is None:
+            of_every_heap: SolvedHeaps = _every_heap.solve_every_heap(rules, budget)
+            return of_every_heap
         solver, clock = solver_for(rules), clock_of(budget, progress)
         known = ""
         try:
@@ -123,9 +147,9 @@ def _rules(game: Any) -> Any:
     return game
 
 
-def game_named(text: str) -> Board | Nim:
+def game_named(text: str, every_heap: bool = False) -> BuiltIn:
     with own_errors(text):
-        return parse_game(text)
+        return parse_game(text, every_heap=every_heap)
 
 
 def move_json(move: Any) -> Any:

@@ -1,7 +1,7 @@
 """Solve, count, play and learn games.
 
-A GAME is tictactoe, mnk(rows, columns, k), qubic, polar(spokes), connect(rows, columns, k) or nim(3, 4, 5).
-It may end in `after MOVES`.
+A GAME is tictactoe, mnk(rows, columns, k), qubic, polar(spokes), connect(rows, columns, k), nim(3, 4, 5) or
+subtraction(1, 3, 4, heap=20). It may end in `after MOVES`.
 """
 
 import argparse

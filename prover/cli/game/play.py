@@ -9,7 +9,9 @@ from games.agents import Agent, agent
 from games.clock import Stopped
 from games.game import PLAYERS, GameError
 from games.rules.board import Board
+from games.rules.heaps import Nim
 from games.rules.notation import is_finished
+from games.rules.subtraction import Subtraction
 from games.search import solve
 from prover.api.games.solve import game_named
 from prover.cli.game.common import AGENTS, add_player, agent_of
@@ -21,6 +23,7 @@ prover game play "polar(8)" --against polar8.agent --player O
 prover game play "nim(3, 4, 5)\""""
 _PERFECT_CELLS = 20
 _HINT_SECONDS = 3
+_MOVES = {Nim: "a move as heap:taken", Subtraction: "the amount to take"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +37,7 @@ def run(args: argparse.Namespace) -> int:
     game = game_named(" ".join(args.game))
     is_large = isinstance(game, Board) and game.size > _PERFECT_CELLS
     opponent = agent_of(args.against or ("search:1" if is_large else "perfect"), game, args.seed or 0, None)
-    print(
-        f"You are {args.player}. Type a move{'' if isinstance(game, Board) else ' as heap:taken'}, hint, undo or quit."
-    )
+    print(f"You are {args.player}. Type {_MOVES.get(type(game), 'a move')}, hint, undo or quit.")
     _play(game, PLAYERS.index(args.player), opponent, Random(args.seed))
     return 0
 

@@ -21,7 +21,7 @@ LEAVES = {
     "combination": Leaf("prover.kernel.leaves.logic.gf2:check_combination", "proved", "logic"),
     "diagram": Leaf("prover.kernel.leaves.logic.diagrams:check_diagram", "proved", "logic"),
     "clauses": Leaf("prover.kernel.leaves.logic.clauses:check_clauses", "proved", "logic"),
-    "arithmetic": Leaf("prover.kernel.leaves.numbers:check_arithmetic", "proved", "numbers"),
+    "arithmetic": Leaf("prover.kernel.leaves.numbers:check_arithmetic", "proved", "numbers general"),
     "finite": Leaf("prover.kernel.leaves.finite:check_finite", "proved", "numbers general"),
     "structure": Leaf("prover.kernel.leaves.geometry.rules:check_in_structure", "proved", "structure"),
     "axioms": Leaf("prover.kernel.leaves.geometry.rules:check_from_axioms", "proved", "axioms"),

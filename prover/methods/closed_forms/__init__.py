@@ -15,7 +15,7 @@ from prover.algebra.lagrange import through_consecutive
 from prover.algebra.linear_forms import shifted
 from prover.base.errors import LimitReached
 from prover.kernel.surds import Surd
-from prover.methods.closed_forms import polynomials
+from prover.methods.closed_forms import parity, polynomials
 from prover.methods.closed_forms.book_form import ONE, Shape, length
 from prover.methods.closed_forms.linear_rules import lowest_rule
 from prover.methods.closed_forms.samples import Samples, free_ranges
@@ -32,7 +32,7 @@ from prover.methods.closed_forms.shapes import (
 from prover.methods.closed_forms.solutions import hypergeometric_shapes, root_shapes
 from prover.terms.nodes import Op, Term, joined, make, numeral
 from prover.terms.statement import Statement
-from prover.terms.walk import free_variables
+from prover.terms.walk import free_variables, substitute
 
 DEGREE = 3000
 _ROWS = (24, 56, 110)
@@ -65,7 +65,8 @@ def conjectures(samples: Samples) -> Iterator[Conjecture]:
 
 
 class _Search:
-    def __init__(self, samples: Samples) -> None:
+    def __init__(self, samples: Samples, is_a_case: bool = False) -> None:
+        self.is_a_case = is_a_case  # of a split by parity, which gets a short search
         self.samples, self.statement, self.index = samples, samples.statement, samples.index
         self.budget = samples.budget
         self.shapes = suggested_shapes(self.statement, self.index)
@@ -87,8 +88,10 @@ class _Search:
             atoms = suggested_atoms(self.statement, self.index)[:3]
             for size in range(1, len(atoms) + 1):
                 yield from self.fitted([ONE], rows, atoms[:size])
-            if len(self.samples.points(rows + 1)) <= rows:
+            if self.is_a_case or len(self.samples.points(rows + 1)) <= rows:
                 return
+            if rows == _ROWS[0]:
+                yield from self.by_parity()
 
     def interpolated(self) -> Iterator[Conjecture]:
         """The polynomial through the first values, as soon as it predicts the next ones."""
@@ -168,6 +171,21 @@ class _Search:
         plain = [shape for shape in shapes if all(atom.op is not Op.HARMONIC for atom, _ in shape)]
         for factors in plain, [shape_of(make(Op.FACTORIAL, index))], [central]:
             yield from self.fitted(products([*single, shape_of(make(Op.HARMONIC, double))], factors), rows)
+
+    def by_parity(self) -> Iterator[Conjecture]:
+        """A sum may have one formula at even numbers, and another at odd ones."""
+        if not any(term.op is Op.SUM for term in self.statement.terms) or self.statement.conditions:
+            return
+        formulas = []
+        for residue in 0, 1:
+            index = shifted(make(Op.MUL, numeral(2), self.index), residue)
+            case = replace(self.statement, claim=substitute(self.statement.claim, {self.index: index}))
+            found = next(_Search(Samples(case, self.index, self.budget), is_a_case=True).run(), None)
+            if found is None:
+                return
+            formulas.append(found.formula)
+        formula = parity.joined_cases(formulas[0], formulas[1], self.index)
+        yield Conjecture(formula, [shape_of(formula)])
 
     def powers(self) -> Iterator[Conjecture]:
         """A product of powers of one base is a power of it, with a sum as its exponent."""

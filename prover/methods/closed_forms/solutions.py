@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from prover.algebra import univariate
 from prover.algebra.multivariate import atom_of, book_factors, polynomial_in, term_of, top_coefficient
-from prover.backends import worker
-from prover.base.budget import Budget
+from prover.algebra.normal_forms import coefficients, factored
+from prover.base.budget import Budget, deadline
 from prover.kernel.leaves.numbers.polynomials import Poly
 from prover.kernel.surds import Surd, square_root
 from prover.methods.closed_forms.book_form import ONE, Shape
@@ -26,10 +26,9 @@ def root_shapes(characteristic: list[int], index: Term, budget: Budget) -> tuple
     for order in range(3, _LONGEST_PERIOD + 1):
         if len(unity := univariate.gcd(rest, [-1, *[0] * (order - 1), 1], budget)) > 1:
             rest, period = univariate.primitive(univariate.divide(rest, unity)[0]), math.lcm(period, order)
-    factors = [rest] if len(rest) > 1 else []
-    if len(rest) > 4 and max(map(abs, rest)) < 10**100:
-        factors = worker.call("prover.backends.factoring:irreducible_factors", rest, budget=budget)
-    for factor in factors:
+    with deadline(budget):
+        factors = factored(polynomial_in(index, rest))[1]
+    for factor in map(coefficients, factors):
         shapes += _fibonacci(factor, index) or _conjugates(factor, index) or _by_residue(factor, index)
     return shapes, period
 

@@ -16,7 +16,10 @@ from prover.terms.statement import Statement
 
 # A heading, and what the method is called when a proof has it. The first that occurs wins.
 _METHODS = {
+    "Abel": "Abel's binomial theorem",
+    "difference": "the differences of a power",
     "recurrence": "induction with a recurrence for the sum",
+    "constant coefficients": "induction with a recurrence for both sides",
     "induction": "induction",
     "telescope": "telescoping",
     "residues": "cases on the remainder",
@@ -32,7 +35,7 @@ def attempt(
     with deadline(budget):
         translation = Translation(statement)
         try:
-            goal = Goal(translation, (), translation.obligation(statement.goal))
+            goal = Goal(translation, (), translation.obligation(statement.undeclared.goal))
             steps = derive(goal, worker.is_child(), tactic, barred)
         except Stuck:
             budget.check()

@@ -4,23 +4,24 @@ from collections.abc import Iterator
 from typing import Any
 
 from prover.algebra.linear_forms import tidied
-from prover.algebra.normal_forms import is_polynomial
+from prover.algebra.normal_forms import atoms_in, grouped, is_polynomial
 from prover.algebra.normal_terms import proposition, unused_letter, written
 from prover.kernel.leaves.numbers import Replay
-from prover.kernel.leaves.numbers.formulas import Formula, free_in, literal, negation, replaced
-from prover.kernel.leaves.numbers.functions import substitute, variable
-from prover.kernel.leaves.numbers.polynomials import ONE, Atom, Poly, multiplied, total
+from prover.kernel.leaves.numbers.formulas import TRUE, Formula, free_in, literal, negation, replaced
+from prover.kernel.leaves.numbers.functions import Signature, member, substitute, variable
+from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, ONE, ZERO, Atom, Poly, multiplied, total
 from prover.kernel.leaves.numbers.rules import Goal
 from prover.proofs.lemma_words import LAWS
 from prover.render.steps import Chain, Inline, Section, Step, say
 from prover.syntax import show
 from prover.terms.codec import Json
 from prover.terms.nodes import Op, Term, joined, make, numeral, var
-from prover.terms.walk import opened
+from prover.terms.walk import fresh_name, opened
 from prover.terms.walk import substitute as put_in
 
 _MOST_STEPS, _MOST_PRODUCTS = 30, 8
 _DEEPEST_CASES = 2
+_UNTOLD = ("first", "cases", "branch", "each", "step", "of a word", "difference", "Abel")  # their side goals
 _DENIAL = say("Suppose not. Then in every case the bounds on the numbers contradict each other.")
 
 Names = dict[Atom, Poly]  # the proof's own variables, in the user's
@@ -33,6 +34,7 @@ class Induction(Section):
     first: int
     bases: int
     distances: list[int]
+    others: list[Term]  # the hypothesis holds for all their values
 
 
 class Outline:
@@ -59,18 +61,21 @@ class Outline:
                 return [*found, *(step for branch in branches for step in self._case(*branch, names, depth))]
             told = [step for step in _of_a_system(heading, hints, names, goal) if self._is_new(step)]
             told += _told(heading, hints, names)
+            if isinstance(heading, list) and heading[0] == "constant coefficients":
+                told += _of_constant_coefficients(hints, names, heading[1])
+                self._said += told
             self._told += len(told)
             found += told
             if heading == "denial":
                 break
-            if heading not in ("first", "cases", "branch", "each") and not isinstance(heading, list):
+            if heading not in _UNTOLD and not isinstance(heading, list):
                 for side, proof in zip(sides, proofs, strict=True):
                     inner = self.of(side, proof, names, depth) if _has_heading(proof) else []
                     found += [] if inner == found[-1:] else inner
             if isinstance(heading, list) or heading in ("each", "cases"):
                 break
             goal = following
-        return [step for step in found if step != _DENIAL or not self._said]  # beside a system, it met a side condition
+        return [step for step in found if step != _DENIAL or not self._said]  # beside those, it met a side condition
 
     def _case(self, condition: Formula, goal: Goal, steps: Json, names: Names, depth: int) -> list[Step]:
         inner = self.of(goal, steps, names, depth + 1)
@@ -80,7 +85,10 @@ class Outline:
     def _induction(self, goal: Goal, step: Goal, hints: list[Any], heading: Json, steps: Json, names: Names) -> Step:
         counter = substitute(hints[0], names)
         _, bases, distances = heading
-        section = Induction("", self.of(step, steps, names | {hints[1].as_atom(): counter + 1}))
+        _, *others = goal.claim.variables  # type: ignore[union-attr]
+        general = {new.as_atom(): substitute(Poly.of(old), names) for old, new in zip(others, hints[2:], strict=True)}
+        section = Induction("", self.of(step, steps, names | general | {hints[1].as_atom(): counter + 1}))
+        section.others = [written(x - x.constant, False) for x in general.values()]
         section.name, section.first = written(counter - counter.constant, False), -int(counter.constant)
         section.bases, section.distances = bases, distances
         return section
@@ -98,8 +106,9 @@ def _renamed(names: Names, goal: Goal, rule: str, hints: list[Any]) -> Names:
         new = hints[1:2]
     for position, name in enumerate(new):
         known = {*goal.translation.names.values()}
-        if rule == "fix" and Poly.of(bound := goal.claim.variables[position]) in known:  # type: ignore[union-attr]
-            names = names | {name.as_atom(): Poly.of(bound)}
+        bound = goal.claim.variables[position] if rule == "fix" else None  # type: ignore[union-attr]
+        if bound and (bound in names or Poly.of(bound) in known):
+            names = names | {name.as_atom(): names.get(bound, Poly.of(bound))}
             continue
         inside = [value for old, value in names.items() if old in free_in(goal.claim, *goal.facts)]
         taken = frozenset[Atom]().union(*(x.free for x in (*known, *inside)))
@@ -145,6 +154,26 @@ def _of_a_system(heading: Json, hints: list[Any], names: Names, goal: Goal) -> I
             yield say(f"But{rest} they add up to 0{' by the equations' * (len(products) < len(hints))}.")
 
 
+def _of_constant_coefficients(hints: list[Any], names: Names, has_one_variable: bool) -> Iterator[Step]:
+    _, *earlier, ((_, latest), (_, difference), _) = hints
+    n = substitute(latest, names)
+    taken = {base.data.name for base in atoms_in(difference, bodies=True) if base.op is Op.CALL}
+    name = fresh_name("E", taken)
+    signature = Signature(name, False, ANY_SIGN)
+    weights = [substitute(weight, names) for (_, weight), _ in reversed(earlier)]
+    rule = [written(weight * member(signature, n - back)) for back, weight in enumerate(weights) if weight]
+    others = [names[name] for name in sorted(difference.free - latest.free) if name in names]
+    yield say("The claim is that this is 0:")
+    yield Chain(make(Op.EQ, written(member(signature, n)), written(substitute(difference, names), False)))
+    yield say("Unfolding the definitions shows that it obeys a recurrence:")
+    yield Chain(make(Op.EQ, written(member(signature, n + 1)), joined(Op.ADD, rule)))
+    for other in (x for x in others if len(x.atoms) > 1):
+        yield say("Here ", written(other, False), " stays the same.")
+    yield say("The values on the right are 0 by assumption, so the next value is 0 too.")
+    if not has_one_variable:
+        yield say("Each base case is an identity with one variable less, and is proved in the same way.")
+
+
 def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
     def shown(x: Poly, factor: bool = True) -> Term:
         return written(substitute(x, names), factor)
@@ -164,12 +193,32 @@ def _told(heading: Json, hints: list[Any], names: Names) -> Iterator[Step]:
             )
             yield Chain(g)
         case "differences":
-            yield say("Write E for the left side minus the right side. Take its sums at neighbouring values together.")
-        case "recurrence":
+            yield say("Write E for the left side minus the right side. Take its terms at neighbouring values together.")
+        case "recurrence" | "recursion":
             weights = [shown(-product[0][1]) for product in hints[1:]]
             yield say("This gives a recurrence for E. From the earliest value to the latest, its weights are")
             yield from map(Chain, weights)
             yield say("The earlier values of E are 0 and the last weight is not, so the latest value is 0 too.")
+        case "own recurrence":
+            zero = hints[0].body.poly
+            yield say("First find a shorter recurrence. In this combination the sums telescope:")
+            yield Chain(shown(zero - grouped(zero, lambda base: base.op is Op.SUM).get((), ZERO)))
+        case "shifts":
+            yield say("The claim is a combination of shifts of that recurrence.")
+        case "of a word" if hints[0].body.relation == "=":
+            (call,) = hints[0].body.poly.atoms
+            own = [variable(parameter.data, "Z") for parameter in call.data.word.parameters]
+            letters = {x.atoms[0]: letter for x, letter in reversed([*zip(call.args, own, strict=True)]) if x.atoms}
+            where: list[Inline] = [" for ", _formula(hints[0].guard, letters)] if hints[0].guard != TRUE else []
+            yield say("By induction along its definition, ", _formula(hints[0].body, letters), *where, ".")
+        case "difference":
+            yield say("As a difference of a power, ", make(Op.EQ, shown(hints[0]), shown(hints[1])), ", by induction.")
+        case "Abel":
+            yield say("The sum is a combination of instances of Abel's binomial theorem, which is proved by induction.")
+        case "step":
+            yield say("The floor goes up by 1 if ", _formula(hints[0], names), ", and otherwise stays the same.")
+        case "level":
+            yield say("The floor stays the same in part of the range: ", make(Op.EQ, *map(shown, hints)), ".")
         case "denial":
             yield _DENIAL
         case "enough":

@@ -33,7 +33,10 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
             return _by_normal_forms(statement.claim, replay.goal.translation) or [say(_NOT_SHOWN)]
         *others, last = outline
         if isinstance(last, Induction):
-            return [*map(_with_inductions, others), _induction(last, None if others else statement)]
+            return [
+                *map(_with_inductions, others),
+                _induction(last, None if others and not statement.own_words else statement),
+            ]
         return [Section("The main steps", [*map(_with_inductions, outline), say("The kernel has checked the rest.")])]
 
 
@@ -45,7 +48,9 @@ def _by_normal_forms(claim: Term, translation: Translation) -> list[Step]:
 
 
 def _with_inductions(step: Step) -> Step:
-    return _induction(step, None) if isinstance(step, Induction) else step
+    if isinstance(step, Induction):
+        return _induction(step, None)
+    return Section(step.title, [*map(_with_inductions, step.steps)]) if isinstance(step, Section) else step
 
 
 def _induction(found: Induction, statement: Statement | None) -> Section:
@@ -54,6 +59,7 @@ def _induction(found: Induction, statement: Statement | None) -> Section:
     values = f"{found.first}" if found.bases == 1 else f"{found.first} to {last}"
     earlier = listed([[shifted(n, 1 - distance)] for distance in sorted(found.distances or [1], reverse=True)], "and")
     reach = "for " if found.distances else "for every value up to "
+    earlier += [part for other in found.others for part in (" and every ", other)]
     steps: list[Step] = [
         say("Base cases: " if found.bases > 1 else "Base case: ", n, f" = {values}, which the kernel has checked."),
         say("Inductive step: let ", make(Op.GE, n, numeral(last)), f", and assume the claim {reach}", *earlier, "."),

@@ -14,7 +14,7 @@ from prover.base.errors import Rejected
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.numbers.formulas import Formula, for_all, junction, literal
 from prover.kernel.leaves.numbers.functions import FUNCTIONS, member, power, variable
-from prover.kernel.leaves.numbers.polynomials import Poly, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import Poly, atom, multiplied, total
 from prover.kernel.leaves.numbers.rules import RULES, Goal
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.terms.codec import Json, decode_number
@@ -28,6 +28,8 @@ _ARGUMENTS = {op: len(SIGNATURES[op][0]) for op in REAL_FUNCTIONS}
 
 
 def check_arithmetic(statement: Statement, evidence: Evidence, budget: Budget) -> None:
+    if not statement.is_nearly_arithmetic:
+        raise Rejected("arithmetic: the statement speaks of more than numbers, their families and recursions")
     with deadline(budget):
         replay = Replay(statement, evidence)
         pending = [(replay.goal, evidence["proof"])]
@@ -46,7 +48,7 @@ class Replay:
 
     def __init__(self, statement: Statement, evidence: Evidence) -> None:
         translation = Translation(statement, whole_powers="real powers" not in evidence)
-        self.goal = Goal(translation, (), translation.obligation(statement.goal))
+        self.goal = Goal(translation, (), translation.obligation(statement.undeclared.goal))
         self._table: list[Any] = []
         for row in evidence["table"]:
             self._table.append(_built(row, self._table, translation))
@@ -76,6 +78,10 @@ def _built(row: Json, table: list[Any], translation: Translation) -> Poly | Form
             return variable(name, kind)
         case ["call", str(name), index, *parameters] if len(parameters) == len(translation.parameters):
             return member(translation.sequences[name].signature, *numbers(index, *parameters))
+        case [Op.WORD.value | Op.HAS_VALUE.value as op, int(place), *args]:
+            return atom(Op(op), *numbers(*args), data=translation.words[place])
+        case [Op.APPLY.value, str(family), *args]:
+            return atom(Op.APPLY, *numbers(*args), data=family)
         case ["add", *terms]:
             return total(term(*parts) for parts in terms)
         case ["=" | "!=" | ">=" | ">" as relation, position]:

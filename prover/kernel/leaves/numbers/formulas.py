@@ -62,7 +62,7 @@ def literal(relation: str, x: Poly) -> Formula:
                 return TRUE
         elif x.constant.denominator != 1:
             return FALSE if relation == "=" else TRUE
-    else:
+    elif x.content != 1:
         x *= 1 / x.content
     above, below = x.sign, (-x).sign
     if relation in ("=", "!="):

@@ -6,6 +6,7 @@ Here every function has a value at all real arguments, so that algebra needs no 
 between their ends. That a statement never meets such a point is a goal of its own: see `translation`.
 
 Of `exp`, `ln`, `sin`, `cos`, `pi`, `root` and real powers only some signs are known here. The core gives their laws.
+Of a user's recursion nothing is known but its definition, and of a family such as `a[k]` nothing at all.
 """
 
 import math
@@ -32,6 +33,7 @@ from prover.kernel.leaves.numbers.polynomials import (
     total,
 )
 from prover.terms.nodes import Op
+from prover.terms.words import Word
 
 # The kinds of variable: (whole, sign).
 KINDS = {
@@ -51,6 +53,16 @@ class Signature(NamedTuple):
     name: str
     whole: bool
     sign: int
+
+
+class Label(NamedTuple):
+    """The data of a word's atoms: one for its value, and one that is positive where it has a value."""
+
+    place: int  # among the statement's words, whose names need not differ
+    word: Word
+
+    def __repr__(self) -> str:
+        return str(self.place)
 
 
 def variable(name: str, kind: str) -> Poly:
@@ -112,6 +124,8 @@ def real_power(base: Poly, exponent: Poly) -> Poly:
 
 
 def _raised(base: Poly, exponent: int) -> Poly:
+    if exponent == 1:
+        return base
     if base and not base.atoms:
         return _value(Op.POW, base.constant, exponent)
     return base**exponent if exponent >= 0 else inverse(base) ** -exponent
@@ -274,7 +288,8 @@ def at(body: Poly, index: Poly, value: Poly) -> Poly:
 def substitute(x: Poly, values: Mapping[Atom, Poly]) -> Poly:
     """Replace atoms, all at once and at every depth. An index is renamed first, so it captures nothing."""
     # An atom can only occur in another whose text contains its own.
-    images = {base: _image(base, values) for base in x.atoms if any(old in base for old in values)}
+    changed = [old for old, new in values.items() if new.terms != {((old, 1),): 1}]
+    images = {base: _image(base, values) for base in x.atoms if any(old in base for old in changed)}
     return _composed(x, list(images.items()))
 
 
@@ -283,15 +298,19 @@ def _image(base: Atom, values: Mapping[Atom, Poly]) -> Poly:
         return values.get(base, Poly.of(base))
     if base.op is Op.SUM or base.op is Op.PRODUCT:
         index, *ends, body = base.args
+        if not any(old in body.text for old in values):
+            return FUNCTIONS[base.op](index, *(substitute(end, values) for end in ends), body)
         name = fresh("Z", body.free.union(*(old.free | new.free for old, new in values.items())))
         return FUNCTIONS[base.op](name, *(substitute(arg, values) for arg in (*ends, at(body, index, name))))
     args = [substitute(arg, values) for arg in base.args]
+    if base.op in (Op.WORD, Op.HAS_VALUE, Op.APPLY):
+        return atom(base.op, *args, data=base.data)
     return member(base.data, *args) if base.op is Op.CALL else FUNCTIONS[base.op](*args)
 
 
 def _composed(x: Poly, images: list[tuple[Atom, Poly]]) -> Poly:
     """Horner's rule, in one atom after another."""
-    if not images or not x.atoms:
+    if not images or not any(x.terms):
         return x
     if len(x.terms) == 1:
         ((monomial, c),), new = x.terms.items(), dict(images)

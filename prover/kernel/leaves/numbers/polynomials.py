@@ -5,11 +5,10 @@ that is called evident.
 """
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from prover.base import limits
 from prover.base.budget import current_budget
@@ -17,6 +16,7 @@ from prover.base.errors import LimitReached, Rejected
 from prover.terms.nodes import Op
 
 Number = int | Fraction
+T = TypeVar("T")
 
 ANY_SIGN, NONNEGATIVE, POSITIVE = 0, 1, 2
 DEPTH = 40  # of functions inside functions, which bounds the recursion of every walk in this package
@@ -62,12 +62,23 @@ def atom(op: Op, *args: "Poly", data: Any = None, whole: bool = False, sign: int
 Monomial = tuple[tuple[Atom, int], ...]  # sorted, with no exponent 0
 
 
+class _kept(Generic[T]):
+    """As `functools.cached_property`, whose lock in Python 3.11 costs more than most of the properties below."""
+
+    def __init__(self, compute: Callable[["Poly"], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, x: "Poly", _: type) -> T:
+        value = x.__dict__[self._compute.__name__] = self._compute(x)
+        return value
+
+
 class Poly:
     """A polynomial. Never change `terms`."""
 
     def __init__(self, terms: Mapping[Monomial, Number]) -> None:
         self.terms: dict[Monomial, Number] = {
-            monomial: c.numerator if c.denominator == 1 else c for monomial, c in terms.items() if c
+            monomial: c if type(c) is int or c.denominator != 1 else c.numerator for monomial, c in terms.items() if c
         }
 
     @staticmethod
@@ -89,7 +100,7 @@ class Poly:
         return self.text
 
     def __add__(self, other: "Poly | Number") -> "Poly":
-        return total((self, Poly.of(other)))
+        return total((self, Poly.of(other))) if other else self
 
     def __sub__(self, other: "Poly | Number") -> "Poly":
         return self + -other
@@ -99,7 +110,10 @@ class Poly:
 
     def __mul__(self, other: "Poly | Number") -> "Poly":
         if not isinstance(other, Poly):
-            return self if other == 1 else Poly({monomial: c * other for monomial, c in self.terms.items()})
+            scale = other.numerator if other.denominator == 1 else other
+            return self if scale == 1 else Poly({monomial: c * scale for monomial, c in self.terms.items()})
+        if self.terms == ONE.terms or other.terms == ONE.terms:
+            return other if self.terms == ONE.terms else self
         terms: dict[Monomial, Number] = {}
         budget = current_budget()
         for left, a in self.terms.items():
@@ -112,6 +126,8 @@ class Poly:
         return Poly(terms)
 
     def __pow__(self, exponent: int) -> "Poly":
+        if exponent == 1:
+            return self
         if exponent > 0 and len(self.terms) == 1 and self.leading == 1 and not any(x.square for x in self.atoms):
             return Poly({tuple((base, times * exponent) for base, times in max(self.terms)): 1})
         result = ONE
@@ -119,11 +135,11 @@ class Poly:
             result = result * result * self if int(bit) else result * result
         return result
 
-    @cached_property
+    @_kept
     def _hash(self) -> int:
         return hash(frozenset(self.terms.items()))
 
-    @cached_property
+    @_kept
     def text(self) -> str:
         """Different polynomials have different texts. Numbers are hexadecimal, which Python writes at any length."""
         return "+".join(
@@ -131,11 +147,11 @@ class Poly:
             for monomial, c in sorted(self.terms.items())
         )
 
-    @cached_property
+    @_kept
     def atoms(self) -> tuple[Atom, ...]:
         return tuple(sorted({base for monomial in self.terms for base, _ in monomial}))
 
-    @cached_property
+    @_kept
     def free(self) -> frozenset[Atom]:
         return frozenset[Atom]().union(*(base.free for base in self.atoms))
 
@@ -153,13 +169,13 @@ class Poly:
             raise Rejected(f"arithmetic: a hint is not a single {'variable' if op is Op.VAR else 'atom'}")
         return self.atoms[0]
 
-    @cached_property
+    @_kept
     def content(self) -> Fraction:
         """The positive number that leaves coprime integer coefficients when it is divided out."""
         numbers = self.terms.values()
         return Fraction(math.gcd(*(c.numerator for c in numbers)) or 1, math.lcm(*(c.denominator for c in numbers)))
 
-    @cached_property
+    @_kept
     def sign(self) -> int:
         """ANY_SIGN, NONNEGATIVE or POSITIVE: what the signs of the coefficients and the atoms show."""
         best = NONNEGATIVE
@@ -170,9 +186,11 @@ class Poly:
             best = max(best, sign)
         return best
 
-    @cached_property
+    @_kept
     def whole(self) -> bool:
         """Is it an integer whenever its atoms are? By Newton's series, the points 0..degree in each atom decide."""
+        if all(type(c) is int and is_whole(monomial) for monomial, c in self.terms.items()):
+            return True
         rest = self.split_whole()[1]
         if not all(map(is_whole, rest.terms)):
             return False
@@ -199,7 +217,7 @@ class Poly:
         for monomial, c in self.terms.items():
             others = dict(monomial)
             exponent = others.pop(base, 0)
-            groups.setdefault(exponent, {})[tuple(others.items())] = c
+            groups.setdefault(exponent, {})[tuple(others.items()) if exponent else monomial] = c
         return {exponent: Poly(terms) for exponent, terms in groups.items()}
 
     def common_exponents(self) -> dict[Atom, int]:
@@ -217,15 +235,19 @@ ZERO, ONE = Poly({}), Poly({(): 1})
 
 
 def total(summands: Iterable[Poly]) -> Poly:
-    terms: dict[Monomial, Number] = {}
-    for summand in summands:
+    first, *others = [*summands] or [ZERO]
+    if not others:
+        return first
+    terms = dict(first.terms)
+    for summand in others:
         for monomial, c in summand.terms.items():
             terms[monomial] = terms[monomial] + c if monomial in terms else c
     return Poly(terms)
 
 
 def multiplied(factors: Iterable[Poly]) -> Poly:
-    return math.prod(factors, start=ONE)
+    first, *others = [*factors] or [ONE]
+    return math.prod(others, start=first)
 
 
 def is_whole(monomial: Monomial) -> bool:

@@ -25,7 +25,7 @@ from prover.kernel.leaves.numbers.formulas import (
 from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.lemmas import LEMMAS, definition
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied, total
-from prover.kernel.leaves.numbers.translation import Translation
+from prover.kernel.leaves.numbers.translation import Translation, has_value
 from prover.terms.nodes import Op, truth
 from prover.terms.walk import opened
 
@@ -109,6 +109,13 @@ def use(goal: Goal, lemma: str, *terms: Poly) -> list[Goal]:
     """Use one of the trusted facts, or the definition of a sequence."""
     guard, conclusion = definition(goal.translation, *terms) if lemma == "definition" else LEMMAS[lemma](*terms)
     return [goal.showing(guard), goal.given(conclusion)]
+
+
+def unfold(goal: Goal, call: Poly, *branches: Poly) -> list[Goal]:
+    """Where the body of a word has a value, the word has that value. A hint other than 0 takes the first branch."""
+    base = call.as_atom(Op.WORD)
+    value, defined = goal.translation.unfolding(base, map(bool, branches))
+    return [goal.showing(defined), goal.given(both(has_value(base.data, *base.args), equal(call, value)))]
 
 
 def law(goal: Goal, source: str, *terms: Poly) -> list[Goal]:
@@ -195,6 +202,7 @@ RULES: dict[str, tuple[Callable[..., list[Goal]], tuple[Any, ...]]] = {
     "induct": (induct, (Poly,)),
     "instance": (instance, (ForAll, Poly)),
     "use": (use, (str, Poly)),
+    "unfold": (unfold, (Poly,)),
     "law": (law, (str, Poly)),
     "name": (name, (Poly,)),
     "rewrite": (rewrite, (Poly,)),

@@ -1,6 +1,6 @@
 """From a statement to the formula that must be proved: it is defined wherever it is evaluated, and it is true."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, count
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ from prover.kernel.leaves.numbers.formulas import (
     whole,
 )
 from prover.kernel.leaves.numbers.functions import (
+    Label,
     Signature,
     fib,
     floor,
@@ -33,10 +34,10 @@ from prover.kernel.leaves.numbers.functions import (
     remainder,
     variable,
 )
-from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, NONNEGATIVE, ONE, Poly, multiplied, total
+from prover.kernel.leaves.numbers.polynomials import ANY_SIGN, NONNEGATIVE, ONE, Atom, Poly, atom, multiplied, total
 from prover.terms.nodes import BINDERS, Op, Term, make
 from prover.terms.sorts import NUMBER
-from prover.terms.statement import Recurrence, Statement
+from prover.terms.statement import Recurrence, Statement, is_of_a_family
 from prover.terms.walk import Recursion, subterms, unwound
 
 Meaning = tuple[Any, Formula]  # a Poly or a Formula, and when it is defined
@@ -70,6 +71,8 @@ class Translation:
         }
         used = {name for recurrence in statement.recurrences.values() for name in recurrence.parameters}
         self.parameters = [self.names[name] for name in self.names if name in used]
+        self.words = [Label(place, word) for place, word in enumerate(statement.own_words)]
+        self._branches: Iterator[bool] | None = None  # while a word is unfolded
         self.sequences: dict[str, Sequence] = {}
         self._defining: tuple[Signature, int, Poly] | None = None  # the sequence, its least index, and the current one
         pending = dict(statement.recurrences)
@@ -85,6 +88,14 @@ class Translation:
     def obligation(self, goal: Term) -> Formula:
         holds, defined = self.meaning(goal)
         return both(holds, defined)
+
+    def unfolding(self, call: Atom, branches: Iterable[bool]) -> Meaning:
+        """The body of a word, and when it has this value. Each `ite` in turn takes the given branch, or its last."""
+        word, self._branches = call.data.word, iter(branches)
+        try:
+            return self.meaning(word.body, dict(zip(word.parameters, call.args, strict=True)))
+        finally:
+            self._branches = None
 
     def _define(self, recurrence: Recurrence) -> None:
         least = min(recurrence.first)
@@ -116,6 +127,14 @@ class Translation:
         current_budget().check()
         if term.op in BINDERS and term.sort != NUMBER:
             raise GaveUp("a quantifier is beyond the rules for numbers")
+        if term.op is Op.CASES and self._branches is not None:
+            test, test_defined = yield self._visit(term.args[0], scope, known)
+            holds = next(self._branches, False)
+            value, defined = yield self._visit(term.args[1 if holds else 2], scope, known)
+            return value, both(test_defined, test if holds else negation(test), defined)
+        if is_of_a_family(term):
+            index, defined = yield self._visit(term.args[1], scope, known)
+            return atom(Op.APPLY, index, data=term.args[0].data), defined
         parts = []
         for arg in term.args[1:-1] if term.op in BINDERS else term.args:
             parts.append((yield self._visit(arg, scope, known)))
@@ -133,6 +152,10 @@ class Translation:
                 defined = both(whole(*values), for_all([index], between(values[0], index, values[1]), defined))
             elif term.op is Op.CALL:
                 value, defined = self._member(term.data, values[0])
+            elif term.op is Op.WORD and (labels := [label for label in self.words if label.word == term.data]):
+                value, defined = atom(Op.WORD, *values, data=labels[0]), has_value(labels[0], *values)
+            elif term.op is Op.PROVIDED and term.sort == NUMBER:
+                value, defined = values
             elif term.op is Op.DIV:
                 factors = [(known[factor][0], times) for factor, times in _factors(term.args[1])]
                 value = values[0] * multiplied(inverse(factor) ** times for factor, times in factors)
@@ -156,6 +179,10 @@ class Translation:
         return member(sequence.signature, index, *self.parameters), both(
             *defined, for_all([step], reached, rule_defined)
         )
+
+
+def has_value(label: Label, *args: Poly) -> Formula:
+    return literal(">", atom(Op.HAS_VALUE, *args, data=label))
 
 
 def _calls(recurrence: Recurrence) -> set[str]:

@@ -1,6 +1,7 @@
 """Rewrites the functions in a goal until no simple rule relates two of them: `(n + 1)!` becomes `(n + 1) n!`."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import combinations
 
 from prover.algebra.normal_forms import RANGES, atoms_in, factored, is_linear, solved_for, term, varying
 from prover.kernel.leaves.numbers.formulas import ForAll, Literal, at_least, between, both, either, literal
@@ -16,19 +17,19 @@ from prover.kernel.leaves.numbers.functions import (
     variable,
 )
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, multiplied
-from prover.methods.numbers.derivation import sequences
+from prover.methods.numbers.derivation import sequences, words
 from prover.methods.numbers.derivation.proof import Proof
 from prover.terms.nodes import Op
 
 Rule = Callable[[Proof, list[Atom]], bool]  # rewrites one of these atoms, if it can
 
-_WIDEST_GAP = 64
+_WIDEST_GAP = 128
 _ANY_INDEX = variable("~index", "Z")
 
 
 def align(p: Proof, binomials: bool = True) -> None:
     """Without `binomials` these stay as they are, and so stay evidently whole."""
-    rules = [absolute_values, powers, fibonacci, sequences.unfold_one, ranges, factorials]
+    rules = [absolute_values, powers, fibonacci, sequences.unfold_one, words.unfold_one, ranges, factorials]
     align_by(p, [*rules, binomial_coefficients] if binomials else rules)
 
 
@@ -166,6 +167,18 @@ def factorials(p: Proof, atoms: list[Atom]) -> bool:
     return False
 
 
+def reciprocal_factorials(p: Proof, atoms: list[Atom]) -> bool:
+    """Raise `1/a!` to the highest of its kin. This needs no bound, and brings no denominator."""
+    found = [base for base in atoms if base.op is Op.DIV and [x.op for x in base.args[0].atoms] == [Op.FACTORIAL]]
+    tops = {base: base.args[0].atoms[0].args[0] for base in found if len(base.args[0].terms) == 1}
+    for family in _classes(tops, lambda base: varying(tops[base])):
+        lowest, *_, highest = sorted(family * 2, key=lambda base: tops[base].constant)
+        if (x := tops[lowest]).whole and 0 < (tops[highest] - x).constant <= _WIDEST_GAP:
+            p.rewrite_by(lowest, (x + 1) * inverse(factorial(x + 1)), "inverse factorial", x)
+            return True
+    return False
+
+
 def binomial_coefficients(p: Proof, atoms: list[Atom]) -> bool:
     found = [base for base in atoms if base.op is Op.BINOMIAL and base.args[1].whole]
     for base in found:
@@ -177,6 +190,13 @@ def binomial_coefficients(p: Proof, atoms: list[Atom]) -> bool:
         if top.whole and p.can(literal(">", -top)):
             p.rewrite_by(base, power(-ONE, bottom) * binomial(bottom - top - 1, bottom), "upper negation", top, bottom)
             return True
+    for base, other in combinations(found, 2):
+        top, bottom = base.args
+        if not (bottom - other.args[1]).atoms and not (mirror := bottom - top - 1 - other.args[0]).atoms:
+            if mirror.whole and (top - other.args[0]).atoms:
+                value = power(-ONE, bottom) * binomial(bottom - top - 1, bottom)
+                p.rewrite_by(base, value, "upper negation", top, bottom)
+                return True
     for family in _classes(found, lambda base: (varying(base.args[0]), varying(base.args[1]))):
         family.sort(key=lambda base: (base.args[0].constant, base.args[1].constant))
         (lowest_top, lowest_bottom), (top, bottom) = family[0].args, family[-1].args

@@ -1,14 +1,17 @@
 """Taking a goal apart: its connectives, what its facts say of the variables, and case distinctions."""
 
+import math
 from typing import Any
 
-from prover.algebra.normal_forms import is_linear, is_polynomial, solved_for
+from prover.algebra.normal_forms import atoms_in, is_linear, is_polynomial, solved_for
 from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction, at_least, either, equal, literal
 from prover.kernel.leaves.numbers.functions import floor, fresh, inverse
 from prover.kernel.leaves.numbers.polynomials import POSITIVE, Atom, Poly
 from prover.kernel.leaves.numbers.rules import is_general
 from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic, without
 from prover.terms.nodes import Op
+
+_FEW_CASES, MOST_CASES = 16, 400
 
 
 def decompose(p: Proof, by: Tactic, together: Tactic | None = None) -> None:
@@ -125,3 +128,22 @@ def by_residue(p: Proof, name: Atom, modulus: int, by: Tactic) -> None:
     p.apply("name", quotient, floor(ratio))
     p.rewrite(floor(ratio).as_atom(Op.FLOOR), quotient)
     each_value(p, Poly.of(name) - quotient * modulus, modulus, by, heading=["residues", modulus])
+
+
+def residues_for(p: Proof) -> tuple[Atom, int] | None:
+    """A variable whose remainder settles a floor or a sign, and the modulus. Before a square, its root is tried."""
+    found, of_facts = _first_modulus(p.goal.claim, *p.goal.facts), _first_modulus(*p.goal.facts)
+    return of_facts if found and of_facts and found[1] % of_facts[1] ** 2 == 0 and found[1] > _FEW_CASES else found
+
+
+def _first_modulus(*formulas: Formula) -> tuple[Atom, int] | None:
+    moduli: dict[Atom, int] = {}
+    for base in atoms_in(*formulas):
+        if base.op is Op.FLOOR and is_polynomial(base.args[0]) and all(name.whole for name in base.free):
+            for monomial, c in base.args[0].terms.items():
+                for name, _ in monomial:
+                    moduli[name] = math.lcm(moduli.get(name, 1), c.denominator)
+        elif base.op is Op.POW and base.square and is_polynomial(base.args[1]):
+            for name in base.free:
+                moduli[name] = math.lcm(moduli.get(name, 1), 2 * base.args[1].content.denominator)
+    return next(((name, modulus) for name, modulus in sorted(moduli.items()) if 1 < modulus <= MOST_CASES), None)

@@ -7,6 +7,7 @@ from prover.base.budget import current_budget
 from prover.base.lazy import lazily
 from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.numbers.formulas import ForAll, Junction, Literal
+from prover.kernel.leaves.numbers.functions import Label
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.numbers.derivation.proof import Step
@@ -57,6 +58,10 @@ def _for_the_leaf(steps: list[Step]) -> Evidence:
         match item:
             case Atom(op=Op.VAR):
                 return ["var", *item.data]
+            case Atom(data=Label(place, _)):
+                return [item.op.value, place, *map(position, item.args)]
+            case Atom(op=Op.APPLY):
+                return [item.op.value, item.data, *map(position, item.args)]
             case Atom():
                 return [item.op.value, *([item.data.name] if item.op is Op.CALL else []), *map(position, item.args)]
             case Literal(relation, x):

@@ -10,8 +10,8 @@ from prover.methods.numbers.derivation.proof import Proof, Stuck, Tactic, lemma_
 from prover.methods.numbers.derivation.signs import clear_denominators, easy
 from prover.terms.nodes import REAL_FUNCTIONS, Op
 
-_FIRST_TO_GO: tuple[Op, ...] = (Op.CALL, *RANGES, Op.FIB, Op.FLOOR, Op.POW, Op.FACTORIAL, Op.BINOMIAL, Op.SQRT, Op.ABS)
-_FIRST_TO_GO += (*sorted(REAL_FUNCTIONS, key=str), Op.VAR, Op.DIV)
+_FIRST_TO_GO: tuple[Op, ...] = (Op.CALL, Op.WORD, *RANGES, Op.FIB, Op.FLOOR, Op.POW, Op.FACTORIAL, Op.BINOMIAL, Op.SQRT)
+_FIRST_TO_GO += (Op.ABS, Op.APPLY, *sorted(REAL_FUNCTIONS, key=str), Op.VAR, Op.DIV)
 
 
 def prove_equation(p: Proof) -> None:

@@ -8,20 +8,17 @@ from itertools import islice
 from typing import NamedTuple
 
 from prover.algebra.normal_forms import RANGES, atoms_in
-from prover.algebra.telescoping import telescoper
 from prover.kernel.leaves.numbers.formulas import (
-    ForAll,
     Formula,
     Literal,
     at_least,
     both,
     for_all,
     free_in,
-    literal,
     whole,
 )
 from prover.kernel.leaves.numbers.functions import at, fresh, inverse, power, substitute
-from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
+from prover.kernel.leaves.numbers.polynomials import Atom, Poly
 from prover.kernel.leaves.numbers.rules import is_general
 from prover.methods.numbers.derivation import sequences
 from prover.methods.numbers.derivation.alignment import align, substitute_known
@@ -29,11 +26,11 @@ from prover.methods.numbers.derivation.cases import split_off
 from prover.methods.numbers.derivation.divisibility import as_multiple
 from prover.methods.numbers.derivation.proof import Proof, Stuck, lemma_without
 from prover.methods.numbers.derivation.refutation import refute
-from prover.methods.numbers.derivation.sums import by_kind, simplify_claim, sums_in
 from prover.methods.numbers.derivation.values import TooLarge
+from prover.methods.numbers.derivation.words import is_of_words
+from prover.methods.numbers.patterns import shortest_pattern
 from prover.terms.nodes import Op
 
-_HIGHEST_TELESCOPER = 3
 _SHORT_PERIOD, _LONGEST_PERIOD = 18, 150
 _LONGEST_LEAD_IN = 12
 
@@ -45,6 +42,7 @@ class Plan(NamedTuple):
     distances: list[int]
     step: Callable[[Proof, Poly], object] | None = None  # gets t
     periodic: tuple[Poly, ...] = ()  # these change by whole numbers over the one distance, which is proved first
+    others: tuple[Atom, ...] = ()  # the hypothesis is for all their values. The step finds their new names watched
 
 
 def induct(p: Proof) -> None:
@@ -63,6 +61,8 @@ def counters(p: Proof) -> list[Atom]:
             places += [(0, base.args[2]), (2, base.args[1]), (3, Poly.of(base))]
         elif base.op in (Op.CALL, Op.FIB, Op.FACTORIAL, Op.BINOMIAL):
             places.append((1, base.args[0]))
+        elif base.op is Op.WORD:
+            places += [(1, x) for x in base.args]
         elif base.op is Op.POW:
             places.append((1, base.args[1]))
         elif base.op in (Op.SIN, Op.COS):
@@ -72,31 +72,32 @@ def counters(p: Proof) -> list[Atom]:
 
 
 def follow(p: Proof, name: Atom, plan: Plan) -> None:
-    facts = [fact for fact in p.goal.facts if name in free_in(fact)]
-    general = for_all([Poly.of(name)], both(*(fact for fact in facts if not is_general(fact))), p.goal.claim)
-
-    def hypothesis(q: Proof) -> ForAll:
-        return [fact for fact in q.goal.facts if isinstance(fact, ForAll)][-1]
+    names = [Poly.of(each) for each in (name, *plan.others)]
+    facts = [fact for fact in p.goal.facts if free_in(fact) & {name, *plan.others}]
+    general = for_all(names, both(*(fact for fact in facts if not is_general(fact))), p.goal.claim)
 
     def base_case(q: Proof) -> None:
-        lemma_without(*(fact for fact in q.goal.facts if is_general(fact)))(q)
+        lemma_without(*(fact for fact in q.goal.facts if is_general(fact) and not is_of_words(fact)))(q)
 
     def prove(q: Proof) -> None:
         q.forget(facts)
-        current = fresh("N", q.variables | {name}, "~")
-        q.apply("induct", Poly.of(name), current, heading=["induction", plan.bases, plan.distances])
-        t = split_off(q, current.as_atom(), plan.bases, base_case)
+        current: list[Poly] = []
+        for old in names:
+            current.append(fresh(old.as_atom().data[1], q.variables.union(*(x.free for x in names + current)), "~"))
+        q.apply("induct", names[0], *current, heading=["induction", plan.bases, plan.distances])
+        q.watched = tuple(current[1:])
+        t = split_off(q, current[0].as_atom(), plan.bases, base_case)
         for x in plan.periodic:
             now, before = (substitute(x, {name: t + plan.bases - back}) for back in (0, *plan.distances))
             q.have(whole(now - before), by=lemma_without(*q.goal.facts), heading="lemma")
         if plan.periodic:
-            q.apply("instance", hypothesis(q), t + plan.bases - plan.distances[0], by=refute)
+            q.apply("instance", q.latest_general_fact, t + plan.bases - plan.distances[0], by=refute)
             refute(q)
         if any(base.op is Op.FIB for fact in facts for base in atoms_in(fact)):
             align(q)
         for distance in plan.distances:
-            q.apply("instance", hypothesis(q), t + plan.bases - distance, by=q.search.direct)
-        q.forget([hypothesis(q)] if plan.distances else [])
+            q.apply("instance", q.latest_general_fact, t + plan.bases - distance, by=q.search.direct)
+        q.forget([q.latest_general_fact] if plan.distances else [])
         q.depth -= 1
         if plan.step:
             plan.step(q, t)
@@ -105,7 +106,7 @@ def follow(p: Proof, name: Atom, plan: Plan) -> None:
             _new_term_as_a_lemma(q, t)
 
     p.have(general, by=prove)
-    p.apply("instance", general, Poly.of(name))
+    p.apply("instance", general, *names)
 
 
 def _new_term_as_a_lemma(p: Proof, t: Poly) -> None:
@@ -126,8 +127,6 @@ def _plans(p: Proof, name: Atom) -> Iterator[Plan]:
         listed = max(len(sequence.first) for sequence in defined)
         yield Plan(listed, [], _unfold_the_claim)
         yield Plan(listed + 1, [1], _unfold_everything)
-    if p.search.sympy and any(base.op is Op.SUM and name in base.args[3].free for base in atoms):
-        yield from _by_recurrence(p, name)
     kinds = {base.op for base in atoms}
     floored = [base.args[0] for base in atoms if base.op is Op.FLOOR]
     repeats = bool(floored or any(base.square for base in atoms)) and not any(
@@ -193,54 +192,10 @@ def _period(p: Proof, name: Atom, floored: list[Poly]) -> tuple[int, int] | None
         with suppress(TooLarge):
             while len(rows) < 2 * longest + 2 * _LONGEST_LEAD_IN:
                 rows.append([p.search.values.of(x, others | {name: len(rows)}) % 1 for x in floored])
-        for period in range(1, (len(rows) - _LONGEST_LEAD_IN) // 2):
-            if rows[_LONGEST_LEAD_IN + period :] == rows[_LONGEST_LEAD_IN:-period]:
-                return next(n for n in range(_LONGEST_LEAD_IN + 1) if rows[n + period :] == rows[n:-period]), period
+        if rows and (found := shortest_pattern(rows)).start <= _LONGEST_LEAD_IN:
+            if 2 * found.period + _LONGEST_LEAD_IN < len(rows):
+                return found.start, found.period
     return None
-
-
-def _by_recurrence(p: Proof, name: Atom) -> Iterator[Plan]:
-    """Zeilberger's algorithm gives a recurrence for the sum, and the rest of the equation must satisfy it too."""
-    x, n = p.claim.poly, Poly.of(name)
-    if p.claim.relation != "=":
-        return
-    for one in (one for sums in sums_in(p, x) for one in sums):
-        k = one.k.as_atom()
-        moving = Poly({m: c for m, c in one.f.terms.items() if any({name, k} <= base.free for base, _ in m)})
-        for f in by_kind(moving, k)[:2]:
-            for order in range(1, _HIGHEST_TELESCOPER + 1):
-                parts = [substitute(f, {name: n + shift}) for shift in range(order + 1)]
-                found = telescoper(parts, k, lambda top, one=one: top.whole and one.inside(p).can(at_least(top)))  # type: ignore[misc]
-                if found is None:
-                    continue
-                weights = found[0]
-                while not weights[-1]:
-                    weights = weights[:-1]
-                rest = total(w * substitute(x, {name: n + shift}) for shift, w in enumerate(weights))
-                claim = both(literal("=", rest), literal("!=", weights[-1]))
-                start = p.search.values.threshold(p.goal.showing(claim), name) or 0
-                step = partial(_recurrence_step, x=x, name=name, weights=weights, start=start)
-                yield Plan(max(1, start + len(weights) - 1), list(range(1, len(weights))) or [1], step)
-                break
-    yield Plan(1, [1], partial(_recurrence_step, x=x, name=name, weights=[-ONE, ONE], start=0))
-
-
-def _recurrence_step(p: Proof, t: Poly, x: Poly, name: Atom, weights: list[Poly], start: int) -> None:
-    first = t + (start if len(weights) > 1 else max(1, start))
-    cases = [(substitute(w, {name: first}), substitute(x, {name: first + shift})) for shift, w in enumerate(weights)]
-    hypotheses = [literal("=", case) for _, case in cases[:-1]]
-    rest = total(weight * case for weight, case in cases)
-
-    def telescope(q: Proof) -> None:
-        q.forget(hypotheses)
-        q.attempt(partial(simplify_claim, by=lemma_without()))
-        q.search.direct(q)
-
-    p.have(literal("=", rest), by=telescope, heading="differences")
-    # The last product is 0. It is there to show an explanation the last weight.
-    products = [[("any", -weight), ("=", case)] for weight, case in [*cases[:-1], (cases[-1][0], ZERO)]]
-    p.apply("combine", [("=", rest)], *products, heading="recurrence")
-    p.use("cancel =", *cases[-1])
 
 
 def _with_a_margin(p: Proof) -> None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from prover.algebra.normal_forms import coefficients
 from prover.algebra.univariate import rational_roots
 from prover.base.budget import SECOND, current_budget
-from prover.kernel.leaves.numbers.formulas import TRUE, ForAll, Formula, at_least, both, for_all, literal, operands
+from prover.kernel.leaves.numbers.formulas import TRUE, Formula, at_least, both, for_all, literal, operands
 from prover.kernel.leaves.numbers.functions import member, substitute, variable
 from prover.kernel.leaves.numbers.polynomials import Number, Poly
 from prover.kernel.leaves.numbers.translation import Sequence
@@ -42,7 +42,7 @@ def _establish(p: Proof, bound: Formula, order: int) -> None:
         for count in dict.fromkeys([1, order]):
             q.attempt(partial(follow, name=name.as_atom(), plan=Plan(count, list(range(1, count + 1)))), 0.5)
 
-    if any(bound in operands("and", fact.body) for fact in p.goal.facts if isinstance(fact, ForAll)):
+    if any(bound in operands("and", fact.body) for fact in p.general_facts):
         return
     p.have(for_all([_STEP], TRUE, bound), by=lambda q: q.attempt(by_induction, 0.25, _WORK), heading="invariant")
 

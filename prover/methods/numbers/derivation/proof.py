@@ -58,6 +58,7 @@ class Search:
     sympy: bool  # whether this process may load it
     wishes: list[Formula] = field(default_factory=list)  # conditions for want of which a tactic failed
     barred: Collection[str] = ()  # entries of the library, while it is being proved
+    clauses: dict[Atom, list[Any]] = field(default_factory=dict)  # of the calls of words
     easy_proofs: dict[Any, list[Step] | None] = field(default_factory=dict)
 
 
@@ -78,6 +79,15 @@ class Proof:
     @property
     def variables(self) -> frozenset[Atom]:
         return free_in(self.goal.claim, *self.goal.facts).union(*(x.free for x in self.watched))
+
+    @property
+    def general_facts(self) -> list[ForAll]:
+        return [fact for fact in self.goal.facts if isinstance(fact, ForAll)]
+
+    @property
+    def latest_general_fact(self) -> ForAll:
+        """Such as the hypothesis of an induction. A rewrite may rename its variables, so look it up afresh."""
+        return self.general_facts[-1]
 
     def facts(self, *relations: str) -> list[Literal]:
         return [fact for fact in self.goal.facts if isinstance(fact, Literal) and fact.relation in relations]

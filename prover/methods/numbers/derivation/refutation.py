@@ -53,15 +53,20 @@ def is_decidable(*formulas: Formula) -> bool:
     return all(degree(x) <= 1 for x in polynomials)
 
 
-def refute(p: Proof) -> None:
+def refute(p: Proof, heading: str | None = "denial") -> None:
     if is_general(p.goal.claim):
         raise Stuck
-    p.apply("cases", p.goal.claim, heading="denial")
+    p.apply("cases", p.goal.claim, heading=heading)
     for base in atoms_in(*p.goal.facts):
         if base.op is Op.FLOOR:
             p.use("floor", base.args[0])
     facts = tuple(fact for fact in p.goal.facts if not is_general(fact))
     _Search(Laws(facts, p.search.sympy)).close(facts, 0).tactic(p)
+
+
+def by_bounds(p: Proof) -> None:
+    """For a side condition, of which an explanation should say nothing."""
+    refute(p, heading=None)
 
 
 def reduce_quotients(p: Proof) -> None:

@@ -1,9 +1,11 @@
 """Recursively defined sequences: unfolding their definitions, and using what is known of their earlier terms."""
 
+from collections.abc import Collection
+
 from prover.algebra.normal_forms import atoms_in, solved_for, varying
 from prover.base.errors import LimitReached
 from prover.kernel.arithmetic import bits
-from prover.kernel.leaves.numbers.formulas import ForAll, at_least, replaced
+from prover.kernel.leaves.numbers.formulas import at_least, replaced
 from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.lemmas import definition
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
@@ -48,13 +50,18 @@ def unfold_one(p: Proof, atoms: list[Atom]) -> bool:
     if _evaluate(p, [call for call in calls if not call.args[0].atoms]):
         return True
     for call in sorted(calls, key=lambda call: -call.args[0].constant):
-        index = call.args[0]
-        order = order_of(p.goal.translation.sequences[call.data.name])
-        kin = [other.args[0] for other in calls if other.data == call.data and varying(other.args[0]) == varying(index)]
-        reach = (index - min(kin, key=lambda x: x.constant)).constant
-        if index.atoms and order is not None and order <= reach <= _MOST_VALUES and unfold(p, call):
+        if is_above_its_kin(p, call, calls) and unfold(p, call):
             return True
     return False
+
+
+def is_above_its_kin(p: Proof, call: Atom, calls: Collection[Atom]) -> bool:
+    """Does its rule reach no lower than one of these calls?"""
+    index = call.args[0]
+    order = order_of(p.goal.translation.sequences[call.data.name])
+    kin = [other.args[0] for other in calls if other.op is Op.CALL and other.data == call.data]
+    reach = max(((index - other).constant for other in kin if varying(other) == varying(index)), default=0)
+    return bool(index.atoms) and order is not None and order <= reach <= _MOST_VALUES
 
 
 def _evaluate(p: Proof, calls: list[Atom]) -> bool:
@@ -82,7 +89,7 @@ def _evaluate(p: Proof, calls: list[Atom]) -> bool:
 def use_general_facts(p: Proof) -> None:
     """Instantiate each general fact about a sequence at the terms of it that the claim mentions."""
     calls = [base for base in atoms_in(p.goal.claim, *p.watched) if base.op is Op.CALL]
-    for fact in [fact for fact in p.goal.facts if isinstance(fact, ForAll) and len(fact.variables) == 1]:
+    for fact in [fact for fact in p.general_facts if len(fact.variables) == 1]:
         name = fact.variables[0]
         for pattern in (base for base in atoms_in(fact.body) if base.op is Op.CALL and name in base.args[0].free):
             for call in (call for call in calls if call.data == pattern.data):

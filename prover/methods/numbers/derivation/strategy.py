@@ -23,22 +23,28 @@ from prover.kernel.leaves.numbers.formulas import (
     negation,
     operands,
 )
-from prover.kernel.leaves.numbers.polynomials import ZERO, Atom, Poly, multiplied
+from prover.kernel.leaves.numbers.polynomials import ZERO, Poly, multiplied
 from prover.kernel.leaves.numbers.rules import Goal, is_general
-from prover.methods.numbers.derivation import cases, factorials, sums
+from prover.methods.numbers.derivation import cases, factorials, floors, sums, words
+from prover.methods.numbers.derivation.abel import by_abel
 from prover.methods.numbers.derivation.alignment import align, substitute_known
 from prover.methods.numbers.derivation.contraposition import by_contraposition
+from prover.methods.numbers.derivation.differences import by_differences
 from prover.methods.numbers.derivation.divisibility import as_multiple, prove_multiple
 from prover.methods.numbers.derivation.equations import prove_equation
+from prover.methods.numbers.derivation.eventually import by_pattern_if_apt
 from prover.methods.numbers.derivation.induction import counters, induct
 from prover.methods.numbers.derivation.inequalities import clear_facts, prove_inequality
 from prover.methods.numbers.derivation.invariants import add_invariants
 from prover.methods.numbers.derivation.laws import literals_in
 from prover.methods.numbers.derivation.linear import contradict, squares_and_products
+from prover.methods.numbers.derivation.long_recurrences import by_a_shorter_recurrence
 from prover.methods.numbers.derivation.proof import Proof, Search, Step, Stuck, Tactic, in_turn, lemma_without, without
+from prover.methods.numbers.derivation.recurrent import decide_identity, is_recurrent_identity
 from prover.methods.numbers.derivation.refutation import is_decidable, reduce_quotients, refute
 from prover.methods.numbers.derivation.sequences import use_general_facts
 from prover.methods.numbers.derivation.signs import by_factors, easy
+from prover.methods.numbers.derivation.sum_recurrences import by_recurrence, has_moving_terms
 from prover.methods.numbers.derivation.thresholds import from_a_threshold
 from prover.methods.numbers.derivation.values import Values
 from prover.terms.nodes import REAL_FUNCTIONS, Op
@@ -46,11 +52,11 @@ from prover.terms.nodes import REAL_FUNCTIONS, Op
 _systems = lazily("prover.methods.numbers.derivation.systems")
 
 _DEPTH = 6
-_FEW_CASES, _MOST_CASES = 16, 400
 _MOST_WISHES = 2
 _TERMS = (Op.CALL, Op.FIB)
 _WORK_OF_A_REFUTATION = SECOND / 4
 _WORK_OF_A_GLANCE = SECOND / 3
+_WORK_OF_A_PLAIN_PROOF = SECOND / 8
 
 
 def derive(goal: Goal, sympy: bool, tactic: Tactic | None = None, barred: Collection[str] = ()) -> list[Step]:
@@ -60,6 +66,11 @@ def derive(goal: Goal, sympy: bool, tactic: Tactic | None = None, barred: Collec
 
 
 def by_all_means(p: Proof) -> None:
+    if p.goal.translation.words:
+        words.add_facts(p)
+        solve(p)
+        return
+    p.attempt(by_pattern_if_apt, 0.6)
     if not p.goal.translation.sequences:
         _in_stages(p)
         return
@@ -131,15 +142,24 @@ def _settle(p: Proof, again: Tactic) -> None:
     if is_decidable(p.goal.claim, *p.goal.facts):
         p.attempt(refute, 0.6, _WORK_OF_A_REFUTATION)  # a large system may be easier for the simplex method
     cases.decompose(p, again, _by_one_induction if again is solve else None)
+    words.prove_it_has_a_value(p)
     if _has_real_functions(p):
         p.attempt(by_algebra, 0.4 if counters(p) and again is solve else 1)
         if p.search.sympy and not counters(p):
             raise Stuck
     cases.tidy(p)
+    if again is solve and is_recurrent_identity(p):
+        p.attempt(_by_plain_means, 0.3, _WORK_OF_A_PLAIN_PROOF)
+        decide_identity(p)
     inducts = again is solve and p.depth > 0 and bool(counters(p))
     induction_first = inducts and _is_textbook_induction(p)
     if induction_first:
         p.attempt(induct, 0.6)
+    if creative := again is solve and p.depth > 0 and p.search.sympy and has_moving_terms(p):
+        p.attempt(by_a_shorter_recurrence, 0.8)
+        p.attempt(partial(by_differences, by=lemma_without()), 0.6)
+        p.attempt(by_abel, 0.8)
+        p.attempt(partial(floors.by_two_heights, by=direct), 0.4)
     first_wish = len(p.search.wishes)
     p.attempt(_close, 0.6)
     wishes = p.search.wishes[first_wish:]
@@ -148,13 +168,15 @@ def _settle(p: Proof, again: Tactic) -> None:
     elif _invites_refutation(p):
         p.attempt(in_turn(align, refute), 0.4, _WORK_OF_A_REFUTATION / 3)
     _by_sure_cases(p, again)
+    if creative:
+        p.attempt(by_recurrence, 0.8)
     if inducts:
         p.attempt(partial(from_a_threshold, by=direct), 0.6)
     if inducts and not induction_first:
         p.attempt(induct, 0.8)
     if any(base.op is Op.FLOOR for base in atoms_in(p.goal.claim)):
         p.attempt(partial(_by_remainders_of_terms, again=again), 0.5)
-    if residues := _residues(p):
+    if residues := cases.residues_for(p):
         cases.by_residue(p, *residues, by=again)
     if p.depth <= 0:
         raise Stuck
@@ -164,6 +186,16 @@ def _settle(p: Proof, again: Tactic) -> None:
     if again is solve and p.depth == _DEPTH - 1:
         p.attempt(by_contraposition, 0.7)
     _by_signs_and_order(p, again)
+
+
+def _by_plain_means(p: Proof) -> None:
+    """A short proof by algebra or plain induction reads better than one by a recurrence for both sides."""
+    inducts = p.depth > 0 and bool(counters(p))
+    if inducts and _is_textbook_induction(p):
+        p.attempt(induct)
+    p.attempt(_close)
+    if inducts:
+        induct(p)
 
 
 def _by_one_induction(p: Proof) -> None:
@@ -194,6 +226,8 @@ def _close(p: Proof) -> None:
     align(p, binomials=not is_multiple)
     substitute_known(p)
     use_general_facts(p)
+    if isinstance(p.goal.claim, Literal) and p.claim.relation == "=" and not is_multiple:
+        p.attempt(partial(floors.by_the_next_step, by=direct), 0.4)
     if _has_variable_divisor(p) and not (is_multiple and counters(p)):
         p.attempt(in_turn(reduce_quotients, refute), 0.5, _WORK_OF_A_REFUTATION)
     p.attempt(_by_relation, 0.7)
@@ -204,14 +238,14 @@ def _close(p: Proof) -> None:
 
 def _invites_refutation(p: Proof) -> bool:
     """Are there premises, if only the bounds on a floor, that no other tactic is sure to make the most of?"""
-    if _residues(p) or _has_variable_divisor(p) or (as_multiple(p.goal.claim) and counters(p)):
+    if cases.residues_for(p) or _has_variable_divisor(p) or (as_multiple(p.goal.claim) and counters(p)):
         return False
     return bool(p.goal.facts) or any(base.op is Op.FLOOR for base in atoms_in(p.goal.claim))
 
 
 def _has_variable_divisor(p: Proof) -> bool:
-    floors = [base for base in atoms_in(p.goal.claim, *p.goal.facts) if base.op is Op.FLOOR]
-    return any(inner.op is Op.DIV for base in floors for inner in base.args[0].atoms)
+    found = [base for base in atoms_in(p.goal.claim, *p.goal.facts) if base.op is Op.FLOOR]
+    return any(inner.op is Op.DIV for base in found for inner in base.args[0].atoms)
 
 
 def _by_relation(p: Proof) -> None:
@@ -260,7 +294,7 @@ def _by_sure_cases(p: Proof, again: Tactic) -> None:
         name = fact.poly.atoms[0]
         slope, bound = solved_for(fact.poly, name) or (0, fact.poly)
         if name.op is Op.VAR and name.whole and name.sign and slope < 0 and not bound.atoms:
-            if bound.constant < _MOST_CASES:
+            if bound.constant < cases.MOST_CASES:
                 cases.each_value(p, Poly.of(name), math.floor(bound.constant) + 1, again, heading="each")
                 raise Stuck
     if not counters(p) and clear_facts(p, "="):
@@ -294,25 +328,6 @@ def _by_remainders_of_terms(p: Proof, again: Tactic) -> None:
                 raise Stuck
 
 
-def _residues(p: Proof) -> tuple[Atom, int] | None:
-    """A variable whose remainder settles a floor or a sign, and the modulus. Before a square, its root is tried."""
-    found, of_facts = _first_modulus(p.goal.claim, *p.goal.facts), _first_modulus(*p.goal.facts)
-    return of_facts if found and of_facts and found[1] % of_facts[1] ** 2 == 0 and found[1] > _FEW_CASES else found
-
-
-def _first_modulus(*formulas: Formula) -> tuple[Atom, int] | None:
-    moduli: dict[Atom, int] = {}
-    for base in atoms_in(*formulas):
-        if base.op is Op.FLOOR and is_polynomial(base.args[0]) and all(name.whole for name in base.free):
-            for monomial, c in base.args[0].terms.items():
-                for name, _ in monomial:
-                    moduli[name] = math.lcm(moduli.get(name, 1), c.denominator)
-        elif base.op is Op.POW and base.square and is_polynomial(base.args[1]):
-            for name in base.free:
-                moduli[name] = math.lcm(moduli.get(name, 1), 2 * base.args[1].content.denominator)
-    return next(((name, modulus) for name, modulus in sorted(moduli.items()) if 1 < modulus <= _MOST_CASES), None)
-
-
 def _useful(p: Proof, wishes: list[Formula]) -> list[Literal]:
     """The wishes that speak of this goal's variables, and that the facts leave open."""
     parts = dict.fromkeys(part for wish in wishes for part in operands("and", wish))
@@ -323,7 +338,7 @@ def _useful(p: Proof, wishes: list[Formula]) -> list[Literal]:
 def _by_wish(p: Proof, wish: Literal, again: Tactic) -> None:
     name = wish.poly.atoms[0]
     slope, bound = solved_for(wish.poly, name) or (0, wish.poly)
-    if name.whole and name.sign and slope > 0 and not bound.atoms and 0 <= bound.constant < _MOST_CASES:
+    if name.whole and name.sign and slope > 0 and not bound.atoms and 0 <= bound.constant < cases.MOST_CASES:
         cases.split_off(p, name, math.ceil(bound.constant) + (wish.relation == "!="), again)
         again(p)
     else:
@@ -338,8 +353,8 @@ def _by_signs_and_order(p: Proof, again: Tactic) -> None:
         names = [name for name in names if name.whole and any(name in b.free for b in claim.poly.atoms if b.args)]
     if len(names) > 4:
         raise Stuck
-    floors = [base for base in atoms_in(claim) if base.op is Op.FLOOR]
-    near = [(Poly.of(a), Poly.of(b)) for a, b in combinations(floors, 2) if not (a.args[0] - b.args[0]).atoms]
+    found = [base for base in atoms_in(claim) if base.op is Op.FLOOR]
+    near = [(Poly.of(a), Poly.of(b)) for a, b in combinations(found, 2) if not (a.args[0] - b.args[0]).atoms]
     questions = [
         q for a, b in near for q in (at_least(a, b), at_least(b, a)) if not p.can(q) and not p.can(negation(q))
     ]

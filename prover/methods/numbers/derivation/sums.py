@@ -1,37 +1,51 @@
 """Removes sums from a goal: by simplifying their terms, and by telescoping."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
-from prover.algebra.normal_forms import RANGES, atoms_in, grouped, is_linear, solved_for, term, varying
-from prover.algebra.telescoping import antidifference, kind_of, telescoper
-from prover.kernel.leaves.numbers.formulas import FALSE, ForAll, Formula, at_least, between, literal
-from prover.kernel.leaves.numbers.functions import at, fresh, inverse, summation
+from prover.algebra.normal_forms import RANGES, atoms_in, grouped, is_linear, solved_for, term
+from prover.algebra.telescoping import antidifference, is_like_harmonic, kind_of
+from prover.kernel.leaves.numbers.formulas import Formula, at_least, between, both, literal
+from prover.kernel.leaves.numbers.functions import at, floor, fresh, summation
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
-from prover.methods.numbers.derivation.alignment import align, substitute_known
+from prover.methods.numbers.derivation.alignment import (
+    align,
+    align_by,
+    binomial_coefficients,
+    reciprocal_factorials,
+    substitute_known,
+)
+from prover.methods.numbers.derivation.carried import (
+    bounds_of_calls,
+    certificate,
+    leading_part,
+    leaves_a_rest,
+    rank_of,
+    reciprocal,
+)
+from prover.methods.numbers.derivation.cases import by_residue, decompose, residues_for
+from prover.methods.numbers.derivation.margins import (
+    Sum,
+    TooNear,
+    bounds_of,
+    drift,
+    is_mostly_natural,
+    is_short,
+    least,
+    leave_behind,
+    past_the_roots,
+    require,
+    within,
+)
 from prover.methods.numbers.derivation.proof import Done, Proof, Stuck, Tactic, lemma_without, without
 from prover.methods.numbers.derivation.sequences import use_general_facts
+from prover.methods.numbers.derivation.signs import clear_denominators
 from prover.terms.nodes import Op
 
-_TRIMS = ((0, 0), (0, 1), (1, 0), (1, 1), (0, 2), (2, 2))  # terms to leave out at each end, where G has poles
-
-
-class Sum(NamedTuple):
-    """Unlike an atom, this has any polynomial as its term."""
-
-    k: Poly
-    low: Poly
-    high: Poly
-    f: Poly
-
-    @property
-    def value(self) -> Poly:
-        return summation(*self)
-
-    def inside(self, p: Proof) -> Proof:
-        """A scratch proof in which the index is in its range."""
-        return Proof(p.search, p.goal.given(between(self.low, self.k, self.high)).showing(FALSE), p.depth)
+_MOST_NARROWINGS = 4
+_FEW_TERMS = 8
 
 
 class _Use(NamedTuple):
@@ -43,14 +57,14 @@ class _Use(NamedTuple):
 
 
 def sums_in(p: Proof, x: Poly) -> list[list[Sum]]:
-    """The sums in which x is linear, with their factors moved inside. The ranges in a list differ by constants."""
+    """The sums in which x is linear, with their factors moved inside. The ranges in a list differ by little."""
     classes: dict[tuple[Poly, Poly], dict[tuple[Poly, Poly], list[tuple[Atom, Poly]]]] = {}
     for monomial, factor in grouped(x, lambda base: base.op is Op.SUM).items():
         if len(monomial) == 1 and monomial[0][1] == 1:
             base = monomial[0][0]
             low, high = base.args[1:3]
-            if low.whole and high.whole:
-                classes.setdefault((varying(low), varying(high)), {}).setdefault((low, high), []).append((base, factor))
+            if low.whole and high.whole and not is_short(base):
+                classes.setdefault((drift(low), drift(high)), {}).setdefault((low, high), []).append((base, factor))
     found = []
     for ranges in classes.values():
         k = fresh("N" if all(low.sign for low, _ in ranges) else "Z", p.variables | x.free, "~")
@@ -66,9 +80,45 @@ def sums_in(p: Proof, x: Poly) -> list[list[Sum]]:
 def simplify_claim(p: Proof, by: Tactic) -> None:
     """Sum the terms of several sums of the claim together, and prove what is left by the tactic."""
     for sums in sums_in(p, p.claim.poly):
-        if uses := _simplification(p, sums):
+        try:
+            uses = _simplification(p, sums)
+        except TooNear as lack:
+            if p.claim.relation == "=" and leave_behind(p, lack.bounds, lemma_without()):
+                simplify_claim(p, by)
+            continue
+        if uses:
             zero = _establish(p, uses)
-            p.reduce([(ONE, zero)], by=without([literal("=", zero)], by))
+            p.reduce([(ONE, zero)], by=without([literal("=", zero)], partial(prove_what_is_left, by=by)))
+    raise Stuck
+
+
+def summed(p: Proof, x: Poly) -> Poly:
+    """What `simplify_claim` would leave of x, unproved."""
+    while uses := next(filter(None, (_simplification(p, sums) for sums in sums_in(p, x))), None):
+        x -= total(use.zero for use in uses)
+    return x
+
+
+def prove_what_is_left(p: Proof, by: Tactic) -> None:
+    """The terms at the ends of the ranges cancel, if no sum is left beside them."""
+    if p.claim.relation == "=" and all(is_short(base) for base in atoms_in(p.claim) if base.op in RANGES):
+        p.attempt(_by_ratios_from_some_point_on, 0.8)
+    by(p)
+
+
+def _by_ratios_from_some_point_on(p: Proof) -> None:
+    if any(base.op is Op.FLOOR for base in atoms_in(p.claim)) and (residues := residues_for(p)):
+        by_residue(p, *residues, by=_by_ratios_from_some_point_on)
+    leave_behind(p, bounds_of(p.claim.poly), lemma_without())
+    by_ratios(p)
+
+
+def by_ratios(p: Proof) -> None:
+    """Write all terms of an equation as rational multiples of one, so that nothing is left of it."""
+    align_by(p, [binomial_coefficients])
+    align_by(p, [reciprocal_factorials])
+    align(p)
+    clear_denominators(p)
     raise Stuck
 
 
@@ -94,7 +144,11 @@ def about_ranges(p: Proof) -> list[Formula]:
 
 
 def _establish(p: Proof, uses: list[_Use]) -> Poly:
-    pointwise = lemma_without(*about_ranges(p), inducts=False)
+    def pointwise(side: Proof) -> None:
+        side.forget(about_ranges(p))
+        decompose(side, pointwise)
+        side.attempt(_term_by_term, 0.9)
+        lemma_without(inducts=False)(side)
 
     def add_up(side: Proof) -> None:
         for lemma, terms, _ in uses:
@@ -106,14 +160,25 @@ def _establish(p: Proof, uses: list[_Use]) -> Poly:
     return zero
 
 
+def _term_by_term(p: Proof) -> None:
+    if any(base.op is Op.SUM and not is_like_harmonic(base, name) for base in p.claim.poly.atoms for name in base.free):
+        p.attempt(partial(simplify_claim, by=_term_by_term))
+    by_ratios(p)
+
+
+def merged(sums: list[Sum]) -> Sum:
+    """All their terms, over the range that they share."""
+    low = max((one.low for one in sums), key=lambda x: least(x).constant)
+    high = min((one.high for one in sums), key=lambda x: least(x).constant)
+    return Sum(sums[0].k, low, high, total(one.f for one in sums))
+
+
 def _simplification(p: Proof, sums: list[Sum]) -> list[_Use]:
-    low = max((one.low for one in sums), key=lambda x: x.constant)
-    high = min((one.high for one in sums), key=lambda x: x.constant)
-    merged = Sum(sums[0].k, low, high, total(one.f for one in sums))
-    uses = _cut_at_a_corner(p, merged) or _termwise(p, merged) or next(_telescoped(p, merged), [])
-    if len(sums) > 1 and (uses or not merged.f):
-        if not p.needs(at_least(high, low - 1)):
-            return []
+    _, low, high, f = together = merged(sums)
+    uses = _cut_at_a_corner(p, together) or _few_terms(p, together) or _termwise(p, together)
+    uses = uses or _termwise_after_the_first(p, together) or _telescoped(p, together)
+    if len(sums) > 1 and (uses or not f):
+        require(p, [high - low + 1])
         uses += [use for one in sums for use in _trimmed(one, low, high)]
     return uses
 
@@ -137,17 +202,34 @@ def _cut_at_a_corner(p: Proof, one: Sum) -> list[_Use]:
     """Split the range where the argument of an absolute value changes its sign."""
     for base in one.f.atoms:
         if base.op is Op.ABS and is_linear(base.args[0]) and (found := solved_for(base.args[0], one.k.as_atom())):
-            corner = found[1]
-            if corner.whole and not one.inside(p).sign_of(base.args[0], ">="):
+            corner = floor(found[1])
+            if all(name.whole for name in corner.free) and not one.inside(p).sign_of(base.args[0], ">="):
                 if p.needs(between(one.low - 1, corner, one.high)):
                     return [_split(one, corner)]
     return []
 
 
+def _few_terms(p: Proof, one: Sum) -> list[_Use]:
+    """Drop the ends of the range, if the binomials are 0 at all but a few indices."""
+    k, lows, highs = one.k.as_atom(), [one.low], [one.high]
+    for base in (base for base, times in one.f.common_exponents().items() if times and base.op is Op.BINOMIAL):
+        top, bottom = base.args
+        for x in [bottom, top - bottom] if is_mostly_natural(top, one) else [bottom]:
+            slope, corner = solved_for(x, k) or (0, x)
+            if abs(slope) == 1 and corner.whole:
+                (lows if slope > 0 else highs).append(corner)
+    for low, high in product(lows, highs):
+        if not (length := high - low + 1).atoms and 0 <= length.constant <= _FEW_TERMS:
+            if p.needs(both(at_least(low, one.low), at_least(one.high, high))):
+                ends = one._replace(high=low - 1), one._replace(low=high + 1)
+                return _trimmed(one, low, high) + [use for end in ends for use in _equal_terms(end, ZERO)]
+    return []
+
+
 def _termwise(p: Proof, one: Sum) -> list[_Use]:
     """Simplify inner sums, absolute values and terms of sequences, knowing that the index is in its range."""
-    knows_terms = any(isinstance(fact, ForAll) for fact in p.goal.facts)
-    kinds = (Op.SUM, Op.ABS, Op.CALL) if knows_terms else (Op.SUM, Op.ABS)
+    knows_terms = bool(p.general_facts)
+    kinds = (Op.SUM, Op.ABS, Op.CALL, Op.WORD) if knows_terms else (Op.SUM, Op.ABS)
 
     def inner(x: Poly) -> set[Atom]:
         return {base for base in atoms_in(x) if base.op in kinds and one.k.as_atom() in base.free}
@@ -168,24 +250,64 @@ def _termwise(p: Proof, one: Sum) -> list[_Use]:
     return _equal_terms(one, simpler) if len(inner(simpler)) < len(inner(one.f)) else []
 
 
-def _telescoped(p: Proof, one: Sum) -> Iterator[list[_Use]]:
+def _termwise_after_the_first(p: Proof, one: Sum) -> list[_Use]:
+    """The first column of a triangle is constant only from its second row on."""
+    later = one._replace(low=one.low + 1)
+    if one.low or not any(base.op is Op.WORD and not all(x.atoms for x in base.args) for base in one.f.atoms):
+        return []
+    uses = _termwise(p, later) if p.can(at_least(one.high)) else []
+    return uses and uses + _trimmed(one, later.low, later.high)
+
+
+def _telescoped(p: Proof, one: Sum) -> list[_Use]:
     k = one.k.as_atom()
     parts = grouped(one.f, lambda base: k in base.free)
     if parts and all(base == k for monomial in parts for base, _ in monomial):
-        if p.needs(at_least(one.high, one.low - 1)):
-            yield _telescope(one, antidifference(one.f, k))
-        return
-    for f in by_kind(one.f, k) if p.search.sympy else ():
-        found = telescoper([f], k, lambda x: x.whole and one.inside(p).can(at_least(x)))
-        if found is None or not p.needs(literal("!=", found[0][0])):
+        require(p, [one.high - one.low + 1])
+        return _telescope(one, antidifference(one.f, k), ZERO)
+    for f in by_kind(leading_part(one.f, k), k) if p.search.sympy else ():
+        if found := certificate(p, one, [f]):
+            (weight,), g = found
+            require(p, past_the_roots(weight))
+            if p.needs(literal("!=", weight)):
+                return _away_from_the_ends(p, one._replace(f=f), g * reciprocal(weight))
+    return []
+
+
+def _away_from_the_ends(p: Proof, one: Sum, g: Poly) -> list[_Use]:
+    """G has poles at the ends of the range, as a rule. The terms there are kept as they are."""
+    error = one.f - at(g, one.k, one.k + 1) + g
+    bounds = [*bounds_of(error, one), *bounds_of_calls(p, error)]
+    for _ in range(_MOST_NARROWINGS):
+        inner, needed = within(one, bounds)
+        require(p, needed)
+        try:
+            rest = _rest(p, inner._replace(f=error))
+        except TooNear as lack:
+            bounds += lack.bounds
             continue
-        part, g = one._replace(f=f), found[1] * inverse(found[0][0])
-        for first, last in _TRIMS:
-            trimmed = part._replace(low=one.low + first, high=one.high - last)
-            if trimmed.inside(p).seems(literal("=", at(g, one.k, one.k + 1) - g - f)):
-                if p.needs(at_least(trimmed.high, trimmed.low - 1)):
-                    yield _trimmed(part, trimmed.low, trimmed.high) + _telescope(trimmed, g)
-                break
+        return [] if rest is None else _trimmed(one, inner.low, inner.high) + _telescope(inner, g, rest)
+    return []
+
+
+def _rest(p: Proof, one: Sum) -> Poly | None:
+    """What is left of the term when its inner sums and sequences have cancelled, or None if they do not."""
+    k = one.k.as_atom()
+    if not any(leaves_a_rest(base, k) for base in one.f.atoms):
+        return ZERO
+    scratch = one.inside(p)
+    scratch.forget(about_ranges(p))
+    scratch.watched = (summed(scratch, one.f),)
+    with suppress(Done):
+        require(scratch, bounds_of(scratch.watched[0], one))
+        align(scratch, binomials=False)
+    (rest,) = scratch.watched
+    if scratch.seems(literal("=", rest)):
+        return ZERO
+    leading = leading_part(rest, k)
+    if scratch.seems(literal("=", leading)):
+        rest -= leading
+    return rest if rank_of(rest, k) < rank_of(one.f, k) else None
 
 
 def by_kind(f: Poly, k: Atom) -> list[Poly]:
@@ -197,8 +319,8 @@ def by_kind(f: Poly, k: Atom) -> list[Poly]:
     return list(kinds.values())
 
 
-def _telescope(one: Sum, g: Poly) -> list[_Use]:
+def _telescope(one: Sum, g: Poly, rest: Poly) -> list[_Use]:
     k, low, high, _ = one
     difference = at(g, k, k + 1) - g
     zero = summation(k, low, high, difference) - at(g, k, high + 1) + at(g, k, low)
-    return [*_equal_terms(one, difference), _Use("telescope", (k, g, low, high), zero)]
+    return [*_equal_terms(one, difference + rest), *([_Use("telescope", (k, g, low, high), zero)] if g else [])]

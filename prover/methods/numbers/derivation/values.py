@@ -8,22 +8,25 @@ from itertools import islice, product
 from typing import Any
 
 from prover.algebra.normal_forms import degree
-from prover.base.budget import current_budget
-from prover.base.errors import LimitReached
+from prover.base.budget import SECOND, current_budget
+from prover.base.errors import BudgetSpent, LimitReached
 from prover.base.lazy import lazily
 from prover.kernel.arithmetic import Undefined, apply, bits, is_rational
+from prover.kernel.evaluate import World
 from prover.kernel.leaves.numbers.formulas import ForAll, Formula, Junction, Literal, free_in
 from prover.kernel.leaves.numbers.functions import FUNCTIONS
 from prover.kernel.leaves.numbers.polynomials import POSITIVE, Atom, Poly
 from prover.kernel.leaves.numbers.rules import Goal, is_general
 from prover.kernel.leaves.numbers.translation import Translation
-from prover.terms.nodes import REAL_FUNCTIONS, Op
+from prover.terms.nodes import REAL_FUNCTIONS, Op, numeral
+from prover.terms.words import Word
 
 _intervals = lazily("prover.kernel.intervals")
 
 Point = Mapping[Atom, Any]
 
 _LARGEST = 700  # index, exponent or length of a range
+_LARGEST_OF_A_WORD, _WORK_OF_A_WORD = 9, SECOND / 20
 _BITS = 20_000
 _SHORT_BITS, _BITS_A_UNIT = 500, 4000  # adding fractions takes time as the square of their length
 _ROOT_SCALE = 2**100
@@ -127,9 +130,31 @@ class Values:
             return 1 / Fraction(args[0]) if args[0] else 0
         if base.op is Op.CALL:
             return self._member(base.data.name, *args)
+        if base.op is Op.APPLY:  # any values will do
+            return random.Random(repr((base.data, args))).randrange(-9, 10)
+        if base.op in (Op.WORD, Op.HAS_VALUE):
+            value = self._of_a_word(base.data.word, args)
+            return int(value is not None) if base.op is Op.HAS_VALUE else value or 0
         if base.op not in (Op.FLOOR, Op.ABS) and (abs(args[-1]) > _LARGEST or bits(args[0]) * abs(args[-1]) > _BITS):
             raise TooLarge
+        if type(args[-1]) is int and args[-1] >= 0:  # the common case, in which the function is the usual one
+            return apply(base.op, args, current_budget())
         return FUNCTIONS[base.op](*map(Poly.of, args)).constant
+
+    def _of_a_word(self, word: Word, args: list[Any]) -> Any:
+        if max(map(abs, args)) > _LARGEST_OF_A_WORD:
+            raise TooLarge
+        try:
+            world = World({}, current_budget().share(work=_WORK_OF_A_WORD))
+            value = world.value(word(*map(numeral, args)))
+        except Undefined:
+            return None
+        except (LimitReached, BudgetSpent):
+            current_budget().check()
+            raise TooLarge from None
+        if not is_rational(value):
+            raise TooLarge
+        return value
 
     def _member(self, name: str, index: Any, *parameters: Any) -> Any:
         sequence = self._translation.sequences[name]

@@ -225,10 +225,12 @@ def _by_sizes(p: Proof, model: _Model, this: Round, needs_no_cases: bool) -> Ite
         sign = 1 if t > 0 else -1
         x, t, s = angle * sign, t * sign, s * sign
         is_small = t < model.of(PI) / 2 and not 0 < t * c + _SLACK < s < t - _SLACK
+        # A wrong sign waits for `_by_arcs`: its fact is linear, while a cubic strains the numerical search for squares.
+        is_too_low = s < t - t**3 / 6 - _NOTHING and (s > 0 or not needs_no_cases)
         laws = [
             ("sine_below_its_angle", abs(s) > t - _SLACK, [x]),
             ("small_angles", is_small, [x, PI * Fraction(1, 2) - x]),
-            ("sine_above_a_cubic", s < t - t**3 / 6 - _NOTHING, [x]),
+            ("sine_above_a_cubic", is_too_low, [x]),
         ]
         for law, is_broken, positive in laws:
             if is_broken and t > _SLACK and p.knows(law):
