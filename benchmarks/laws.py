@@ -41,7 +41,7 @@ def synthesized() -> list[object]:
     for option, value in {"sygus-rewriter": "none", "sygus-rr-synth-check": "true"}.items():
         solver.setOption(option, value)
     letters, start = [terms.mkVar(truth, name) for name in "pqr"], terms.mkVar(truth, "start")
-    grammar = solver.mkGrammar(letters, [start])
+    grammar = terms.mkGrammar(letters, [start])
     binary = [terms.mkTerm(kind, start, start) for kind in (cvc5.Kind.AND, cvc5.Kind.OR, cvc5.Kind.XOR)]
     grammar.addRules(start, [*letters, terms.mkTerm(cvc5.Kind.NOT, start), *binary])
     rules = []
