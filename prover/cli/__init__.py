@@ -24,7 +24,7 @@ COMMANDS = {
     "simplify": "find a smallest equivalent expression, or a normal form",
     "venn": "list and draw the Venn regions of an expression",
     "laws": "discover the laws of logic, of sets and of your sequences",
-    "discover": "find a formula for a sum, product or recurrence, and prove it",
+    "discover": "find and prove a formula, or the n for which a statement holds",
     "guess": "conjecture the rule of a sequence",
     "structure": "describe and draw a finite geometry",
     "models": "list the models of some axioms",
