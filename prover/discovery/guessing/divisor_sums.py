@@ -8,7 +8,7 @@ from functools import lru_cache
 from prover.base.budget import Budget
 from prover.discovery.guessing.prime_powers import factorised
 from prover.discovery.guessing.rules import Rule
-from prover.discovery.guessing.series import Series
+from prover.discovery.guessing.series import Number, Series
 from prover.discovery.guessing.template_rules import FittedRule, recurrences
 from prover.discovery.guessing.templates import ONE, Case, Feature
 
@@ -32,6 +32,14 @@ def totient(n: int) -> int:
 
 def _moebius(n: int) -> int:
     return math.prod(-1 if k == 1 else 0 for _, k in factorised(n))
+
+
+def in_logarithm(a: Series, lag: int, sign: int, n: int) -> Number:
+    """The coefficient of x^n in x times the logarithmic derivative of the Euler transform of a(n - lag).
+
+    With the sign -1 it is of the transform that counts sets, and not multisets.
+    """
+    return sum(sign ** (n // d + 1) * d * a(d - lag) for d in divisors(n) if d >= lag)
 
 
 def over_proper_divisors(summand: str) -> str:

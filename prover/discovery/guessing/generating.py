@@ -10,7 +10,7 @@ from functools import partial
 from prover.algebra.multivariate import polynomial_in, term_of
 from prover.algebra.normal_forms import coefficients
 from prover.base.budget import Budget
-from prover.discovery.guessing.divisor_sums import divisors, over_proper_divisors
+from prover.discovery.guessing.divisor_sums import divisors, in_logarithm, over_proper_divisors
 from prover.discovery.guessing.nonlinear import product
 from prover.discovery.guessing.rules import Evidence, Rule, plus
 from prover.discovery.guessing.series import Number, Series
@@ -123,19 +123,11 @@ def _symmetric() -> Case:
     return Case(features)
 
 
-def _in_logarithm(a: Series, lag: int, sign: int, n: int) -> Number:
-    """The coefficient of x^n in x times the logarithmic derivative of the Euler transform of a(n - lag).
-
-    With the sign -1 it is of the transform that counts sets, and not multisets.
-    """
-    return sum(sign ** (n // d + 1) * d * a(d - lag) for d in divisors(n) if d >= lag)
-
-
 def _own_euler_transform(lag: int, sign: int) -> Feature:
     """Its product with the generating function. Without a lag, the part with a(0) is left out, as that has a(n)."""
 
     def value(a: Series, n: int) -> Number:
-        return sum(a.derived(_in_logarithm, lag, sign, k) * a(n - k) for k in range(1, n + 1 if lag else n))
+        return sum(a.derived(in_logarithm, lag, sign, k) * a(n - k) for k in range(1, n + 1 if lag else n))
 
     signed, last = "(-1)^(k/d + 1)*" if sign < 0 else "", "n" if lag else "n - 1"
     inner = f"sum(ite(d divides k, {signed}d*{{a}}({plus('d', -lag)}), 0), d={max(1, lag)}..k)"
@@ -149,7 +141,7 @@ def _forests() -> list[Case]:
     unrooted = [
         _own_euler_transform(0, 1),
         Feature(over_proper_divisors("d*{a}(d)"), lambda a, n: sum(d * a(d) for d in divisors(n)[:-1])),
-        Feature("sum(ite(d divides n - 1, d*{a}(d), 0), d=1..n - 1)", lambda a, n: _in_logarithm(a, 0, 1, n - 1)),
+        Feature("sum(ite(d divides n - 1, d*{a}(d), 0), d=1..n - 1)", lambda a, n: in_logarithm(a, 0, 1, n - 1)),
     ]
     return [Case([*features, partial_sum, ONE], ONE.times("n")) for features in (rooted, unrooted)]
 

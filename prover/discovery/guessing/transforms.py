@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from prover.base.budget import Budget
-from prover.discovery.guessing.divisor_sums import divisors, over_proper_divisors, totient
+from prover.discovery.guessing.divisor_sums import divisors, in_logarithm, over_proper_divisors, totient
 from prover.discovery.guessing.prime_powers import factorised
 from prover.discovery.guessing.rules import Rule, plus
 from prover.discovery.guessing.series import NoValue, Number, Series, quotient
@@ -80,12 +80,8 @@ def _divisor_products(a: Series, b: Series, n: int) -> tuple[Number, Number]:
     return math.prod(map(b, divisors(n)[:-1])), 0
 
 
-def _in_logarithm(b: Series, n: int) -> Number:
-    return sum(d * b(d) for d in divisors(n))
-
-
 def _euler(a: Series, b: Series, n: int) -> tuple[Number, Number]:
-    convolution = sum(b.derived(_in_logarithm, k) * a(n - k) for k in range(1, n))
+    convolution = sum(b.derived(in_logarithm, 0, 1, k) * a(n - k) for k in range(1, n))
     return 1, quotient(convolution + sum(d * b(d) for d in divisors(n)[:-1]), n)
 
 

@@ -89,7 +89,7 @@ class _Relations:
     def _of_a_call(self, call: Atom) -> Poly:
         value = Poly.of(call)
         if call.op is Op.CALL and sequences.is_above_its_kin(self._p, call, self._calls):
-            value = sequences.unfolded(self._p, call)
+            value = sequences.unfolded(self._p.goal.translation, call)
         elif call.op is Op.WORD and words.is_above_its_kin(self._p, call, self._calls):
             value = usual[0].value if (usual := words.usual_clause(self._p, call)) else value
         return value - grouped(value, lambda base: base.op is call.op).get((), ZERO)

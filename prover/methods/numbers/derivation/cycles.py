@@ -19,7 +19,7 @@ from prover.kernel.leaves.numbers.lemmas import LEMMAS, definition
 from prover.kernel.leaves.numbers.polynomials import ONE, Atom, Number, Poly, is_whole
 from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.numbers.derivation.alignment import body_of, range_word
-from prover.methods.numbers.derivation.sequences import order_of
+from prover.methods.numbers.derivation.sequences import order_of, unfolded
 from prover.methods.numbers.derivation.values import TooLarge, Values
 from prover.terms.nodes import Op
 
@@ -128,9 +128,7 @@ class Cycle:
             return Unfolding(fib(index - 1) + fib(index - 2), "fib of sum", (index - 2, ONE * 2))
         if base.op is Op.FACTORIAL:
             return Unfolding(index * factorial(index - 1), "factorial", (index - 1,))
-        sequence = self._translation.sequences[base.data.name]
-        value = substitute(sequence.rule, {sequence.step.as_atom(): index - sequence.start})
-        return Unfolding(value, "definition", (Poly.of(base),))
+        return Unfolding(unfolded(self._translation, base), "definition", (Poly.of(base),))
 
     def _first_index(self) -> int:
         """From which all the unfoldings evidently apply."""

@@ -24,7 +24,7 @@ from prover.kernel.leaves.numbers.formulas import (
 from prover.kernel.leaves.numbers.functions import WRITTEN_OUT, floor, inverse, substitute
 from prover.kernel.leaves.numbers.polynomials import ZERO, Atom, Poly
 from prover.kernel.leaves.numbers.rules import is_general
-from prover.methods.numbers.derivation.cases import each_value
+from prover.methods.numbers.derivation.cases import MOST_CASES, each_value
 from prover.methods.numbers.derivation.connectives import by_what_is_left, simplified
 from prover.methods.numbers.derivation.cycles import LONGEST_CYCLE, Cycle, common_period, cycles_in, repeats
 from prover.methods.numbers.derivation.evaluation import Evaluation, by_evaluation, recurrences_of
@@ -41,7 +41,6 @@ _samples = lazily("prover.methods.closed_forms.samples")
 _LATEST_START = 6000
 _LATEST_SURPRISE = 400  # a relation that changes later, and beyond every bound in the claim, may never settle
 _SPARE_SAMPLES = 100
-_MOST_CASES = 400  # that each take a proof of their own
 _LONG_PERIOD = 60
 
 
@@ -186,7 +185,7 @@ def _by_residues(p: Proof, name: Atom, outlook: _Outlook) -> None:
         (by_evaluation if is_finite else p.search.solve)(p)
     elif is_finite:
         _each_below(p, rest.as_atom(), period)
-    elif period <= _MOST_CASES:
+    elif period <= MOST_CASES:
         each_value(p, rest, period, p.search.solve)
 
 
@@ -210,5 +209,5 @@ def _put_in_first_round(p: Proof, cycle: Cycle, outlook: _Outlook, rounds: Poly,
 
 def _each_below(p: Proof, name: Atom, count: int) -> None:
     p.attempt(partial(by_evaluation, name=name, count=count))
-    if count <= _MOST_CASES and p.seems(p.goal.claim):
+    if count <= MOST_CASES and p.seems(p.goal.claim):
         each_value(p, Poly.of(name), count, p.search.solve)

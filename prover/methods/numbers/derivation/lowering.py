@@ -117,7 +117,7 @@ class Lowering:
         names = [name.as_atom() for name in self._scope.goal.translation.parameters]
         for coefficient in linear.coefficients:
             self.parameters.update(substitute(coefficient, dict(zip(names, arguments, strict=True))).atoms)
-        return _by_lemma(unfolded(self._scope, call), "definition", Poly.of(call))
+        return _by_lemma(unfolded(self._scope.goal.translation, call), "definition", Poly.of(call))
 
     def _of_fib(self, base: Atom) -> _Rule | None:
         low = self._bottom(base.args[0], Op.FIB)

@@ -9,7 +9,7 @@ from prover.kernel.leaves.numbers.formulas import at_least, replaced
 from prover.kernel.leaves.numbers.functions import substitute
 from prover.kernel.leaves.numbers.lemmas import definition
 from prover.kernel.leaves.numbers.polynomials import Atom, Poly
-from prover.kernel.leaves.numbers.translation import Sequence
+from prover.kernel.leaves.numbers.translation import Sequence, Translation
 from prover.methods.numbers.derivation.proof import Proof
 from prover.terms.nodes import Op
 
@@ -27,9 +27,9 @@ def order_of(sequence: Sequence) -> int | None:
     return None if any(gap.atoms for gap in gaps) else int(max((gap.constant for gap in gaps), default=0))
 
 
-def unfolded(p: Proof, call: Atom) -> Poly:
-    sequence, (index, *arguments) = p.goal.translation.sequences[call.data.name], call.args
-    values = dict(zip((name.as_atom() for name in p.goal.translation.parameters), arguments, strict=True))
+def unfolded(translation: Translation, call: Atom) -> Poly:
+    sequence, (index, *arguments) = translation.sequences[call.data.name], call.args
+    values = dict(zip((name.as_atom() for name in translation.parameters), arguments, strict=True))
     if not index.atoms and index.constant in sequence.first:
         return substitute(sequence.first[int(index.constant)], values)
     return substitute(sequence.rule, values | {sequence.step.as_atom(): index - sequence.start})
@@ -40,7 +40,7 @@ def unfold(p: Proof, call: Atom) -> bool:
     if not p.can(definition(p.goal.translation, Poly.of(call))[0]):
         p.needs(at_least(call.args[0], max(sequence.first) + 1))
         return False
-    p.rewrite_by(call, unfolded(p, call), "definition", Poly.of(call))
+    p.rewrite_by(call, unfolded(p.goal.translation, call), "definition", Poly.of(call))
     return True
 
 
@@ -71,7 +71,8 @@ def _evaluate(p: Proof, calls: list[Atom]) -> bool:
         call = calls.pop()
         if call not in needed and p.can(definition(p.goal.translation, Poly.of(call))[0]):
             needed[call] = None
-            calls += [base for base in atoms_in(unfolded(p, call)) if base.op is Op.CALL and not base.args[0].atoms]
+            value = unfolded(p.goal.translation, call)
+            calls += [base for base in atoms_in(value) if base.op is Op.CALL and not base.args[0].atoms]
     if calls:
         return False
     for call in needed:
@@ -79,7 +80,7 @@ def _evaluate(p: Proof, calls: list[Atom]) -> bool:
     values: dict[Atom, Poly] = {}
     defined = list(p.goal.translation.sequences)
     for call in sorted(needed, key=lambda call: (defined.index(call.data.name), call.args[0].constant)):
-        values[call] = substitute(unfolded(p, call), values)
+        values[call] = substitute(unfolded(p.goal.translation, call), values)
         if any(bits(c) > _LONGEST_VALUE for c in values[call].terms.values()):
             raise LimitReached(f"a term of a sequence has more than {_LONGEST_VALUE:,} bits")
         p.rewrite(call, values[call])

@@ -153,8 +153,8 @@ def _establish(p: Proof, call: Atom, guard: Formula, claim: Formula) -> bool:
 
 def _facts_about(p: Proof, call: Atom, op: Op) -> Iterator[tuple[ForAll, dict[Atom, Poly]]]:
     """Those on its having a value, or on the value, with what their variables must be to speak of this call."""
-    for fact in p.goal.facts:
-        if isinstance(fact, ForAll) and is_of_words(fact):
+    for fact in p.general_facts:
+        if is_of_words(fact):
             (pattern,) = (base for base in atoms_in(fact.body) if base.op in (Op.WORD, Op.HAS_VALUE))
             if (pattern.op, pattern.data) == (op, call.data):
                 pairs = zip(pattern.args, call.args, strict=True)
