@@ -1,12 +1,23 @@
-"""Compiles the loops of this package with Numba, on first use, and keeps the result in Numba's cache on disk."""
+"""Compiles loops with Numba on first use, and keeps the result in Numba's cache on disk.
 
+Compiling takes seconds, holds the interpreter's lock and cannot be stopped. So a helper process fills the cache, and
+the caller goes on meanwhile. The helper ends with the process that started it, unless it is told to finish.
+"""
+
+import atexit
+import json
+import os
+import subprocess
+import sys
+import tempfile
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import IO, Any, NoReturn, cast
 from zlib import crc32
 
 import numba
@@ -16,33 +27,49 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from games.native import bits
 
+Loop = Callable[..., Any]
+
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}  # nothing allocates, so nothing needs counting references
+_NUMBERS = (numba.boolean, numba.int32, numba.int64, numba.float64)
+_TYPES = {str(kind): kind for number in _NUMBERS for kind in (number, number[::1])}
+_HELPER = "import sys; sys.path[:] = sys.argv[2:]; from games.native.compiler import serve; serve(sys.argv[1])"
+
 _lock = threading.Lock()
-_compiled: dict[Callable[..., Any], Future[Any]] = {}
-_registered: set[Callable[..., Any]] = {bits.count, bits.lowest, bits.scatter}
+_compiled: dict[Loop, Loop] = {}
+_helpers: dict[Loop, "subprocess.Popen[bytes]"] = {}
+_finishing: set[Loop] = set()
+_registered: set[Loop] = {bits.count, bits.lowest, bits.scatter}
 
 
-def compiled(function: Any, arguments: tuple[Any, ...]) -> Future[Any]:
-    """The function compiled for arguments like these.
-
-    Compiling takes seconds and cannot be stopped, so it has a thread of its own. A caller whose time is up need not
-    wait for it.
-    """
+def compiled(function: Loop, arguments: tuple[Any, ...], patience: float = 0) -> Loop | None:
+    """The function compiled for arguments like these, or None if the helper is still at it after so many seconds."""
     with _lock:
-        if function not in _compiled:
-            _register_callees(function)
-            signature = tuple(numba.typeof(argument) for argument in arguments)
-            _compiled[function] = Future()
-            threading.Thread(target=_compile, args=(function, signature, _compiled[function])).start()
+        if function not in _compiled and function not in _helpers:
+            signature = tuple(map(numba.typeof, arguments))
+            if found := _from_cache(function, signature):
+                _compiled[function] = found
+            else:
+                _helpers[function] = _start_helper(function, signature)
+        if function in _helpers:
+            try:
+                _helpers[function].wait(patience)
+            except subprocess.TimeoutExpired:
+                return None
+            _stop_helper(function)
+            _compiled[function] = with_cache(_twin(function), tuple(map(numba.typeof, arguments)), **_OPTIONS)
         return _compiled[function]
 
 
-def is_ready(function: Any) -> bool:
-    return function in _compiled and _compiled[function].done()
+def let_finish(function: Loop) -> None:
+    """This process got by without it. The next should find it in the cache, so the helper may outlive this one."""
+    with _lock, suppress(OSError):
+        if function in _helpers and not _passing_home.cache_info().currsize:
+            os.write(cast(IO[bytes], _helpers[function].stdin).fileno(), b".")
+            _finishing.add(function)
 
 
-def is_busy() -> bool:
-    return not all(future.done() for future in _compiled.values())
+def is_ready(function: Loop) -> bool:
+    return function in _compiled
 
 
 def zeros(size: int) -> Any:
@@ -55,6 +82,11 @@ def array(values: list[Any], kind: type = int) -> Any:
     return numpy.array([word(value) for value in values], numpy.int64)
 
 
+def view(values: Any) -> Any:
+    """An array of the standard library, as one that compiled code can take. The two share their memory."""
+    return numpy.frombuffer(values, values.typecode)
+
+
 def word(mask: int) -> int:
     """A mask of up to 64 bits, as a signed number."""
     return mask - (1 << 64) if mask >= 1 << 63 else mask
@@ -63,16 +95,6 @@ def word(mask: int) -> int:
 def native_layout(layout: bits.Layout) -> bits.Layout:
     fields: list[Any] = [array(field) if isinstance(field, list) else word(field) for field in layout]
     return bits.Layout(*fields)._replace(sign=bits.SIGN)
-
-
-def _compile(function: Any, signature: tuple[Any, ...], result: Future[Any]) -> None:
-    # Numba notices a change to the function's own file only, so the name carries a checksum of the whole package.
-    twin = FunctionType(function.__code__, function.__globals__)
-    twin.__qualname__ = f"{function.__name__}_{_checksum():08x}"
-    try:
-        result.set_result(with_cache(twin, signature, **_OPTIONS))
-    except Exception as error:
-        result.set_exception(error)
 
 
 def with_cache(function: Any, signature: tuple[Any, ...], **options: Any) -> Any:
@@ -89,9 +111,98 @@ def with_cache(function: Any, signature: tuple[Any, ...], **options: Any) -> Any
     return dispatcher
 
 
+def serve(request: str) -> None:
+    """The helper's side."""
+
+    def end_with_the_parent() -> None:
+        if not os.read(0, 1):
+            os._exit(0)
+
+    threading.Thread(target=end_with_the_parent, daemon=True).start()
+    place, signature, numba.config.CACHE_DIR = json.loads(request)
+    with_cache(_twin(_found(place)), tuple(map(_type_of, signature)), **_OPTIONS)
+
+
+def _from_cache(function: Loop, signature: tuple[Any, ...]) -> Loop | None:
+    def refuse_to_compile(*unused: object) -> NoReturn:
+        raise LookupError
+
+    try:
+        dispatcher = numba.njit(cache=True, nogil=True, pipeline_class=refuse_to_compile, **_OPTIONS)(_twin(function))
+    except RuntimeError:  # the cache has no writable home, so it gets one for as long as this process lives
+        with suppress(OSError):
+            numba.config.CACHE_DIR = _passing_home().name
+        return None
+    try:
+        dispatcher.compile(signature)
+    except Exception:  # it is not there, or is damaged
+        return None
+    found: Loop = dispatcher
+    return found
+
+
 @cache
-def _checksum() -> int:
-    return crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+def _passing_home() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="prover-numba-", ignore_cleanup_errors=True)
+
+
+def _start_helper(function: Loop, signature: tuple[Any, ...]) -> "subprocess.Popen[bytes]":
+    request = json.dumps([_place(function), list(map(_described, signature)), numba.config.CACHE_DIR])
+    # The user's folder is left out, so that a `games.py` in it shadows nothing.
+    path = [*filter(None, sys.path[1:]), str(Path(__file__).parents[2])]
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", _HELPER, request, *path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,  # Ctrl-C is for the parent
+    )
+
+
+def _stop_helper(function: Loop) -> None:
+    with _helpers.pop(function) as helper:
+        helper.kill()
+
+
+@atexit.register
+def _stop_helpers() -> None:
+    for function in _helpers.keys() - _finishing:
+        _stop_helper(function)
+
+
+def _described(kind: Any) -> Any:
+    """One of Numba's types, as JSON."""
+    if isinstance(kind, numba.types.BaseNamedTuple):
+        return [_place(kind.instance_class), list(map(_described, kind))]
+    return str(kind)
+
+
+def _type_of(description: Any) -> Any:
+    if isinstance(description, str):
+        return _TYPES[description]
+    place, fields = description
+    return numba.types.BaseTuple.from_types(list(map(_type_of, fields)), _found(place))
+
+
+def _place(thing: Any) -> list[str]:
+    return [thing.__module__, thing.__name__]
+
+
+def _found(place: list[str]) -> Any:
+    return getattr(import_module(place[0]), place[1])
+
+
+def _twin(function: Loop) -> Loop:
+    """Numba notices a change to the function's own file only, so the twin's name has a checksum of the whole folder."""
+    _register_callees(function)
+    twin = FunctionType(function.__code__, function.__globals__)
+    twin.__qualname__ = f"{function.__name__}_{_checksum(Path(function.__code__.co_filename).parent):08x}"
+    return twin
+
+
+@cache
+def _checksum(folder: Path) -> int:
+    return crc32(b"".join(path.read_bytes() for path in sorted(folder.glob("*.py"))))
 
 
 def _register_callees(function: Any) -> None:

@@ -1,8 +1,12 @@
 """Drives the search and the harvest for one board and one attacker.
 
-Work starts in plain Python and moves to compiled code when it proves long. Both take the very same steps, and the
-table grows at fixed counts of nodes, so no answer depends on the cache or on the speed of the machine.
+Work starts in plain Python. When it proves long, it moves to compiled code as soon as that is ready. Both take the very
+same steps, and the table grows at fixed counts of nodes, so no answer depends on the cache or on the speed of the
+machine.
 """
+
+from collections.abc import Callable
+from typing import Any
 
 from games.clock import Clock, Stopped
 from games.native import harvest, search
@@ -96,9 +100,19 @@ class Engine:
         if self._machine.is_compiled or steps < patience or not fits_in_a_word(self._board):
             return
         machine = CompiledMachine()
+        layout, row = machine.layout(self._layout), machine.zeros(1)
+        loops: dict[Callable[..., Any], tuple[Any, ...]] = {
+            search.search: (layout, *[row] * 6, 1),
+            move_entries: (row, row),
+            harvest.harvest: (layout, *[row] * 6, 1),
+        }
+        # From here on the table would outgrow that of plain Python, so the search must wait for the compiler.
+        must_wait = steps >= MAX_BUCKETS[False]
+        if not must_wait and not all(machine.has(loop, arguments) for loop, arguments in loops.items()):
+            return
         arrays = (self._table, self._state, self._frames, self._children, self._scores, self._ties)
         self._table, self._state, self._frames, self._children, self._scores, self._ties = map(machine.array, arrays)
-        self._machine, self._layout = machine, machine.layout(self._layout)
+        self._machine, self._layout = machine, layout
 
     def _make_room(self, nodes: int, clock: Clock) -> int:
         """Returns how many nodes may come before the table grows again. Clearing a large one at once would be slow."""

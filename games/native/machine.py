@@ -2,10 +2,9 @@
 
 import sys
 from collections.abc import Callable
-from concurrent.futures import wait
 from importlib import import_module
 from time import perf_counter
-from typing import Any
+from typing import Any, cast
 
 from games.clock import Clock
 from games.native.bits import Array, Layout
@@ -74,7 +73,6 @@ class CompiledMachine(Machine):
     def __init__(self) -> None:
         super().__init__()
         self._compiler = import_module(COMPILER)
-        self._functions: dict[Callable[..., Any], Callable[..., Any]] = {}
 
     def zeros(self, size: int) -> Array:
         return self._compiler.zeros(size)
@@ -92,9 +90,10 @@ class CompiledMachine(Machine):
         return list(words.astype("uint64").tolist())
 
     def ready(self, function: Callable[..., Any], arguments: tuple[Any, ...], clock: Clock) -> Callable[..., Any]:
-        if function not in self._functions:
-            future = self._compiler.compiled(function, arguments)
-            while not wait([future], timeout=0.05).done:
-                clock.tick(0)
-            self._functions[function] = future.result()
-        return self._functions[function]
+        while not (compiled := self._compiler.compiled(function, arguments, patience=0.05)):
+            clock.tick(0)
+        return cast(Callable[..., Any], compiled)
+
+    def has(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> bool:
+        """Whether the function is compiled for arguments like these. If not, compiling goes on in the background."""
+        return bool(self._compiler.compiled(function, arguments))

@@ -46,22 +46,12 @@ _SHIELD = "\0"  # no argument holds this character
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Without `argv`, this is the whole process."""
-    status = _status_of(list(sys.argv[1:] if argv is None else argv))
-    compiler = sys.modules.get("games.native.compiler")
-    if argv is None and compiler and compiler.is_busy():
-        _drop_unwritten_output()
-        os._exit(status)  # Python would wait for Numba's compiler, which heeds neither a time limit nor Ctrl-C
-    return status
-
-
-def _status_of(argv: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         with stopping_cleanly():
-            status = _run(argv)
+            status = _run(list(sys.argv[1:] if argv is None else argv))
             sys.stdout.flush()
     except KeyboardInterrupt as stop:
         print("terminated" if isinstance(stop, Terminated) else "interrupted", file=sys.stderr)

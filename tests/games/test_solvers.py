@@ -41,7 +41,7 @@ def test_the_solvers_agree_with_minimax(name, compiled, monkeypatch):
 
         def compiled_at_once(self, *arguments):
             original(self, *arguments)
-            self._compile_if_worthwhile(engine.PLAIN_STEPS)
+            self._compile_if_worthwhile(engine.MAX_BUCKETS[False])
             assert self._machine.is_compiled
 
         monkeypatch.setattr(engine.Engine, "__init__", compiled_at_once)
