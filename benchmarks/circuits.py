@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 _SMT = {"&": "and", "|": "or", "xor": "xor", "<->": "=", "~": "not"}
 
@@ -114,3 +114,22 @@ def pigeonhole(holes: int) -> Netlist:
         "|", *homeless, *(net.gate("&", *pair) for hole in zip(*pigeons, strict=True) for pair in combinations(hole, 2))
     )
     return net
+
+
+def products_agree(width: int) -> Netlist:
+    """An array multiplier, and a tree that adds up each column by full adders (Wallace)."""
+    net = Netlist()
+    a, b = net.word("a", width), net.word("b", width)
+    columns: list[list[str]] = [[] for _ in range(2 * width + 1)]
+    for i, x in enumerate(a):
+        for j, y in enumerate(b):
+            columns[i + j].append(net.gate("&", x, y))
+    for column, above in pairwise(columns):
+        while len(column) > 1:
+            first, second, *third = column[:3]
+            digit, carry = net.gate("xor", first, second), net.gate("&", first, second)
+            if third:
+                digit, carry = net.gate("xor", digit, *third), net.gate("|", carry, net.gate("&", digit, *third))
+            column[:] = [*column[3:], digit]
+            above.append(carry)
+    return net.equal(product(net, a, b), [digit for (digit,) in columns[:-1]])

@@ -69,7 +69,7 @@ def main(target, *options):
         rows = (
             json.loads(line) for path in HERE.glob("cases/*.jsonl") for line in path.read_text("utf-8").splitlines()
         )
-        stored = (path.read_text("utf-8") for path in HERE.glob("samples/certificates/*.json"))
+        stored = (path.read_text("utf-8") for path in HERE.glob("samples/certificates/**/*.json"))
         written = [work.text for name in ("flawless.txt", "faulty.txt") for work in pile(name)]
         function, texts = {
             "statements": (statements, (row.get("statement", "") for row in rows)),

@@ -16,6 +16,7 @@ from tests.oracles.damage import damaged
 
 FOLDER = Path(__file__).with_name("samples") / "certificates"
 SAMPLES = {file.stem: json.loads(file.read_text("utf-8")) for file in sorted(FOLDER.glob("*.json"))}
+OF_CLAUSES = [json.loads(file.read_text("utf-8")) for file in sorted(FOLDER.glob("dimacs/*.json"))]
 
 # For each sample, a small change to its source that turns the verdict round.
 FALSIFIED = {
@@ -26,6 +27,9 @@ FALSIFIED = {
     "combination": ("~(p xor r)", "(p xor r)"),
     "diagram": ("(p -> r)", "(r -> p)"),
     "clauses": ("(~p | ~r)", "(p | ~r)"),
+    "parity": ("(~p | ~r)", "(p | ~r)"),
+    "counting": ("~(b & f)", "~(b & ~f)"),
+    "gates": ("s <-> p & q", "s <-> p | q"),
     "arithmetic-sum": ("i=1", "i=2"),
     "arithmetic-inequality": (">= 5", ">= 4"),
     "arithmetic-binomial": ("k=0", "k=1"),
@@ -60,6 +64,7 @@ FALSIFIED = {
 
 def test_every_rule_has_a_sample():
     assert {sample["evidence"]["rule"] for sample in SAMPLES.values()} == {*LEAVES, "sets", "core"}
+    assert {sample["evidence"]["rule"] for sample in OF_CLAUSES} == {"model", "clauses", "parity", "counting", "gates"}
     assert set(FALSIFIED) == set(SAMPLES)
 
 
@@ -68,10 +73,10 @@ def test_the_samples_are_checked_without_the_solvers():
         import pathlib, sys
         sys.modules.update(dict.fromkeys(["z3", "sympy", "numpy", "numba", "flint"]))
         from prover.cli import main
-        sys.exit(max(main(["check", str(file)]) for file in pathlib.Path({str(FOLDER)!r}).glob("*.json")))
+        sys.exit(max(main(["check", str(file)]) for file in pathlib.Path({str(FOLDER)!r}).rglob("*.json")))
     """
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert (run.returncode, run.stdout.count("accepted")) == (0, len(SAMPLES)), run.stderr
+    assert (run.returncode, run.stdout.count("accepted")) == (0, len(SAMPLES) + len(OF_CLAUSES)), run.stderr
 
 
 @pytest.mark.slow

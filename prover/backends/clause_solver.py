@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import z3
 
 from prover.backends.constraints import Clause
+from prover.backends.sat.answers import as_dimacs
 from prover.backends.z3_budget import Metered
 from prover.base.budget import SECOND, Budget
 from prover.base.errors import GaveUp
@@ -56,8 +57,7 @@ class ClauseSolver:
 
     def _send(self, clauses: Sequence[Clause]) -> None:
         self._budget.check(len(clauses) / 2)
-        rows = [" ".join(map(str, clause)) for clause in clauses]
-        self._solver.from_string(f"p cnf 1 {len(rows)}\n" + " 0\n".join(rows) + " 0\n")
+        self._solver.from_string(as_dimacs(clauses, 1))
 
     def _take_model(self, cells: Sequence[int]) -> set[int]:
         """Which of the cells are true. These values are ruled out from now on."""

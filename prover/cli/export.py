@@ -12,6 +12,7 @@ from prover.base.outputs import check_writable, write_text
 from prover.cli.common import add_common, add_source, source_of
 from prover.interchange import dimacs, smtlib
 from prover.syntax import read_statement
+from prover.syntax.dimacs import is_dimacs
 
 EXAMPLES = """\
 prover export "p -> q, ~q |- ~p" --to dimacs
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     check_writable([args.output], [args.file])
     source = source_of(args, "statement")
     budget = Budget(args.timeout)
-    source = dimacs.source_of(source, budget) if dimacs.is_dimacs(source) else source
+    source = dimacs.source_of(source, budget) if is_dimacs(source) else source
     statement = read_statement(source, budget)
     text = _WRITERS[form](statement, budget)
     for warning in () if args.json else statement.warnings:

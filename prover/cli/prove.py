@@ -21,7 +21,8 @@ prover prove "1 + 3 + 5 + ... + (2n-1) = n^2" --certificate proof.json
 prover prove -f circuit.proof --method z3"""
 
 _cluster = lazily("prover.script.cluster")
-_dimacs = lazily("prover.interchange.dimacs")
+_dimacs = lazily("prover.syntax.dimacs")
+_interchange = lazily("prover.interchange.dimacs")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -46,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     budget = Budget(args.timeout)
     try:
         if (args.file or args.words == ["-"]) and _dimacs.is_dimacs(text):
-            text = _dimacs.source_of(text, budget)
+            text = _interchange.source_of(text, budget)
     except GaveUp as reason:
         result = unread(reason)
     else:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from prover.base import limits
 from prover.base.errors import InputError
 from prover.base.lazy import lazily
 from prover.base.outputs import write_text
@@ -38,9 +39,12 @@ def wants_reports(args: Namespace) -> bool:
     return any(getattr(args, name) for name in _FORMATS)
 
 
-def write_certificate(answer: Any, args: Namespace) -> None:
-    if args.certificate and answer.certificate:
-        write_text(args.certificate, json.dumps(answer.certificate, separators=(",", ":")) + "\n")
+def write_certificate(certificate: dict[str, Any] | None, args: Namespace) -> None:
+    if args.certificate and certificate:
+        text = json.dumps(certificate, separators=(",", ":"), default=list)  # a solver's hints are arrays
+        write_text(args.certificate, [text, "\n"])
+        if len(text) >= limits.FILE_BYTES:
+            print(f"the certificate is beyond the {limits.FILE_BYTES:,} bytes that `check` reads", file=sys.stderr)
     elif args.certificate:
         file = Path(args.certificate)
         is_older = file.is_file() and file.stat().st_size > 0
@@ -50,7 +54,7 @@ def write_certificate(answer: Any, args: Namespace) -> None:
 
 def write_proof(answer: Any, source: str, args: Namespace, title: str) -> None:
     """The certificate and the reports of one answer, as far as they were asked for."""
-    write_certificate(answer, args)
+    write_certificate(args.certificate and answer.certificate, args)
     if args.html or args.latex:
         # An expression to discover, or else a claim. Neither is there if time ran out in the reading.
         expression = getattr(answer, "_expression", None)

@@ -7,15 +7,18 @@ from typing import Any
 from prover.base.budget import DEFAULT_SECONDS, Budget
 from prover.base.errors import GaveUp, InputError, Rejected
 from prover.base.files import FileName, read_text
-from prover.kernel import verify
+from prover.base.lazy import lazily
+from prover.kernel import verify, verify_clauses
 from prover.kernel.evidence import Evidence
 from prover.library import FOUNDATION
 from prover.render.answer import Answer
 from prover.render.reading import reading_steps
-from prover.render.steps import Step, Verdict
+from prover.render.steps import Field, Step, Verdict
 from prover.syntax.printer import reading
 from prover.syntax.reader import read_statement
 from prover.terms.statement import Statement
+
+_dimacs = lazily("prover.syntax.dimacs")
 
 FORMATS = (1, 2)  # a proof of the core is of format 2, and a single leaf still of format 1
 _WAY_OUT = "write a certificate with `prover prove STATEMENT --certificate FILE`"
@@ -33,9 +36,11 @@ def certificate_of(statement: Statement, verdict: str, evidence: Evidence) -> di
 class Check(Answer):
     """Whether the kernel accepts a certificate. If so, `reading` has the `verdict`; if not, `reason` says why."""
 
-    def __init__(self, statement: Statement | None, verdict: str | None, reason: str = "", finished: bool = True):
+    def __init__(self, subject: Statement | str, verdict: str | None, reason: str = "", finished: bool = True):
+        """The subject is a statement, or else a description of clauses."""
+        statement = subject if isinstance(subject, Statement) else None
         self.accepted, self.verdict, self.reason = verdict is not None, verdict, reason
-        self.reading = reading(statement) if statement else ""
+        self.reading = reading(statement) if statement else str(subject)
         self.warnings = list(statement.warnings if statement else ())
         self._statement, self._finished = statement, finished
 
@@ -49,26 +54,35 @@ class Check(Answer):
         return 0 if self.accepted else 1 if self._finished else 3
 
     def _steps(self, explain: bool) -> list[Step]:
-        shown = reading_steps(self._statement, self.reading, explain) if self._statement else []
+        shown: list[Step] = [Field("reading", [self.reading])] if self.reading else []
+        if self._statement:
+            shown = reading_steps(self._statement, self.reading, explain)
         if self.accepted:
-            return [*shown, Verdict("accepted", f"the statement is {self.verdict}")]
+            subject = "the statement is" if self._statement else "the clauses are"
+            return [*shown, Verdict("accepted", f"{subject} {self.verdict}")]
         return [*shown, Verdict("rejected" if self._finished else "unknown", self.reason)]
 
 
 def check(certificate: dict[str, Any] | FileName, *, timeout: float | None = DEFAULT_SECONDS) -> Check:
     """Verify a certificate, given as a dictionary or as the name of its file. Nothing in it is trusted."""
-    budget, statement = Budget(timeout), None
-    data = _opened(certificate)
+    budget, data = Budget(timeout), _opened(certificate)
+    verdict, evidence = data.get("verdict", ""), data.get("evidence", {})
+    subject: Statement | str = ""
     try:
-        statement = read_statement(data["source"], budget)
-        verify(statement, data.get("verdict", ""), data.get("evidence", {}), budget, FOUNDATION)
+        if verdict in ("satisfiable", "unsatisfiable"):
+            cnf = _dimacs.read(data["source"], budget)
+            subject = _dimacs.described(cnf)
+            verify_clauses(cnf.clauses, verdict, evidence, budget)
+        else:
+            subject = read_statement(data["source"], budget)
+            verify(subject, verdict, evidence, budget, FOUNDATION)
     except InputError as error:
-        return Check(statement, None, f"its source cannot be read: {error.message}")
+        return Check(subject, None, f"its source cannot be read: {error.message}")
     except Rejected as reason:
-        return Check(statement, None, str(reason))
+        return Check(subject, None, str(reason))
     except (GaveUp, MemoryError) as reason:
-        return Check(statement, None, f"the check did not finish: {str(reason) or 'memory ran out'}", finished=False)
-    return Check(statement, data["verdict"])
+        return Check(subject, None, f"the check did not finish: {str(reason) or 'memory ran out'}", finished=False)
+    return Check(subject, verdict)
 
 
 def _opened(certificate: object) -> dict[str, Any]:

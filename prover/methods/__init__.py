@@ -26,6 +26,7 @@ METHODS: dict[Subject, tuple[Method, ...]] = {
         Method("gf2", "prover.methods.logic.gf2"),
         Method("diagram", "prover.methods.logic.diagram"),
         Method("z3", "prover.methods.logic.sat"),
+        Method("structure", "prover.methods.logic.structure", once=True),
     ),
     "numbers": (
         Method("small values", "prover.methods.numbers.small_values", SECOND / 2, once=True),

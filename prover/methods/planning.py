@@ -9,16 +9,17 @@ from prover.kernel.leaves.finite import guards
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods import INDUCTION, METHODS, Method
+from prover.methods.logic.costs import glances, is_mostly_sums, is_quick
 from prover.methods.logic.table import predicted_work
 from prover.terms.nodes import REAL_FUNCTIONS, Op
 from prover.terms.sorts import NUMBER, PROPOSITION, map_of, pair_of
 from prover.terms.statement import Statement
 from prover.terms.walk import free_in, subterms
 
+_gf2 = lazily("prover.kernel.leaves.logic.gf2")
 _smt = lazily("prover.methods.numbers.smt")
 
 CHOICES = ("auto", "table", "gf2", "diagram", "z3")
-_CHEAPER_THAN_STARTING_Z3 = SECOND / 10
 _WORTH_WAITING_FOR = 20 * SECOND
 _COMPUTED = (Op.SUM, Op.PRODUCT, Op.CALL, Op.FIB, Op.LUCAS)
 _HYPERGEOMETRIC = (Op.FACTORIAL, Op.BINOMIAL, Op.POW)
@@ -86,25 +87,22 @@ def _is_a_summation(statement: Statement) -> bool:
 
 
 def _by_cost(statement: Statement, budget: Budget) -> Sequence[Method]:
-    table, gf2, diagram, z3 = METHODS["logic"]
+    table, gf2, diagram, z3, structure = METHODS["logic"]
     names = statement.opened.variables
     if len(names) <= (16 if all(name.sort == PROPOSITION for name in names) else 3):
         return (table,)
     denial = Denial(statement, budget)
     rows = Table(denial.circuit, denial.root)
-    cost = predicted_work(rows)
-    if cost < _CHEAPER_THAN_STARTING_Z3:
+    if is_quick(rows):
         return (table,)
-    # Polynomials and diagrams succeed at once or blow up, so each gets a glance before the slower methods.
-    glance = min(SECOND / 20 + 20 * len(rows.gates), cost / 2)
-    glances = [diagram._replace(work=2 * glance, once=True)]
-    if sum(op is Op.XOR for _, op, _ in rows.gates) > 0.7 * len(rows.gates):
-        glances.insert(0, gf2._replace(work=5 * SECOND, once=True))
-    else:
-        glances.append(gf2._replace(work=glance, once=True))
+    cost, named = predicted_work(rows), {"gf2": gf2, "diagram": diagram}
+    first = [named[name]._replace(work=work, once=True) for name, work in glances(rows).items()]
+    # Structure lies in a long list of conditions. That of exclusive ors is plain to see without clauses.
+    if 3 * len(_gf2.facts(denial.circuit, denial.root)) > len(rows.inputs):
+        first.insert(1 if is_mostly_sums(rows) else 0, structure)
     if cost < SECOND:
-        return *glances, table, z3
+        return *first, table, z3
     if cost < _WORTH_WAITING_FOR:
-        return *glances, z3._replace(work=SECOND / 2 + cost / 3, once=True), table, z3
+        return *first, z3._replace(work=SECOND / 2 + cost / 3, once=True), table, z3
     others = [method._replace(work=SECOND / 2) for method in (diagram, gf2, table)]
-    return *glances, z3._replace(work=6 * SECOND), *others
+    return *first, z3._replace(work=6 * SECOND), *others

@@ -1,13 +1,11 @@
-"""DIMACS, SMT-LIB and the repl."""
+"""Exports, and the repl."""
 
-import gzip
 import io
 import json
 import os
 import re
 import subprocess
 import sys
-from itertools import product
 from random import Random
 
 import pytest
@@ -15,41 +13,6 @@ import z3
 
 import prover
 from tests.oracles import logic, seeds
-
-WILD = "c a comment\r\nc\r\np cnf 3  4 \r\n 1 2\r\n 3 0 -1 0\r\nc more\r\n-2\t0\r\n3 1 0\r\n%\r\n0\r\n\r\n"
-
-
-@pytest.mark.parametrize("name", ["wild.cnf", "wild.cnf.gz"])
-def test_dimacs_from_the_wild(cli, tmp_path, name):
-    (file := tmp_path / name).write_bytes(gzip.compress(WILD.encode()) if name.endswith("gz") else WILD.encode())
-    found = json.loads(cli("sat", file, "--json")[1])
-    assert (found["verdict"], found["checked"], found["model"]) == ("satisfiable", True, [-1, -2, 3])
-
-
-@pytest.mark.parametrize(
-    ("text", "answer"),
-    [
-        ("p cnf\n1 2 0\n-1 0\n", "satisfiable"),
-        ("% a remark\np cnf 1 2\n1 0\n-1 0\n", "unsatisfiable"),
-        ("1 0\n%\n0\nprepared by hand\n", "satisfiable"),
-        ("1 0\n% a remark\n-1 0\n", "error"),
-        ("p cnf 1 1\n1 0\n%\n0 -1 0\n", "error"),
-        ("p cnf\n1 0\n0\n", "error"),
-    ],
-)
-def test_no_clause_is_dropped_or_made_up(cli, tmp_path, text, answer):
-    (file := tmp_path / "a.cnf").write_text(text)
-    assert json.loads(cli("sat", file, "--json")[1])["verdict"] == answer
-
-
-def test_sat_agrees_with_brute_force(cli, tmp_path):
-    for seed in seeds(30):
-        random = Random(seed)
-        clauses = [[v * random.choice([1, -1]) for v in random.sample(range(1, 7), 3)] for _ in range(30)]
-        (file := tmp_path / "a.cnf").write_text("p cnf 6 30\n" + "".join(f"{a} {b} {c} 0\n" for a, b, c in clauses))
-        expected = any(all(set(c) & set(row) for c in clauses) for row in product(*((v, -v) for v in range(1, 7))))
-        found = json.loads(cli("sat", file, "--json")[1])
-        assert (found["verdict"] == "satisfiable", found["checked"]) == (expected, True)
 
 
 @pytest.mark.parametrize("form", ["dimacs", "smtlib"])

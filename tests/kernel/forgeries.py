@@ -33,6 +33,12 @@ class Forgery(NamedTuple):
 
 # Logic
 
+
+def structure(rule, **fields):
+    return {"rule": rule, "lemmas": [], **fields}
+
+
+TABLE = {"rule": "table"}
 LOGIC = [
     Forgery("names no rule", "p", {"rule": "trust me"}, instead="return"),
     Forgery("cannot show that such a statement", "p | ~p", {"rule": "table"}, "refuted"),
@@ -45,6 +51,25 @@ LOGIC = [
     Forgery("the lemmas do not reach", "p", {"rule": "clauses", "lemmas": [[[-2], [0]]]}),
     Forgery("forces nothing", "p & q", {"rule": "clauses", "lemmas": [[[], [0, 1, 2, 3]]]}),
     Forgery("end without a conflict", "p", {"rule": "clauses", "lemmas": [[[], [0]]]}),
+    # The denial of `p` has one clause, [-2].
+    Forgery("a clause that is not there", "p", structure("parity", equations=[["odd", [2]], ["odd", [-2]]])),
+    Forgery("a clause that is not there", "p", structure("parity", equations=[[1, [2]], [0, [2]]])),
+    Forgery("a clause that is not there", "p", structure("counting", inequalities=[[1, 1, [2]], [1, 1, [-2]]])),
+    *(
+        Forgery("a clause that is not there", "p", structure("gates", gates=gates, constraints=rest, circuit=TABLE))
+        for gates, rest in [
+            ([], [[2], [-2]]),
+            ([["and", 2, []]], [[-2]]),
+            ([["xor", 2, [3, -3]]], [[-2]]),
+            ([[[1, 1], 2, [3]]], [[-2]]),
+        ]
+    ),
+    Forgery("the sum of the equations", "p", structure("parity", equations=[["odd", [-2]]])),
+    Forgery("the sum of the equations", "~p", structure("parity", equations=[["odd", [2]]])),
+    Forgery("a weight must be", "p", structure("counting", inequalities=[[-1, 0, [-2]], [-1, 0, [2]]])),
+    Forgery("the inequalities can hold", "p", structure("counting", inequalities=[[1, 1, [-2]]])),
+    Forgery("no such rule for this verdict", "1 0 -1 0", {"rule": "clauses"}, "satisfiable", instead="return"),
+    Forgery("model: clause", "1 0 -1 0", {"rule": "model", "true": [1]}, "satisfiable"),
 ]
 
 
@@ -160,7 +185,7 @@ def argued(*facts, lemmas=lambda goal: [], **fields):
                 case["arithmetic"].append([encode_term(lemma), proof])
                 argument.assume(lemma, [lemma])
             clash = sat.solve(argument.circuit.clauses(argument.asserted), Budget(60))
-            cases.append(case | {"lemmas": clash.lemmas})
+            cases.append(case | {"lemmas": clash.as_lists()})
         return {"rule": "sets", "cases": cases, **fields}
 
     return evidence

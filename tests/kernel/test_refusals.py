@@ -68,7 +68,18 @@ def test_every_refusal_has_a_forgery():
     assert set(REFUSALS) - set(map(refusal_of, FORGERIES)) == set()
 
 
-@pytest.mark.parametrize("forgery", FORGERIES, ids=lambda forgery: forgery.refusal)
+@pytest.mark.parametrize("forgery", [forgery for forgery in FORGERIES if forgery.verdict == "satisfiable"])
+def test_only_its_own_refusal_stops_a_forged_model(forgery):
+    certificate = {"format": 1, "source": forgery.source, "verdict": forgery.verdict, "evidence": forgery.evidence}
+    with switched_off(refusal_of(forgery), forgery.instead):
+        assert prover.check(certificate)
+    assert forgery.refusal in prover.check(certificate).reason
+
+
+OF_STATEMENTS = [forgery for forgery in FORGERIES if forgery.verdict != "satisfiable"]
+
+
+@pytest.mark.parametrize("forgery", OF_STATEMENTS, ids=lambda forgery: forgery.refusal)
 def test_only_its_own_refusal_stops_a_forgery(forgery):
     refusal, statement = refusal_of(forgery), statement_of(forgery)
     with switched_off(refusal, forgery.instead):

@@ -8,7 +8,6 @@ import sys
 import pytest
 
 import prover
-from prover.backends import sat
 
 
 def crash(*arguments):
@@ -75,9 +74,9 @@ def test_while_debugging_a_fault_is_raised(monkeypatch):
 
 
 def test_a_solvers_false_model_is_not_believed(broken, cli, monkeypatch, tmp_path):
-    monkeypatch.setattr(sat, "solve", lambda clauses, budget: sat.Model(set()))
-    (file := tmp_path / "a.cnf").write_text("1 0\n-1 0\n")
-    assert cli("sat", file)[:2] == (70, "")
+    monkeypatch.setattr("prover.backends.worker.call", lambda *arguments, budget: ["model", []])
+    (file := tmp_path / "a.cnf").write_text("1 2 3 0\n")
+    assert cli("sat", file, "--solver", "z3")[:2] == (70, "")
 
 
 def test_a_floor_of_the_index_of_a_sum():

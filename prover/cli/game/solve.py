@@ -29,5 +29,5 @@ def run(args: argparse.Namespace) -> int:
     check_writable([args.certificate], [])
     with searching("solving") as heard:
         solved = solve_game(" ".join(args.game), all_moves=args.all, timeout=args.timeout, progress=heard)
-    write_certificate(solved, args)
+    write_certificate(args.certificate and solved.certificate, args)
     return present(solved, args)

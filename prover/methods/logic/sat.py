@@ -22,4 +22,4 @@ def search(circuit: Circuit, root: int, budget: Budget) -> set[int] | Evidence:
     answer = sat.solve(circuit.clauses([root]), budget)
     if isinstance(answer, sat.Model):
         return answer.true.intersection(circuit.inputs.values())
-    return {"rule": "clauses", "lemmas": answer.lemmas}
+    return {"rule": "clauses", "lemmas": answer.as_lists()}

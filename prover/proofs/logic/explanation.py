@@ -23,6 +23,7 @@ from prover.terms.walk import conjuncts, fold, subterms
 
 _MOST_TERMS, _MOST_NAMES, _MOST_MONOMIALS, _TABLE_NAMES = 120, 10, 40, 5
 _TITLES = {"table": "a table", "gf2": "polynomials over GF(2)", "laws": "named laws"}
+_OF_A_CIRCUIT = {"table": "a truth table", "diagram": "a decision diagram", "combination": "a polynomial over GF(2)"}
 _DICTIONARY = {
     Op.NOT: "not x is 1 + x",
     Op.AND: "x and y is x*y",
@@ -196,6 +197,18 @@ def _summary(statement: Statement, finding: Finding, budget: Budget) -> list[Ste
         steps.append(say(f"Any counterexample would shrink to one with at most {most}, so it is enough to try those."))
     circuit = f"A circuit of {len(rows.gates):,} gates on {inputs:,} inputs is true exactly at the counterexamples. "
     match finding.evidence:
+        case {"equations": equations}:
+            ending = f"If it were true, {len(equations):,} sums would have a known parity, but together they say 0 = 1."
+        case {"inequalities": inequalities}:
+            ending = (
+                f"If it were true, {len(inequalities):,} inequalities would hold, each of which bounds how many of "
+                "some conditions are met. But a weighted sum of them cannot hold."
+            )
+        case {"gates": gates, "circuit": {"rule": rule}}:
+            ending = (
+                f"If it were true, {len(gates):,} of its values would be functions of the others. With those put in, "
+                f"{_OF_A_CIRCUIT[rule]} shows that it is never true."
+            )
         case {"lemmas": lemmas}:
             ending = (
                 f"Assuming that it is true gives {len(lemmas):,} lemmas by unit propagation, and the last is absurd."

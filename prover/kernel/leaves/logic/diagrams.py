@@ -18,7 +18,11 @@ from prover.terms.statement import Statement
 
 def check_diagram(statement: Statement, evidence: Evidence, budget: Budget) -> None:
     denial = Denial(statement, budget)
-    if Diagrams(evidence["order"], budget).of(denial.circuit, denial.root) != FALSE:
+    refute_by_diagram(denial.circuit, denial.root, evidence, budget)
+
+
+def refute_by_diagram(circuit: Circuit, root: int, evidence: Evidence, budget: Budget) -> None:
+    if Diagrams(evidence["order"], budget).of(circuit, root) != FALSE:
         raise Rejected("diagram: the statement is false for some values")
 
 

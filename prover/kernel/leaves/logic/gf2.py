@@ -18,9 +18,13 @@ from prover.terms.statement import Statement
 
 def check_combination(statement: Statement, evidence: Evidence, budget: Budget) -> None:
     denial = Denial(statement, budget)
-    known = facts(denial.circuit, denial.root)
+    refute_by_combination(denial.circuit, denial.root, evidence, budget)
+
+
+def refute_by_combination(circuit: Circuit, root: int, evidence: Evidence, budget: Budget) -> None:
+    known = facts(circuit, root)
     total: set[int] = set()
-    for zero in polynomials(denial.circuit, [-known[position] for position in evidence["facts"]], budget):
+    for zero in polynomials(circuit, [-known[position] for position in evidence["facts"]], budget):
         total ^= zero
     if total != {0}:
         raise Rejected("combination: the sum of the polynomials is not 1")

@@ -20,7 +20,11 @@ BLOCK_INPUTS = 16  # a block of 2^16 rows takes 8 kB a column, and the live colu
 
 def check_table(statement: Statement, evidence: Evidence, budget: Budget) -> None:
     denial = Denial(statement, budget)
-    if Table(denial.circuit, denial.root).first_true(budget) is not None:
+    refute_by_table(denial.circuit, denial.root, evidence, budget)
+
+
+def refute_by_table(circuit: Circuit, root: int, evidence: Evidence, budget: Budget) -> None:
+    if Table(circuit, root).first_true(budget) is not None:
         raise Rejected("table: the statement is false in some row")
 
 

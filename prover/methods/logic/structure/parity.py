@@ -1,0 +1,77 @@
+"""Finds the parity constraints among clauses, and eliminates over GF(2)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from prover.algebra.boolean.elimination import eliminate
+from prover.algebra.boolean.moebius import set_bits
+from prover.base.budget import Budget
+from prover.base.errors import NotApplicable
+from prover.kernel.evidence import Evidence
+from prover.kernel.leaves.logic.constraints import exactly, odd
+from prover.methods.logic.structure.formula import Clause, Formula
+
+Equation = tuple[int | str, list[int]]  # how many of the literals are true, or "odd"
+
+_MOST_EQUATIONS = 30_000  # the memory grows with the square
+
+
+def by_variables(clauses: Sequence[Clause], budget: Budget) -> dict[frozenset[int], list[Clause]]:
+    groups = defaultdict(list)
+    for clause in budget.paced(clauses):
+        groups[frozenset(map(abs, clause))].append(clause)
+    return groups
+
+
+def odd_sums(groups: dict[frozenset[int], list[Clause]], budget: Budget) -> Iterator[list[Clause]]:
+    """The clauses of each parity constraint. An odd number of the literals of any one of them are true."""
+    for variables, clauses in budget.paced(groups.items()):
+        if 1 < len(variables) <= len(clauses).bit_length():
+            for negations in (0, 1):
+                alike = [clause for clause in clauses if sum(literal < 0 for literal in clause) % 2 == negations]
+                if len(alike) == 1 << len(variables) - 1:
+                    yield alike
+
+
+def search(formula: Formula, counts: Sequence[Equation], budget: Budget) -> set[int] | Evidence:
+    """`counts` are exact ones that hold. Where the clauses say nothing but parities, this decides them."""
+    sums = list(odd_sums(by_variables(formula.simplified, budget), budget))
+    is_all = sum(map(len, sums)) == len(formula.simplified)
+    equations: list[Equation] = [*(("odd", sorted(clauses[0])) for clauses in sums), *counts]
+    if not is_all or len(equations) > _MOST_EQUATIONS:
+        equations, is_all = _tangled(equations, budget), False
+    if len(equations) > _MOST_EQUATIONS or not (equations or is_all):
+        raise NotApplicable("no parity constraints clash")
+    variables = list(dict.fromkeys(abs(literal) for _, literals in equations for literal in literals))
+    mask = {variable: 1 << place for place, variable in enumerate(variables)}
+    zeros = [{mask[abs(x)] for x in literals} | _constant(count, literals) for count, literals in equations]
+    contradiction, point = eliminate(zeros, budget)
+    if contradiction is not None:
+        used = [equations[at] for at in contradiction]
+        needed = chain.from_iterable(odd(row) if isinstance(n, str) else exactly(n, row) for n, row in used)
+        return {"rule": "parity", "lemmas": formula.lemmas(needed), "equations": list(map(list, used))}
+    if not is_all:
+        raise NotApplicable("no parity constraints clash")
+    return formula.with_units({variables[place] for place in set_bits(point)})
+
+
+def _constant(count: int | str, literals: Sequence[int]) -> set[int]:
+    total = (1 if isinstance(count, str) else count) + sum(literal < 0 for literal in literals)
+    return {0} if total % 2 else set()
+
+
+def _tangled(equations: Sequence[Equation], budget: Budget) -> list[Equation]:
+    """An equation with a variable that no other has is no part of a contradiction. Gates all go this way."""
+    places: defaultdict[int, set[int]] = defaultdict(set)
+    for at, (_, literals) in enumerate(budget.paced(equations)):
+        for literal in literals:
+            places[abs(literal)].add(at)
+    kept, pending = dict(enumerate(equations)), list(places)
+    for variable in budget.paced(pending):
+        if len(places[variable]) == 1:
+            (at,) = places[variable]
+            for other in map(abs, kept.pop(at)[1]):
+                places[other].remove(at)
+                pending.append(other)
+    return list(kept.values())
