@@ -11,19 +11,16 @@ from functools import partial
 from typing import Any
 
 from prover.algebra.hypergeometric import Factored, without_poles
-from prover.algebra.lagrange import through_consecutive
 from prover.algebra.normal_forms import (
     dependency,
     divide,
     expanded,
     grouped,
     is_polynomial,
-    of_coefficients,
     primitive,
     term,
     varying,
 )
-from prover.base.budget import current_budget
 from prover.base.lazy import lazily
 from prover.kernel.leaves.numbers.functions import at, fib, substitute, summation
 from prover.kernel.leaves.numbers.polynomials import ZERO, Atom, Monomial, Poly, total
@@ -37,19 +34,6 @@ _CARRIED = (Op.SUM, Op.FIB, Op.CALL, Op.WORD, Op.APPLY, Op.FLOOR)
 _ENDLESS = (Op.WORD, Op.APPLY, Op.FLOOR)  # their shifts need not come back to a few of them
 
 Lowering = Callable[[Poly], Poly]  # writes carried atoms in terms of as few as it can
-
-
-def antidifference(x: Poly, k: Atom) -> Poly:
-    """For a polynomial x in k, the polynomial F with F(k + 1) - F(k) = x and F(0) = 0."""
-    return total(factor * _power_sum(k, exponent) for exponent, factor in x.powers_of(k).items())
-
-
-def _power_sum(k: Atom, exponent: int) -> Poly:
-    values, budget = [0], current_budget()
-    for i in range(exponent + 1):
-        budget.check()
-        values.append(values[-1] + i**exponent)
-    return of_coefficients(k, through_consecutive(0, values, budget))
 
 
 def kind_of(monomial: Monomial, k: Atom) -> frozenset[Any]:

@@ -98,17 +98,18 @@ def rational_roots(polynomial: Coefficients, budget: Budget) -> tuple[list[Fract
     ([Fraction(0, 1), Fraction(1, 2)], [1, 0, 1])
     """
     rest, roots = primitive(polynomial), []
+    residues = [coefficient % _PRIME for coefficient in rest]
 
     def remove(numerator: int, denominator: int) -> None:
-        nonlocal rest
+        nonlocal rest, residues
         while len(rest) > 1 and rest[-1] % denominator == 0 and (rest[0] % numerator if numerator else rest[0]) == 0:
             budget.check()
             point, residue = numerator * pow(denominator, -1, _PRIME) % _PRIME, 0
-            for coefficient in reversed(rest):
+            for coefficient in reversed(residues):
                 residue = (residue * point + coefficient) % _PRIME
             if residue or (division := divide(rest, [-numerator, denominator]))[1]:
                 return
-            rest = division[0]
+            rest, residues = division[0], [coefficient % _PRIME for coefficient in division[0]]
             roots.append(Fraction(numerator, denominator))
 
     remove(0, 1)

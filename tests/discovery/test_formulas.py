@@ -1,5 +1,6 @@
 """Interpolation, formulas, and the advice that comes with a refutation."""
 
+import math
 import subprocess
 import sys
 from fractions import Fraction
@@ -9,6 +10,9 @@ import pytest
 import sympy
 
 import prover
+from prover.algebra.power_sums import bernoulli_numbers
+from prover.kernel.leaves.numbers.functions import power, root, variable
+from prover.kernel.leaves.numbers.polynomials import Poly
 from tests.oracles import seeds
 
 
@@ -44,6 +48,25 @@ def test_formulas_are_written_as_a_book_would(expression, formula):
 def test_a_high_power_agrees_with_direct_summation():
     formula = prover.discover("sum(i^200, i=1..n)", timeout=60).to_sympy()
     assert formula.subs(sympy.Symbol("n"), 300) == sum(i**200 for i in range(301))
+
+
+def test_bernoulli_numbers_are_those_of_sympy():
+    assert bernoulli_numbers(61)[2:] == [Fraction(str(sympy.bernoulli(n))) for n in range(2, 62)]
+
+
+def test_high_powers_between_other_limits():
+    found = prover.discover("sum(i^120 - 3i^7, i=n..2n + 1) + n^2")
+    assert found.checked
+    for n in 0, 1, 7:
+        total = sum(i**120 - 3 * i**7 for i in range(n, 2 * n + 2)) + n**2
+        assert prover.prove(f"let n = {n}; {found.formula} = {total}").verdict == "proved"
+
+
+def test_powers_of_two_terms_are_repeated_products():
+    x, y = variable("x", "R"), variable("y", "Z")
+    for base in x + 1, x * Fraction(2, 3) - y * x, root(Poly.of(2)) + x, power(Poly.of(-1), y) - 3:
+        for exponent in range(7):
+            assert base**exponent == math.prod([base] * exponent, start=Poly.of(1))
 
 
 def test_a_parameter_gets_its_condition():

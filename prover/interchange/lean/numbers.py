@@ -3,7 +3,7 @@
 from prover.algebra.linear_forms import ONE, gap, linear, shifted
 from prover.algebra.normal_forms import RANGES, is_polynomial
 from prover.algebra.normal_terms import written as term_of
-from prover.algebra.telescoping import antidifference
+from prover.algebra.power_sums import antidifference
 from prover.base.budget import Budget, current_budget, deadline
 from prover.base.errors import GaveUp
 from prover.interchange.lean.arithmetic import WHOLE, Arithmetic

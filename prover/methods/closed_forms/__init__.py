@@ -35,6 +35,7 @@ from prover.terms.statement import Statement
 from prover.terms.walk import free_variables, substitute
 
 DEGREE = 3000
+_SLOW_DEGREE = 100  # to interpolate
 _ROWS = (24, 56, 110)
 _ROWS_WITH_PARAMETERS = (40, 130, 330)
 _LONGEST_PERIOD = 30
@@ -100,6 +101,8 @@ class _Search:
         bound, first = polynomials.degree_bound(self.statement.claim), self.samples.first
         if DEGREE < bound < math.inf:
             raise LimitReached(f"the degree is beyond the limit of {DEGREE:,}")
+        if _SLOW_DEGREE < bound < math.inf and (direct := polynomials.summed(self.statement, self.budget)):
+            yield Conjecture(polynomials.factored(direct, self.index, self.budget))
         values = (self.samples.value({self.index: n}) for n in count(first))
         rational = takewhile(lambda value: value is not None and not isinstance(value, Surd), values)
         # With a bound, every value up to it counts: binomial(n, 9) begins with nine zeros.

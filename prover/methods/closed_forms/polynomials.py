@@ -7,15 +7,21 @@ from functools import reduce
 
 from prover.algebra.lagrange import through_consecutive
 from prover.algebra.multivariate import polynomial_in, without_constant
-from prover.algebra.normal_forms import coefficients
+from prover.algebra.normal_forms import coefficients, is_polynomial
+from prover.algebra.power_sums import antidifference
 from prover.algebra.univariate import value_at
-from prover.base.budget import Budget
+from prover.base.budget import Budget, deadline
+from prover.kernel.leaves.numbers.functions import at, substitute
 from prover.kernel.leaves.numbers.polynomials import Poly
+from prover.kernel.leaves.numbers.translation import Translation
 from prover.methods.closed_forms.book_form import ONE, book_form, length
 from prover.terms.nodes import Op, Term, make, var
+from prover.terms.statement import Statement
 from prover.terms.walk import fold
 
 Coefficients = Sequence[int | Fraction]
+
+_FEW_POWERS = 20
 
 
 def degree_bound(expression: Term) -> float:
@@ -34,6 +40,24 @@ def degree_bound(expression: Term) -> float:
         return args[0] * constant if type(constant) is int and 0 < constant < 10**9 else math.inf
 
     return fold(expression, degree)
+
+
+def summed(expression: Statement, budget: Budget) -> Coefficients | None:
+    """A polynomial in one name and in the sums of a few powers needs no values. None for any other expression."""
+    if expression.subject != "numbers":
+        return None
+    with deadline(budget):
+        x, _ = Translation(expression).meaning(expression.claim)
+        sums = [base for base in x.atoms if base.op is Op.SUM]
+        if len(sums) > _FEW_POWERS or not all(is_polynomial(part) for base in sums for part in base.args):
+            return None
+        x = substitute(x, {base: _written_without_a_sum(*base.args) for base in sums})
+    return coefficients(x) if is_polynomial(x) else None
+
+
+def _written_without_a_sum(index: Poly, low: Poly, high: Poly, body: Poly) -> Poly:
+    before = antidifference(body, index.as_atom())
+    return at(before + body, index, high) - at(before, index, low)
 
 
 def settled_polynomial(values: Iterable[int | Fraction], start: int, spare: int, budget: Budget) -> Coefficients | None:

@@ -106,7 +106,9 @@ def either(*parts: Formula) -> Formula:
 
 def junction(word: str, parts: Sequence[Formula]) -> Formula:
     current_budget().check(6)
-    decisive = {"and": FALSE, "or": TRUE}[word]
+    decisive, neutral = {"and": (FALSE, TRUE), "or": (TRUE, FALSE)}[word]
+    if all(part is neutral for part in parts):
+        return neutral
     flat = tuple(dict.fromkeys(piece for part in parts for piece in operands(word, part)))
     if decisive in flat:
         return decisive

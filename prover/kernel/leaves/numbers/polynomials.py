@@ -7,7 +7,8 @@ that is called evident.
 import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, product, repeat
+from operator import mul
 from typing import Any, Generic, TypeVar
 
 from prover.base import limits
@@ -118,8 +119,7 @@ class Poly:
         budget = current_budget()
         for left, a in self.terms.items():
             budget.check(1 + len(other.terms))
-            if len(terms) > limits.MONOMIALS or max(a.numerator, -a.numerator, a.denominator) >> limits.NUMBER_BITS:
-                raise LimitReached("a polynomial is beyond the limit on its terms or its coefficients")
+            _check_size(len(terms), a)
             for right, b in other.terms.items():
                 monomial, c = _times(left, right, a * b) if left and right else (left or right, a * b)
                 terms[monomial] = terms.get(monomial, 0) + c
@@ -130,6 +130,8 @@ class Poly:
             return self
         if exponent > 0 and len(self.terms) == 1 and self.leading == 1 and not any(x.square for x in self.atoms):
             return Poly({tuple((base, times * exponent) for base, times in max(self.terms)): 1})
+        if exponent > 2 and len(self.terms) == 2:
+            return _by_binomial_theorem(self, exponent)
         result = ONE
         for bit in f"{exponent:b}":
             result = result * result * self if int(bit) else result * result
@@ -248,6 +250,23 @@ def total(summands: Iterable[Poly]) -> Poly:
 def multiplied(factors: Iterable[Poly]) -> Poly:
     first, *others = [*factors] or [ONE]
     return math.prod(others, start=first)
+
+
+def _by_binomial_theorem(base: Poly, exponent: int) -> Poly:
+    _check_size(exponent, 1)
+    first, second = (Poly({monomial: c}) for monomial, c in base.terms.items())
+    firsts = list(accumulate(repeat(first, exponent), mul, initial=ONE))
+    summands, ways, later = [], 1, ONE
+    for taken, earlier in enumerate(reversed(firsts)):
+        current_budget().check(ways.bit_length() / 1000)
+        summands.append(earlier * later * ways)
+        ways, later = ways * (exponent - taken) // (taken + 1), later * second
+    return total(summands)
+
+
+def _check_size(terms: int, c: Number) -> None:
+    if terms > limits.MONOMIALS or max(c.numerator, -c.numerator, c.denominator) >> limits.NUMBER_BITS:
+        raise LimitReached("a polynomial is beyond the limit on its terms or its coefficients")
 
 
 def is_whole(monomial: Monomial) -> bool:

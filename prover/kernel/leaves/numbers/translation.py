@@ -250,6 +250,8 @@ def _applied(term: Term, values: list[Any]) -> Meaning:
             return multiplied(values), TRUE
         case Op.NEG, [x]:
             return -x, TRUE
+        case Op.POW, [x, exponent] if not exponent.atoms and exponent.whole and exponent.constant >= 0:
+            return power(x, exponent), TRUE
         case Op.POW, [x, exponent]:
             return power(x, exponent), both(whole(exponent), either(literal("!=", x), at_least(exponent)))
         case Op.BINOMIAL, [top, bottom]:

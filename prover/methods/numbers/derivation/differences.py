@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial
 
 from prover.algebra.normal_forms import is_linear
-from prover.algebra.telescoping import antidifference
+from prover.algebra.power_sums import antidifference
 from prover.kernel.leaves.numbers.formulas import TRUE, at_least, both, equal, for_all, literal
 from prover.kernel.leaves.numbers.functions import (
     at,

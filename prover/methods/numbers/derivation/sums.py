@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from prover.algebra.normal_forms import RANGES, atoms_in, grouped, is_linear, solved_for, term
-from prover.algebra.telescoping import antidifference, is_like_harmonic, kind_of
+from prover.algebra.power_sums import antidifference
+from prover.algebra.telescoping import is_like_harmonic, kind_of
 from prover.kernel.leaves.numbers.formulas import Formula, at_least, between, both, literal
 from prover.kernel.leaves.numbers.functions import at, floor, fresh, summation
 from prover.kernel.leaves.numbers.polynomials import ONE, ZERO, Atom, Poly, total
