@@ -10,6 +10,7 @@ import gc
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -60,6 +61,11 @@ def call(function: str, *args: Any, budget: Budget) -> Any:
 def scratch_folder() -> AbstractContextManager[str]:
     """A temporary folder for work in a child. If the child is killed, its parent removes the folder."""
     return tempfile.TemporaryDirectory(prefix=_scratch_prefix())
+
+
+def handed_over(file: Path) -> str:
+    """Moves a file that is too large for a reply to a scratch folder of its own, which the caller must remove."""
+    return str(file.rename(Path(tempfile.mkdtemp(prefix=_scratch_prefix()), file.name)))
 
 
 def is_child() -> bool:
@@ -131,6 +137,8 @@ class Child:
 
     def stop(self) -> None:
         if self._owner == os.getpid():
+            if self._process.returncode is None:
+                _kill_group(self._process.pid)
             self._process.kill()
             self._process.wait()
             with suppress(OSError):
@@ -150,6 +158,7 @@ def serve() -> None:
     def listen() -> None:
         _forward(os.fdopen(os.dup(0), "rb"), requests)
         _remove_folders(_scratch_prefix())
+        _kill_group(os.getpid())
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
@@ -182,6 +191,12 @@ def _reply(function: str, args: list[Any], budget: Budget) -> str:
         if is_full_disk(problem):
             return json.dumps(["LimitReached", "the disk with the temporary folder is full"])
         return json.dumps(["fault", import_module("traceback").format_exc()])
+
+
+def _kill_group(leader: int) -> None:
+    """A child, and any program that it is running. Windows has no groups."""
+    with suppress(AttributeError, OSError):
+        os.killpg(leader, signal.SIGKILL)
 
 
 def _scratch_prefix() -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from prover.backends import sat
-from prover.backends.sat.cadical import Cadical
+from prover.backends.sat import cadical
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, InputError, OutOfTime, Rejected
 from prover.kernel import verify_clauses
@@ -80,9 +81,9 @@ class Satisfiability(Answer):
 def solve(cnf: Cnf, budget: Budget, choice: str, strict: bool, report: Callable[[str], None]) -> Satisfiability:
     """`choice` is one of `SOLVERS`, and `report` is told of each stage. CaDiCaL's word alone is never taken."""
     notes = []
-    if cadical := _cadical(choice):
+    if solver := _cadical(choice):
         try:
-            return _checked(cnf, cadical, budget, report)
+            return _checked(cnf, solver, budget, report)
         except OutOfTime:
             raise
         except (GaveUp, Rejected) as reason:
@@ -103,7 +104,7 @@ def solve(cnf: Cnf, budget: Budget, choice: str, strict: bool, report: Callable[
 
 def _cadical(choice: str) -> Solver | None:
     try:
-        return None if choice == "z3" else Solver("CaDiCaL", Cadical().solve)
+        return None if choice == "z3" else Solver("CaDiCaL", partial(sat.solve_with_cadical, cadical.command()))
     except InputError:
         if choice == "cadical":
             raise

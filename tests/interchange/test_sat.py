@@ -13,8 +13,7 @@ import prover
 from benchmarks import circuits, families
 from games.native import compiler
 from prover.backends import sat, worker
-from prover.backends.sat import hint_loop, hints, lrat
-from prover.backends.sat.cadical import Cadical
+from prover.backends.sat import cadical, hint_loop, hints, lrat
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp, OutOfWork
 from prover.kernel.clauses import check_refutation
@@ -153,7 +152,7 @@ def test_out_of_time(cli, saved, solver, tmp_path):
 def test_a_turn_of_cadical_ends(tool):
     tool("cadical")
     with pytest.raises(OutOfWork):
-        Cadical().solve(families.pigeonhole(12), Budget(60), 100)
+        sat.solve_with_cadical(cadical.command(), families.pigeonhole(12), Budget(60), 100)
 
 
 def test_a_certificate_never_replaces_the_file(cli, saved):

@@ -11,31 +11,30 @@ import z3
 from prover.backends.sat import lrat
 from prover.backends.sat.answers import as_dimacs
 from prover.backends.sat.hints import Step, with_hints
+from prover.backends.worker import handed_over, scratch_folder
 from prover.backends.z3_budget import Metered
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, OutOfWork
+from prover.base.errors import GaveUp
 
 Clauses = Sequence[Sequence[int]]
 _COUNTS_A_UNIT = 15
 
 
-def solve(clauses: Clauses, proof: str, work: float, budget: Budget) -> tuple[str, Any]:
-    """A refutation goes into the file `proof`, as LRAT."""
+def solve(clauses: Clauses, work: float, budget: Budget) -> tuple[str, Any]:
     variables = [0, *sorted(set(map(abs, chain.from_iterable(clauses))))]
-    number = {sign * variable: sign * place for place, variable in enumerate(variables) for sign in (1, -1)}
+    literal_of = {sign * place: sign * variable for place, variable in enumerate(variables) for sign in (1, -1)}
+    number, count = {literal: place for place, literal in literal_of.items()}, len(variables) - 1
     clauses = [[number[literal] for literal in clause] for clause in budget.paced(clauses)]
-    log, count = Path(proof).with_suffix(".drat"), len(variables) - 1
-    if (model := _model(clauses, count, log, budget.share(work=work))) is not None:
-        return "model", [variables[place] for place in model if place <= count]
-    try:
-        lines = with_hints(clauses, count, _steps(log, count), budget.sparing(0.85))
-    except OutOfWork:
-        raise
-    except GaveUp as reason:
-        return "unreplayed", str(reason)
-    literal_of = {place: literal for literal, place in number.items()}
-    lrat.write(Path(proof), ((at, [literal_of[place] for place in clause], hints) for at, clause, hints in lines))
-    return "refutation", None
+    with scratch_folder() as folder:
+        log, proof = Path(folder, "proof.drat"), Path(folder, "proof.lrat")
+        if (model := _model(clauses, count, log, budget.share(work=work))) is not None:
+            return "model", [variables[place] for place in model if place <= count]
+        try:
+            lines = with_hints(clauses, count, _steps(log, count), budget.sparing(0.85))
+        except GaveUp as reason:
+            return "unreplayed", str(reason)
+        lrat.write(proof, ((at, [literal_of[place] for place in clause], hints) for at, clause, hints in lines))
+        return "refutation", handed_over(proof)
 
 
 def _model(clauses: Clauses, count: int, log: Path, budget: Budget) -> list[int] | None:
