@@ -3,7 +3,6 @@
 import compileall
 import json
 import random
-import statistics
 import tempfile
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from sympy.logic.boolalg import anf_coeffs
 
 import prover
 from benchmarks import circuits
-from benchmarks.measure import ROOT, compared, duration, python, report, require, seconds, with_memory
+from benchmarks.measure import ROOT, compared, duration, in_turns, python, report, require, seconds, with_memory
 
 Z3_SECONDS = 10
 Z3_SCRIPT = "from z3 import *; p, q = Bools('p q'); prove(Not(Or(p, q)) == And(Not(p), Not(q)))"
@@ -20,18 +19,22 @@ Z3_SCRIPT = "from z3 import *; p, q = Bools('p q'); prove(Not(Or(p, q)) == And(N
 
 def one_shot() -> list[str]:
     compileall.compile_dir(ROOT / "prover", quiet=1)  # as pip does for an installed copy
-    ours, theirs = [], []
-    for _ in range(21):  # in turns, so that a change in the machine's load meets both
-        ours.append(seconds(lambda: require("proved" in python("-m", "prover", "prove", "~(p | q) === ~p & ~q"))))
-        theirs.append(seconds(lambda: require("proved" in python("-c", Z3_SCRIPT))))
-    return ["De Morgan's law, a whole process", "Z3", *compared(statistics.median(ours), statistics.median(theirs))]
+    commands = ("-m", "prover", "prove", "~(p | q) = ~p & ~q"), ("-c", Z3_SCRIPT)
+    times = in_turns([lambda command=command: require("proved" in python(*command)) for command in commands], 41)
+    return ["De Morgan's law, a whole process", "Z3", *compared(*times)]
 
 
-def circuit(name: str, netlist: circuits.Netlist) -> list[str]:
-    text, solver = netlist.statement(), z3.Solver()
-    ours = seconds(lambda: require(prover.prove(text).checked), 3)
-    solver.set(timeout=1000 * Z3_SECONDS)
-    theirs = seconds(lambda: (solver.from_string(netlist.smt()), solver.check()))
+def circuit(name: str, netlist: circuits.Netlist, repeats: int = 1) -> list[str]:
+    text, smt = netlist.statement(), netlist.smt()
+
+    def by_z3() -> None:
+        solver = z3.Solver(ctx=z3.Context())
+        solver.set(timeout=1000 * Z3_SECONDS)
+        solver.from_string(smt)
+        solver.check()
+
+    prover.prove(text)  # loads the methods, as Z3 is loaded
+    ours, theirs = in_turns([lambda: require(prover.prove(text).checked), by_z3], repeats)
     return [name, "Z3", *compared(ours, theirs if theirs < Z3_SECONDS else None, Z3_SECONDS)]
 
 
@@ -61,7 +64,7 @@ if __name__ == "__main__":
         one_shot(),
         circuit("8-bit multiplier, `a*b = b*a`", circuits.product_commutes(8)),
         circuit("Tseitin formula, 200 edges", circuits.tseitin(200)),
-        circuit("64-bit ripple-carry and Kogge-Stone adders", circuits.adders_agree(64)),
+        circuit("64-bit ripple-carry and Kogge-Stone adders", circuits.adders_agree(64), 21),
         coefficients(),
     ]
     report(["task", "peer", "prover", "the peer", "times quicker"], rows)

@@ -26,6 +26,12 @@ def seconds(work: Callable[[], object], repeats: int = 1) -> float:
     return statistics.median(times)
 
 
+def in_turns(works: Sequence[Callable[[], object]], repeats: int) -> list[float]:
+    """The median time of each. They alternate, so that a change in the machine's load meets them all."""
+    rounds = [[seconds(work) for work in works] for _ in range(repeats)]
+    return list(map(statistics.median, zip(*rounds, strict=True)))
+
+
 def python(*arguments: str, timeout: float | None = None) -> str:
     """Run this interpreter in a new process, and return what it printed."""
     return subprocess.run([sys.executable, *arguments], capture_output=True, text=True, timeout=timeout).stdout

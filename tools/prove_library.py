@@ -5,6 +5,7 @@ import sys
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from prover import library
 from prover.backends import worker
@@ -144,7 +145,7 @@ def _write(subject: str) -> None:
     proofs = library.stored()
     names = [name for name in library.Shelf(subject) if name in proofs]
     rows = (f"{json.dumps(name)}:{json.dumps(proofs[name], separators=(',', ':'))}" for name in names)
-    (library.FOLDER / f"{subject}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+    Path(library.FOLDER, f"{subject}.json").write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 
 
 def main() -> None:

@@ -6,13 +6,13 @@ import re
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from prover.base.errors import InputError
 from prover.base.files import FileName, cause_of
+from prover.base.lazy import pattern
 
 # How the outputs begin. No script begins so, and any other text may be one, even if it has mistakes.
-_OUTPUT = re.compile(
+_OUTPUT = pattern(
     rb"""(?:\xef\xbb\xbf)?\s*(?:
         \Z
         | \{\s*"                                          # a certificate or an agent
@@ -59,20 +59,20 @@ def write_text(path: FileName, text: str | Iterable[str]) -> None:
 
 
 @contextmanager
-def replacing(path: FileName) -> Iterator[Path]:
+def replacing(path: FileName) -> Iterator[str]:
     """A draft that takes the file's place in one step, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))
+    folder, name = os.path.split(target := os.path.realpath(path))
     is_device = os.path.exists(path) and not os.path.isfile(path)
-    draft = Path(path) if is_device else target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    draft = os.fspath(path) if is_device else os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}.part")
     try:
-        old = target.stat() if target.is_file() else None
+        old = os.stat(target) if os.path.isfile(target) else None
         if old:
-            draft.touch(0o600)  # the old file may be private
+            os.close(os.open(draft, os.O_CREAT | os.O_WRONLY, 0o600))  # the old file may be private
         yield draft
         if old:
             with suppress(OSError, AttributeError):  # only some users may give a file away, and none on Windows
                 os.chown(draft, old.st_uid, old.st_gid)
-            draft.chmod(stat.S_IMODE(old.st_mode))
+            os.chmod(draft, stat.S_IMODE(old.st_mode))
         if not is_device:
             os.replace(draft, target)
     except OSError as error:
@@ -81,7 +81,7 @@ def replacing(path: FileName) -> Iterator[Path]:
     finally:
         if not is_device:
             with suppress(OSError):
-                draft.unlink()
+                os.unlink(draft)
 
 
 def is_full_disk(error: BaseException) -> bool:

@@ -1,6 +1,7 @@
 """The command line. Each command is a module here, with `EXAMPLES`, `configure(parser)` and `run(args)`."""
 
 import argparse
+import gc
 import io
 import json
 import os
@@ -46,12 +47,22 @@ _SHIELD = "\0"  # no argument holds this character
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv`, this is the whole process."""
+    if argv is not None:
+        return _status_of(list(argv))
+    gc.set_threshold(10_000)  # loading and reading make many objects, and few cycles
+    status = _status_of(sys.argv[1:])
+    gc.freeze()  # or else Python would go through them all several times as it exits
+    return status
+
+
+def _status_of(argv: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
         with stopping_cleanly():
-            status = _run(list(sys.argv[1:] if argv is None else argv))
+            status = _run(argv)
             sys.stdout.flush()
     except KeyboardInterrupt as stop:
         print("terminated" if isinstance(stop, Terminated) else "interrupted", file=sys.stderr)

@@ -1,10 +1,10 @@
 """The options --html, --latex and --lean, which `prove`, `discover` and `run` share."""
 
 import json
+import os
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from prover.base import limits
@@ -46,8 +46,8 @@ def write_certificate(certificate: dict[str, Any] | None, args: Namespace) -> No
         if len(text) >= limits.FILE_BYTES:
             print(f"the certificate is beyond the {limits.FILE_BYTES:,} bytes that `check` reads", file=sys.stderr)
     elif args.certificate:
-        file = Path(args.certificate)
-        is_older = file.is_file() and file.stat().st_size > 0
+        file = args.certificate
+        is_older = os.path.isfile(file) and os.path.getsize(file) > 0
         older = f"; the file {file} is an older one, from an earlier run" if is_older else ""
         print(f"no certificate was written: only a checked answer has one{older}", file=sys.stderr)
 

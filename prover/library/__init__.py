@@ -5,11 +5,11 @@ certificate carries those that it uses, and the kernel checks them with it.
 """
 
 import json
+import os
 import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from prover.base.lazy import lazily
@@ -28,7 +28,7 @@ _meaning = lazily("prover.kernel.meaning")
 _reader = lazily("prover.syntax.reader")
 _words = lazily("prover.syntax.words")
 
-FOLDER = Path(__file__).parent
+FOLDER = os.path.dirname(__file__)
 SUBJECTS = ("sets", "numbers", "steps", "real", "limits", "sums")  # the lemmas of each may use those before it
 _WORDS = ("gcd", "prime")
 
@@ -37,11 +37,11 @@ class Shelf(Mapping[str, Term]):
     """The closed formulas of some files, by name."""
 
     def __init__(self, *files: str) -> None:
-        self._files, self._formulas = [FOLDER / f"{file}.proof" for file in files], dict[str, Term]()
+        self._files, self._formulas = files, dict[str, Term]()
 
     @cached_property
     def _entries(self) -> dict[str, re.Match[str]]:
-        texts = (passage.text for file in self._files for passage in passages(file.read_text("utf-8")))
+        texts = (passage.text for file in self._files for passage in passages(_text(f"{file}.proof")))
         form = rf"(?:axiom|lemma) (?P<name>\w+):(?P<text>.*?)(?P<hints>{_hints.KEYWORD.pattern}.*)?"
         entries = (re.fullmatch(form, text, re.DOTALL) for text in texts)
         return {entry["name"]: entry for entry in entries if entry}
@@ -102,8 +102,13 @@ def proof(name: str) -> "Proof":
 
 @cache
 def stored() -> dict[str, Json]:
-    files = (json.loads((FOLDER / f"{subject}.json").read_text("utf-8")) for subject in SUBJECTS)
+    files = (json.loads(_text(f"{subject}.json")) for subject in SUBJECTS)
     return {name: proof for proofs in files for name, proof in proofs.items()}
+
+
+def _text(name: str) -> str:
+    with open(os.path.join(FOLDER, name), encoding="utf-8") as file:
+        return file.read()
 
 
 def _read(text: str) -> Term:

@@ -80,12 +80,12 @@ class Builder:
         kind, sort = draft.kind, final(draft.sort)
         if kind is Op.VAR:
             return self._variable(draft)
-        if kind in ("quantifier", Op.SET_OF):
-            return self._quantifier(draft)
         if kind == "stand-in":
             return self._stand_in(draft)
         if any(arg.kind == "dots" for arg in draft.args):
             return self._with_dots(draft)
+        if kind in ("quantifier", Op.SET_OF):
+            return self._quantifier(draft)
         args = [self.terms[arg] for arg in draft.args]
         if kind == "-" and sort.is_set:
             kind = Op.DIFFERENCE

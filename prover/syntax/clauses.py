@@ -21,7 +21,7 @@ class Clause(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(pattern.name for pattern in self.patterns if pattern.name))
+        return list({pattern.name: None for pattern in self.patterns if pattern.name})
 
     @property
     def matched(self) -> set[int]:

@@ -61,12 +61,12 @@ class Definition(Entry):
     @property
     def body(self) -> Node | None:
         """None as long as it has nothing but first values."""
-        return self.clauses[-1].body if self.parameters or (self.clauses and not self.arity) else None
+        return self.clauses[-1].body if (self.clauses and not self.arity) or self.parameters else None
 
     @property
     def matched(self) -> set[int]:
         """The places of the arguments by which a clause is chosen."""
-        return set().union(*(clause.matched for clause in self.clauses))
+        return {place for clause in self.clauses if clause.patterns for place in clause.matched}
 
     @property
     def counted(self) -> set[int]:
@@ -91,6 +91,7 @@ class Definitions:
         self.structures: dict[str, Structure] = {}
         self.axioms: dict[str, dict[str, Node]] = {}
         self.entries: dict[str, Entry] = {}
+        self.has_wider = False  # whether any entry is in the wider notation
         self._mentioned: set[str] = set()
         self._places = count()
 
@@ -118,6 +119,7 @@ class Definitions:
             )
             self.named[name.value] = self.entries[name.value] = definition
         self._mentioned |= mentions - bound_names(declared.source) - bound_names(declared.target)
+        self.has_wider = True
         self.functions.update(texts)
         self.values.update(texts)
 
@@ -147,7 +149,7 @@ class Definitions:
             if known.used or (name in self._mentioned and not self._is_awaited(head)):
                 raise head.error(f"`{name}` has been used, and cannot change", "move this above its first use")
         mentions = mentioned(tokens) - set(clause.names) - {name}
-        definition = self.named.setdefault(name, Definition(name, head=head))
+        definition = known or self.named.setdefault(name, Definition(name, head=head))
         self._record(definition, head.passage, mentions)
         definition.clauses = _clauses.in_order([*definition.clauses, clause])
         definition.calls_itself |= any(
@@ -157,6 +159,7 @@ class Definitions:
             self.awaited.add(name)
         definition.is_wider |= isinstance(tokens, WiderTokens) or name in self.awaited
         definition.is_wider |= definition.arity > 1 and (bool(clause.matched) or definition.arity > len(head.args))
+        self.has_wider |= definition.is_wider
         self._mentioned |= mentions - bound_names(body)
         if head.args:
             self.functions.add(name)
@@ -259,8 +262,6 @@ def mentioned(tokens: list[Token]) -> set[str]:
             keys.add(token.value)
             if "_" in token.value:
                 keys.update(token.value.split("_", 1))
-        elif token.type == "READY":
-            keys.update(re.findall(r"\w+", token.text))
         elif token.type == "IN_STRUCTURE":
             keys.add(f"structure {token.value[0]}")
         elif token.type == "FROM_SYSTEM":

@@ -164,6 +164,20 @@ def check_unused(definition: Definition, definitions: Definitions, budget: Budge
     raise errors[0 if only_wider else len(modes)]
 
 
+def fit_together(unused: Sequence[Definition], definitions: Definitions, budget: Budget) -> bool:
+    """Whether one plain statement could use them all. The outputs of a circuit share most of it, which is read once."""
+    if definitions.needs_wider(key for each in unused for key in (each.key, each.key.partition("_")[0])):
+        return False
+    drafter = Drafter(definitions, "unused", budget)
+    try:
+        for definition in unused:
+            drafter.draft(_some_use(definition, cast(Node, definition.head)))
+        drafter.finish()
+    except InputError:
+        return False
+    return not drafter.sequences
+
+
 def _some_use(definition: Definition, head: Node) -> Node:
     arguments = [Node("name", (), head, head, f"x{position}'") for position in range(definition.arity)]
     return Node("call" if arguments else "name", arguments, head, head, definition.key)

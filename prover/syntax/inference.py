@@ -47,7 +47,9 @@ def some_map(argument: Open, value: Open) -> Sort:
 
 
 def current(sort: Open) -> Open:
-    root = sort
+    if not isinstance(sort, Unknown):
+        return sort
+    root: Open = sort
     while isinstance(root, Unknown) and root.fixed is not None:
         root = root.fixed
     while isinstance(sort, Unknown) and sort is not root:

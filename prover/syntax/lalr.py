@@ -1,53 +1,130 @@
-"""Lark's parser for the grammar. Loading it takes a while, so it is loaded on first use."""
+"""Runs the LALR(1) tables that Lark makes of the grammar.
 
+Loading Lark takes a quarter of a one-shot proof, and its parser climbs through each level of precedence for each
+name. So its tables are kept as JSON, and this loop remembers where each such climb ends.
+"""
+
+import json
 import os
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import Path
+from typing import Any, NamedTuple, cast
+from zlib import crc32
 
-import lark
+from prover.base.errors import InputError
+from prover.base.lazy import lazily
+from prover.base.outputs import write_text
+from prover.syntax.tree import Token
 
-UnexpectedToken, UnexpectedInput = lark.UnexpectedToken, lark.UnexpectedInput
+_by_lark = lazily("prover.syntax.by_lark")
+
+_FORMAT = 1  # of the tables
+
+
+class Unexpected(Exception):
+    def __init__(self, position: int, expected: set[str]) -> None:
+        self.position, self.expected = position, expected
+
+
+class Rule(NamedTuple):
+    name: str
+    size: int
+    kept: list[int]  # the places of the parts that the builder gets; tokens such as _COMMA are left out
+    method: str  # of the builder; a rule such as `_items` has none, and its parts join those of the rule above
+    gives_way: bool  # to its only part, if it has just one
+
+
+class _Parts(list[Any]):
+    """What a rule without a method leaves."""
+
+
+class Parser:
+    """Calls a method of the builder as it reduces by each rule, so nothing recurses."""
+
+    def __init__(self, tables: dict[str, Any], builder: object) -> None:
+        self._actions: list[dict[str, int]] = tables["actions"]  # the next state, or ~n to reduce by rule n
+        self._rules = list(map(Rule._make, tables["rules"]))
+        self._start, self._end = tables["start"], tables["end"]
+        self._builder = builder
+        self._climbs: dict[tuple[int, int, str], int] = {}
+
+    def parse(self, tokens: Iterable[Token]) -> Any:
+        """The last token has the type $END."""
+        actions, rules, climbs = self._actions, self._rules, self._climbs
+        states, values = [self._start], list[Any]()
+        for position, token in enumerate(tokens):
+            kind = token.type
+            while (action := actions[states[-1]].get(kind)) is not None and action < 0:
+                name, size, kept, method, gives_way = rules[~action]
+                if gives_way and size == 1 and kept and type(values[-1]) is not _Parts:
+                    key = states[-2], states[-1], kind
+                    states[-1] = climbs.get(key) or climbs.setdefault(key, self._climb(*key))
+                    continue
+                first, parts = len(values) - size, _Parts()
+                for place in kept:
+                    if type(value := values[first + place]) is not _Parts:
+                        parts.append(value)
+                    elif parts:
+                        parts += value
+                    else:
+                        parts = value  # a long list grows in place
+                if gives_way and len(parts) == 1:
+                    values[first:] = parts
+                else:
+                    values[first:] = [getattr(self._builder, method)(list(parts)) if method else parts]
+                states[first + 1 :] = [actions[states[first]][name]]
+            if action is None:
+                if kind == "$END" and states[-1] == self._end:
+                    break
+                raise Unexpected(position, {symbol for symbol in actions[states[-1]] if symbol.isupper()})
+            states.append(action)
+            values.append(token)
+        return values[-1]
+
+    def _climb(self, below: int, state: int, kind: str) -> int:
+        """The state after all the rules that only hand one value up."""
+        while (action := self._actions[state].get(kind, 0)) < 0:
+            rule = self._rules[~action]
+            if not (rule.gives_way and rule.size == 1 and rule.kept):
+                break
+            state = self._actions[below][rule.name]
+        return state
 
 
 def grammar(name: str = "statement") -> str:
     """An installed package holds the grammar; a checkout keeps it in `grammar/`."""
-    packaged = Path(__file__).with_name(f"{name}.lark")
-    path = packaged if packaged.exists() else Path(__file__).parents[2] / "grammar" / packaged.name
-    return path.read_text(encoding="utf-8")
+    path = os.path.join(os.path.dirname(__file__), f"{name}.lark")
+    if not os.path.exists(path):
+        path = os.path.join(os.path.dirname(__file__), "..", "..", "grammar", f"{name}.lark")
+    with open(path, encoding="utf-8") as file:
+        return file.read()
 
 
-class FedLexer(lark.lexer.Lexer):
-    """Stands in for Lark's lexer: the tokens are fed to the parser one by one."""
-
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, *unused: object) -> Iterator[lark.Token]:
-        return iter(())
-
-
-def parser_with(builder: object) -> lark.Lark:
-    return lark.Lark(
-        grammar(),
-        parser="lalr",
-        lexer=FedLexer,
-        transformer=builder,
-        maybe_placeholders=False,
-        cache=_tables("grammar"),
-    )
+def cache_file(name: str) -> str | None:
+    """Lark's own cache lies in the shared temporary folder, where another user could plant one. Ours is the user's."""
+    folder = os.path.join(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "prover")
+    with suppress(OSError):
+        if os.path.isabs(folder):
+            os.makedirs(folder, mode=0o700, exist_ok=True)
+            return os.path.join(folder, name)
+    return None
 
 
-def parser_of_steps() -> lark.Lark:
-    return lark.Lark(grammar("proof"), parser="lalr", maybe_placeholders=False, cache=_tables("steps"))
+def stored_tables() -> dict[str, Any]:
+    """The file begins with a checksum of the grammar and the tables, so one that is damaged or stale is rebuilt."""
+    text = grammar()
+    file = cache_file(f"statement-{_FORMAT}-{crc32(text.encode()):08x}")
+    with suppress(OSError, ValueError), open(file or os.devnull, encoding="ascii") as opened:
+        checksum, stored = opened.read().split("\n")
+        if checksum == _checksum(text, stored):
+            return cast(dict[str, Any], json.loads(stored))
+    tables: dict[str, Any] = _by_lark.tables_of(text)
+    if file:
+        stored = json.dumps(tables, separators=(",", ":"))
+        with suppress(InputError):
+            write_text(file, f"{_checksum(text, stored)}\n{stored}")
+    return tables
 
 
-def _tables(name: str) -> str | bool:
-    # Building the tables would double the time of a one-shot proof. Lark's own cache lies in the shared temporary
-    # folder, where another user could plant one, so ours lies in the user's.
-    with suppress(OSError, RuntimeError):
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "prover"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return str(folder / f"{name}-{lark.__version__}-{sys.implementation.cache_tag}")
-    return False
+def _checksum(text: str, stored: str) -> str:
+    return f"{crc32((text + stored).encode()):08x}"

@@ -12,6 +12,7 @@ from typing import cast
 
 from prover.base import limits
 from prover.base.budget import Budget
+from prover.base.lazy import pattern
 from prover.syntax.bars import earlier_bar
 from prover.syntax.passage import GAP, LABEL, Passage
 from prover.syntax.spellings import CONNECTIVES, FUNCTIONS, INVISIBLE, SUBSCRIPTS, SUPERSCRIPTS, SYMBOLS
@@ -23,7 +24,7 @@ _DECIMAL_DIGITS = 100_000
 _WHOLE_DIGITS = int(limits.NUMBER_BITS * math.log10(2)) + 1  # so that every number that is printed can be read
 _LETTER = "A-Za-zα-ορ-ωÀ-ÖÙ-öù-ſА-я"
 _LONG_SYMBOLS = sorted((s for s in SYMBOLS if len(s) > 1 and not s[-1].isalpha()), key=len, reverse=True)
-_LEXEME = re.compile(
+_LEXEME = pattern(
     rf"(?:[\s{INVISIBLE}$]|#[^\n]*|\\[,;:!)\[\]])*+(?:"
     r"(?P<field>(?i:over)\s+(?i:GF)\s*\(\s*2\s*\))"
     rf"|(?P<word>[{_LETTER}][{_LETTER}0-9]*(?:_[{_LETTER}0-9]+)*)"
@@ -37,12 +38,12 @@ _LEXEME = re.compile(
     rf"|(?P<symbol>{'|'.join(map(re.escape, _LONG_SYMBOLS))}|.)"
     r"|$)"
 )
-_BRACKET_NEXT = re.compile(rf"[\s{INVISIBLE}]*(?:\\left\s*)?\(")
-_SIMPLE_SUBSCRIPT = re.compile(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
-_NO_SUBSCRIPT = re.compile(r"_\{\s*\}")
-_SHORT_ARGUMENTS = re.compile(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
-_FOR_ALL = re.compile(r"\s+(?:all|every|each|any)(?=\s)", re.IGNORECASE)
-_LABELS = re.compile(rf"{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?")
+_BRACKET_NEXT = pattern(rf"[\s{INVISIBLE}]*(?:\\left\s*)?\(")
+_SIMPLE_SUBSCRIPT = pattern(r"\{\s*([A-Za-z]+|[0-9]+)\s*\}")
+_NO_SUBSCRIPT = pattern(r"_\{\s*\}")
+_SHORT_ARGUMENTS = pattern(r"\s*([0-9A-Za-z])(?:\s*([0-9A-Za-z]))?")
+_FOR_ALL = pattern(r"\s+(?:all|every|each|any)(?=\s)", re.IGNORECASE)
+_LABELS = pattern(rf"{GAP}++(?:{LABEL})(?:{GAP}*+,{GAP}*+(?:{LABEL}))*+\.?")
 _NEEDS_AN_OPERAND_BEFORE = INFIX | {"TURNSTILE", "TIMES", "CARET", "CLOSE", "_COMMA", "_FOR"}
 _BEFORE_CLAUSE = frozenset({"NOT", "OPEN", "TURNSTILE", "_COMMA", "_COLON", "_FOR", "FOR_ALL", "_DEFINED_AS"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
@@ -57,9 +58,7 @@ class Lexer:
         self.tokens: list[Token] = []
         self._passage, self._functions, self._budget = passage, functions, budget
         self._open: list[tuple[Token, bool]] = []  # each bracket, and whether it holds a limit of a big operator
-        self._after_operand = self._in_limits = False
-
-        self._may_cite = False
+        self._after_operand = self._in_limits = self._may_cite = False
 
     def read(self, start: int, end: int, may_cite: bool = False) -> list[Token]:
         """A claim that `may_cite` lemmas stops after the token _USING, if it has one."""

@@ -1,19 +1,18 @@
 """Runs the Lark grammar over a command's tokens, and builds its tree."""
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 from typing import Any, NamedTuple, cast
 
 from prover.base.budget import Budget
-from prover.base.lazy import lazily
+from prover.base.lazy import lazily, pattern
 from prover.syntax import algebraic, logical
+from prover.syntax.lalr import Parser, Unexpected, stored_tables
 from prover.syntax.lexer import NOT_PLAIN
 from prover.syntax.passage import Passage
 from prover.syntax.tree import ENDS_OPERAND, Node, Span, Token, WiderTokens
 
-_lalr = lazily("prover.syntax.lalr")
 _boolean = lazily("prover.syntax.wider.boolean")
 _printed = lazily("prover.syntax.wider.printed")
 _sentences = lazily("prover.syntax.wider.sentences")
@@ -27,7 +26,7 @@ _EXAMPLES = {
     "_MODELS": "models Four up to 5 points, 7 lines",
     "_INDEPENDENT": "independent Four",
 }
-_BEFORE_ARGUMENT = re.compile(r"(?:[_^}√]|(?:frac|binom)\s*\w?|sqrt|overline|bar)\s*$")
+_BEFORE_ARGUMENT = pattern(r"(?:[_^}√]|(?:frac|binom)\s*\w?|sqrt|overline|bar)\s*$")
 _SIGNS = {"-": "negative", "+": "positive", "not": "not"}  # over Bool, `~` binds as a sign does
 _ENCLOSURES = {"|": "bars", "⌊": "floor", "⌈": "ceil"}
 
@@ -54,19 +53,11 @@ class Form(NamedTuple):
 
 
 def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
-    if tokens and (last := tokens[-1]).type == "READY":
-        head = {token.type: token for token in tokens}
-        body = Node("ready", (), last, last, last.value)
-        return Claim(_verb(head), head.get("LABEL"), None, body, (), False)
-    feed = _parser().parse_interactive("").feed_token
-    position = 0
+    ended = [*tokens, Token("$END", "", passage, passage.end, passage.end)]
     try:
-        for token in budget.paced(tokens):
-            feed(token)
-            position += 1
-        command: Claim | Form = feed(Token("$END", "", passage, passage.end, passage.end))
-    except _lalr.UnexpectedToken as error:
-        raise _syntax_error(passage, tokens, position, set(error.expected)) from None
+        command: Claim | Form = _parser().parse(budget.paced(ended))
+    except Unexpected as error:
+        raise _syntax_error(passage, tokens, error.position, error.expected) from None
     return command._replace(is_wider=isinstance(tokens, WiderTokens)) if isinstance(command, Claim) else command
 
 
@@ -76,8 +67,8 @@ def _verb(head: Mapping[str, Token]) -> str:
 
 
 @cache
-def _parser() -> Any:
-    return _lalr.parser_with(_Builder())
+def _parser() -> Parser:
+    return Parser(stored_tables(), _Builder())
 
 
 def _syntax_error(passage: Passage, tokens: list[Token], position: int, expected: set[str]) -> Exception:
@@ -113,7 +104,7 @@ def _lacks_colon(tokens: list[Token], position: int) -> bool:
 
 
 class _Builder:
-    """One method a rule of the grammar. Lark calls it as it reduces, so nothing recurses."""
+    """One method a rule of the grammar."""
 
     chain = staticmethod(logical.chain)
     junction = staticmethod(logical.junction)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from prover.base import limits
 from prover.base.errors import InputError
+from prover.base.lazy import pattern
 from prover.syntax.spellings import COMMANDS, INVISIBLE
 
 QUOTED = r'"[^"\n]*"|“[^”\n]*”'
@@ -16,16 +17,16 @@ MARKS = rf"\(\s*(\d{{1,6}}(?:\.\d{{1,3}})?)\s*(?:marks?|points?|pts?)\s*\){GAP}*
 THEOREM = rf"theorem\b(?={GAP}*+(?:{LABEL}){GAP}*+(?:{MARKS})?:(?!=))"
 LEMMA = rf"lemma\b(?={GAP}*+(?:{LABEL}){GAP}*+:(?!=))|{THEOREM}"
 GIVEN = rf"given(?={GAP}++\w+(?:{GAP}*+,{GAP}*+\w+)*+{GAP}*+(?::(?!=)|\\colon))"
-_LINE_BREAK = re.compile(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")
-_PIECE = re.compile(rf'(?:{QUOTED}|\\[;#]|[^;#\n"“\\]+|[^;#\n])+|;|#[^\n]*|\n')
-_SPLITTING = re.compile(rf"(?<=\S)[{INVISIBLE}](?=\S)")
-_BLANK = re.compile(rf"[\s{INVISIBLE}]*")
-_INDENT = re.compile(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
-_COMMAND_WORD = re.compile(rf"(?:{'|'.join(COMMANDS)})\s|{LEMMA}|{GIVEN}", re.IGNORECASE)
-_THEOREM = re.compile(THEOREM, re.IGNORECASE)
-_PROOF = re.compile(r"proof(?:\s*[.:,]?\s*|\W+(?:by|using)\s.*)", re.IGNORECASE)
-_QED = re.compile(r"^[^\S\n]*(?:q\.?e\.?d\.?|[∎□■])[^\S\n]*(?=#|$)", re.IGNORECASE | re.MULTILINE)
-_NEXT_CLAIM = re.compile(rf"^[^\S\n]*(?:{LEMMA})|\Z", re.IGNORECASE | re.MULTILINE)
+_LINE_BREAK = pattern(f"(?:\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]|^)[{INVISIBLE}]*")
+_PIECE = pattern(rf'(?:{QUOTED}|\\[;#]|[^;#\n"“\\]+|[^;#\n])+|;|#[^\n]*|\n')
+_SPLITTING = pattern(rf"(?<=\S)[{INVISIBLE}](?=\S)")
+_BLANK = pattern(rf"[\s{INVISIBLE}]*")
+_INDENT = pattern(r"^[^\S\n]*(?=[^\s#])", re.MULTILINE)
+_COMMAND_WORD = pattern(rf"(?:{'|'.join(COMMANDS)})\s|{LEMMA}|{GIVEN}", re.IGNORECASE)
+_THEOREM = pattern(THEOREM, re.IGNORECASE)
+_PROOF = pattern(r"proof(?:\s*[.:,]?\s*|\W+(?:by|using)\s.*)", re.IGNORECASE)
+_QED = pattern(r"^[^\S\n]*(?:q\.?e\.?d\.?|[∎□■])[^\S\n]*(?=#|$)", re.IGNORECASE | re.MULTILINE)
+_NEXT_CLAIM = pattern(rf"^[^\S\n]*(?:{LEMMA})|\Z", re.IGNORECASE | re.MULTILINE)
 _MENDED_WIDTH = 120
 
 

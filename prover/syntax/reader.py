@@ -1,15 +1,17 @@
 """Reads a script, command by command."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from prover.base.budget import Budget
 from prover.base.errors import InputError
-from prover.base.lazy import lazily
+from prover.base.lazy import lazily, pattern
 from prover.syntax.citations import Citations, Stated
 from prover.syntax.definitions import Definitions
-from prover.syntax.elaboration import check_unused, elaborate_formula
+from prover.syntax.elaboration import check_unused, elaborate_formula, fit_together
 from prover.syntax.parser import Claim, Form
 from prover.syntax.passage import Passage, passages
 from prover.syntax.readings import Readings, Request
@@ -22,7 +24,7 @@ _doubts = lazily("prover.syntax.doubts")
 _wider = lazily("prover.syntax.wider")
 
 DEFINING_WORDS = ("let", "given", "axiom", "structure")
-_LIKE_A_DECLARATION = re.compile(r"(?i:let|given|suppose|assume)\s+\w|[fgh]\s*:\s*[A-Zℕℤℚℝ]\s*(?:->|→)")
+_LIKE_A_DECLARATION = pattern(r"(?i:let|given|suppose|assume)\s+\w|[fgh]\s*:\s*[A-Zℕℤℚℝ]\s*(?:->|→)")
 
 
 class Reader(Readings):
@@ -75,7 +77,8 @@ class Reader(Readings):
         return stated.statement
 
     def unused_errors(self, budget: Budget) -> Iterator[InputError]:
-        for definition in self.definitions.unused():
+        unused = self.definitions.unused()
+        for definition in () if len(unused) > 1 and fit_together(unused, self.definitions, budget) else unused:
             try:
                 check_unused(definition, self.definitions, budget)
             except InputError as error:
@@ -86,12 +89,10 @@ class Reader(Readings):
         if not isinstance(claim, Claim):
             hint = f"run the script with `prover run`, or use `prover {claim.verb}`"
             raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
-        if claim.body.kind == "ready":
-            return Statement(claim.body.value)
         statement = self.statement_in_its_setting(request, claim, budget, is_claim)
         inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
         warnings = tuple(dict.fromkeys([*inherited, *statement.warnings]))
-        return replace(statement, warnings=warnings)
+        return statement if warnings == statement.warnings else replace(statement, warnings=warnings)
 
 
 def read_statement(text: str, budget: Budget | None = None) -> Statement:
@@ -142,10 +143,24 @@ def _read_last(text: str, budget: Budget, is_claim: bool) -> Statement:
 
 def _read_commands(commands: Iterable[Passage], source: str, budget: Budget, is_claim: bool) -> Statement:
     reader = Reader()
-    statement = reader.statement(last_request(reader, commands, source, budget, is_claim), budget, is_claim, source)
-    for error in reader.unused_errors(budget):
-        raise error
+    with _without_collecting():
+        request = last_request(reader, commands, source, budget, is_claim)
+        statement = reader.statement(request, budget, is_claim, source)
+        for error in reader.unused_errors(budget):
+            raise error
     return statement
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Nearly all that reading makes stays alive to its end, so Python's collector would go through it in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def last_request(

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -29,6 +28,7 @@ from prover.syntax.unknown_words import looks_like_predicates, unknown_word
 from prover.terms.nodes import for_all
 from prover.terms.statement import Statement, Structure, System
 
+_difflib = lazily("difflib")
 _doubts = lazily("prover.syntax.doubts")
 _subscripts = lazily("prover.syntax.wider.subscripts")
 _wider = lazily("prover.syntax.wider")
@@ -71,9 +71,7 @@ class Readings:
         if command_word(passage) != "given":
             known = vocabulary(self.definitions, self._context)
             with suppress(InputError):
-                tokens = tokenize(
-                    passage, known.functions, known.values, budget, None if self._context else known.named
-                )
+                tokens = tokenize(passage, known.functions, known.values, budget)
                 if command_word(passage) in _WITHOUT_A_FORMULA or not self._needs_wider(tokens):
                     return tokens
         return self._wider_tokens(passage, budget)
@@ -104,13 +102,14 @@ class Readings:
             claim = cast(Claim, self._parsed(request.passage, tokens, budget))
             request = request._replace(tokens=tokens, command=claim)
             statement = self._in_its_notation(request, claim, budget, is_claim)
-        return replace(statement, warnings=(*_doubts.of_tokens(request.tokens), *statement.warnings))
+        warnings = _doubts.of_tokens(request.tokens)
+        return replace(statement, warnings=(*warnings, *statement.warnings)) if warnings else statement
 
     def _wider_tokens(self, passage: Passage, budget: Budget) -> list[Token]:
         return cast(list[Token], _wider.tokenize(passage, vocabulary(self.definitions, self._context), budget))
 
     def _needs_wider(self, tokens: list[Token]) -> bool:
-        keys = mentioned(tokens) if self.definitions.named else set()
+        keys = mentioned(tokens) if self.definitions.has_wider else set()
         keys |= {found[1] for key in keys if (found := INFIX_RELATION.fullmatch(key))}
         return self.definitions.needs_wider(keys) or self._is_rule_with_subscripts(tokens)
 
@@ -122,16 +121,18 @@ class Readings:
         return index in NATURAL_LETTERS and bool(_subscripts.is_recursion(tokens, stem, stem in self._subscripted))
 
     def _mentioned(self, tokens: list[Token]) -> set[str]:
-        """Also the definitions that only the wider notation would see: the `a` of `2ab`, and the `a_0` of `a_n`."""
-        keys, named = mentioned(tokens), self.definitions.named
-        if not named:
-            return keys
+        keys = mentioned(tokens)
+        return keys | self._hidden_in(keys) if self.definitions.named else keys
+
+    def _hidden_in(self, keys: set[str]) -> set[str]:
+        """The definitions that only the wider notation would see: the `a` of `2ab`, and the `a_0` of `a_n`."""
+        named = self.definitions.named
         words = (key for key in keys if key.isalpha() and key not in named)
         found = {letter for word in words for letter in word if letter in named}
         for stem in keys & self._subscripted.keys():
             if stem in self.definitions.functions or any(f"{stem}_{index}" in named for index in NATURAL_LETTERS):
                 found |= self._subscripted[stem]
-        return keys | found
+        return found
 
     def _in_its_notation(self, request: Request, claim: Claim, budget: Budget, is_claim: bool) -> Statement:
         if claim.setting is None:
@@ -156,7 +157,7 @@ class Readings:
         self.definitions.define(head, body, type(tokens)(tokens[2:]) if index.isdigit() else tokens)
         if index:
             self._subscripted.setdefault(stem, set()).add(head.value)
-        self.definitions.named[head.value].mentions |= self._mentioned(tokens) - mentioned(tokens)
+        self.definitions.named[head.value].mentions |= self._hidden_in(keys := mentioned(tokens)) - keys
         if self._is_geometric(tokens):
             self._geometric.add(head.value)
 
@@ -257,13 +258,15 @@ class Readings:
             raise self._real_cause(error, request.passages, budget, has_predicates=True) from None
 
     def _is_geometric(self, tokens: list[Token]) -> bool:
-        return any(map(_is_word_of_geometry, tokens)) or not self._geometric.isdisjoint(mentioned(tokens))
+        if any(map(_is_word_of_geometry, tokens)):
+            return True
+        return bool(self._geometric) and not self._geometric.isdisjoint(mentioned(tokens))
 
     def _axioms(self, name: str, place: Span | None) -> Axioms:
         known = self.definitions.axioms
         if name not in known:
             message = f"there is no system of axioms called `{name}`"
-            close = get_close_matches(name, known, cutoff=0.0)
+            close = _difflib.get_close_matches(name, known, cutoff=0.0)
             hint = (
                 f"there is `{close[0]}`"
                 if close

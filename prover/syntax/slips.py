@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
+from prover.base.lazy import pattern
 from prover.syntax.bars import possible_pairs
 from prover.syntax.inference import ORDERS, Draft, final
 from prover.syntax.scope import Names
@@ -12,10 +13,10 @@ from prover.syntax.tree import ENDS_OPERAND, STARTS_OPERAND, Node, Span, Token
 from prover.terms.nodes import Op
 from prover.terms.sorts import NUMBER
 
-_SCIENTIFIC = re.compile(r"[eE]([-−–+]?[0-9]+)")
-_OTHER_BASE = re.compile(r"x[0-9][0-9A-Fa-f]+|b[01]{2,}|o[0-7]{2,}")
-_ARITHMETIC_LABEL = re.compile(r"(?:[0-9.]*[^\W\d]?-?)*+")
-_OPERATOR_AS_LABEL = re.compile(r"not|(?:forall|exists)\w?", re.IGNORECASE)
+_SCIENTIFIC = pattern(r"[eE]([-−–+]?[0-9]+)")
+_OTHER_BASE = pattern(r"x[0-9][0-9A-Fa-f]+|b[01]{2,}|o[0-7]{2,}")
+_ARITHMETIC_LABEL = pattern(r"(?:[0-9.]*[^\W\d]?-?)*+")
+_OPERATOR_AS_LABEL = pattern(r"not|(?:forall|exists)\w?", re.IGNORECASE)
 
 
 def check_tokens(tokens: list[Token]) -> None:

@@ -3,33 +3,34 @@
 import re
 from collections.abc import Container
 from decimal import Decimal
+from functools import lru_cache
 from itertools import pairwise
 
 from prover.base.budget import Budget
+from prover.base.lazy import pattern
 from prover.syntax.heads import with_heads
 from prover.syntax.lexer import Lexer
 from prover.syntax.passage import GAP, GIVEN, LABEL, LEMMA, MARKS, Passage
-from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
-from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token
+from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token, types_of
 
 # `Let n be odd. Then ...` is a claim.
 _SUPPOSITION = r"let[\s$]+\w+(?:[\s$]*(?:,|,?\s*\band\b)[\s$]*\w+)*[\s$]*(?:\bbe\b|\\?\bin\b|[∈<>≤≥]|\\[gl]eq?\b)"
-_COMMAND = re.compile(
+_COMMAND = pattern(
     rf"(?!{_SUPPOSITION})({'|'.join(COMMANDS)}|{LEMMA}|{GIVEN})\b(?!{GAP}*+(?:[&=∧∨→↔]|->|<->)){GAP}*+", re.IGNORECASE
 )
-_LABEL = re.compile(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
-_LABEL_WITH_MARKS = re.compile(rf"({LABEL}){GAP}*+(?:{MARKS})?:(?!=){GAP}*+", re.IGNORECASE)
-_SETTING = re.compile(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
-_DEFINED_FUNCTION = re.compile(rf"(\w+)[\s{INVISIBLE}]*\(")
-_DEFINED_NAMES = re.compile(r"\w+\W+(\w+(?:\s*,\s*\w+)*)")
-_MEMBER = re.compile(r"_(?:\d*|[i-n])$")
-_PLAIN = re.compile(rf"{GAP}*+(\w[\w']*|:=|\.$|.)")
+_LABEL = pattern(rf"({LABEL}){GAP}*+:(?!=){GAP}*+")
+_LABEL_WITH_MARKS = pattern(rf"({LABEL}){GAP}*+(?:{MARKS})?:(?!=){GAP}*+", re.IGNORECASE)
+_SETTING = pattern(rf"(in|from){GAP}++(\w+){GAP}*+(?:\(([^()]*)\){GAP}*+)?:", re.IGNORECASE)
+_DEFINED_FUNCTION = pattern(rf"(\w+)[\s{INVISIBLE}]*\(")
+_DEFINED_NAMES = pattern(r"\w+\W+(\w+(?:\s*,\s*\w+)*)")
+_MEMBER = pattern(r"_(?:\d*|[i-n])$")
+_PLAIN = pattern(rf"{GAP}*+(\w[\w']*|:=|\.$|.)")
 _PLAIN_TYPES = {"=": "_DEFINED_AS", ":=": "_DEFINED_AS", "{": "_BEGIN", "}": "_END", ",": "_COMMA"}
 _BOUND_WORDS = {"up": "_UP", "to": "_TO", "points": "_POINTS", "point": "_POINTS", "lines": "_LINES", "line": "_LINES"}
 _BOUND_WORDS |= {"elements": "_ELEMENTS", "element": "_ELEMENTS"}
-_CITED = re.compile(rf"{GAP}*+({LABEL}|,)")
+_CITED = pattern(rf"{GAP}*+({LABEL}|,)")
 _CONGRUENCES = {"===": "congruent", "=": "congruent", "not ===": "not congruent", "not =": "not congruent"}
 _VERBS = {"prove": "VERB", "refute": "VERB", "discover": "VERB", "lemma": "LEMMA"}
 CLAIMING = ("prove", "refute", "lemma")
@@ -43,6 +44,7 @@ class _AlsoDefining(Container[str]):
         return name == self._name or name in self._functions
 
 
+@lru_cache(maxsize=1)  # each stage of the reader asks
 def command_word(passage: Passage) -> str:
     """To all but the marking, a theorem is a lemma."""
     found = _COMMAND.match(passage.script, passage.start, passage.end)
@@ -86,17 +88,8 @@ def _label(passage: Passage) -> re.Match[str] | None:
     return form.match(passage.script, command.end() if command else passage.start, passage.end)
 
 
-def tokenize(
-    passage: Passage,
-    functions: Container[str],
-    values: Container[str],
-    budget: Budget,
-    defined: Container[str] | None = None,
-) -> list[Token]:
-    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition.
-
-    Given all the `defined` names, a claim that the shortcut can read becomes one token, of the type READY.
-    """
+def tokenize(passage: Passage, functions: Container[str], values: Container[str], budget: Budget) -> list[Token]:
+    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition."""
     script, end = passage.script, passage.end
     word, head, position = opening_words(passage)
     if word == "guess":
@@ -105,12 +98,9 @@ def tokenize(
         return head + _plain_tokens(passage, position, bounds=word == "models")
     if word == "let" and (found := _DEFINED_FUNCTION.match(script, position, end)):
         functions = _AlsoDefining(functions, found[1])
-    if defined is not None and word in CLAIMING and not has_setting(head):
-        if claim := plain_claim(script[position:end], defined, budget):
-            return [*head, Token("READY", claim, passage, position, end)]
     body = Lexer(passage, functions, budget).read(position, end, may_cite=word in CLAIMING)
     tail = citation(body)
-    if any(token.type == "QUANTIFIER" for token in body):
+    if "QUANTIFIER" in types_of(body):
         body = with_heads(body, functions)
     settle(word, body, functions, values)
     return head + body + tail
@@ -148,12 +138,12 @@ def settle(word: str, body: list[Token], functions: Container[str], values: Cont
         equals[0].type, equals[0].value = "EQUIVALENT", "==="
     check_tokens(body)
     check_bars(body)
-    if any(token.type == "MODULUS" for token in body):
+    if "MODULUS" in types_of(body):
         _mark_congruences(body)
 
 
 def mark_definition(body: list[Token]) -> None:
-    if all(token.type != "_DEFINED_AS" for token in body) and (equals := _outer_equals(body)):
+    if "_DEFINED_AS" not in types_of(body) and (equals := _outer_equals(body)):
         equals[0].type = "_DEFINED_AS"
 
 

@@ -1,8 +1,9 @@
 """Tokens, and the tree of a command as written: no names are resolved and no sorts are known."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 from prover.base.errors import InputError
@@ -17,6 +18,7 @@ ENDS_OPERAND = frozenset({"NAME", "NUMERAL", "CONSTANT", "DOTS", "GAME", "CLOSE"
 STARTS_OPERAND = frozenset(
     {"NAME", "NUMERAL", "CONSTANT", "OPEN", "FAMILY", "FUNCTION", "BIG", "UNARY_COMMAND", "BINARY_COMMAND"}
 )
+_TYPE = attrgetter("type")
 
 
 class Span:
@@ -98,6 +100,10 @@ class Node(Span):
     def __init__(self, kind: str, args: Sequence["Node"], first: Span, last: Span, value: Any = None) -> None:
         self.kind, self.args, self.value, self.in_brackets = kind, args, value, False
         self.passage, self.start, self.end = first.passage, first.start, last.end
+
+
+def types_of(tokens: Iterable[Token]) -> Iterator[str]:
+    return map(_TYPE, tokens)
 
 
 def nodes_below(*roots: Node) -> list[Node]:

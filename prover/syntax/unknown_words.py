@@ -1,15 +1,17 @@
 """Finds the word or function that the language does not have. It is then the real cause of a command's error."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
 from itertools import pairwise
 
 from prover.base.errors import InputError
+from prover.base.lazy import lazily
 from prover.syntax.definitions import Definitions
 from prover.syntax.spellings import FUNCTIONS, NO_CALCULUS, NO_COMPLEX_NUMBERS, SYMBOLS, WIDER_FUNCTIONS, WORDS
 from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Node, Token
 
 # What to write for the words that books and programs have, and this language has not.
+_difflib = lazily("difflib")
+
 _ADVICE = {
     word: advice
     for words, advice in {
@@ -142,7 +144,7 @@ def has_usual_meaning(word: str) -> bool:
 
 def _advice_for(word: str, known: Collection[str], noun: str) -> str:
     """What to write instead, or else the nearest of the known words."""
-    (nearest,) = get_close_matches(word.lower(), known, n=1, cutoff=0)
+    (nearest,) = _difflib.get_close_matches(word.lower(), known, n=1, cutoff=0)
     advice = _ADVICE.get(word.lower().lstrip("\\")) or _WAYS_OUT.get(word.lower())
     if not advice and nearest == word:
         return "check what stands before and after it"

@@ -86,7 +86,7 @@ def test_an_axiom_holds_in_small_models(name):
 
 
 def test_every_entry_is_read():
-    for file in library.FOLDER.glob("*.proof"):
+    for file in Path(library.FOLDER).glob("*.proof"):
         entries = re.findall(r"^(?:axiom|lemma) (\w+)", file.read_text(), re.MULTILINE)
         assert all(name in library.FOUNDATION or name in library.LEMMAS for name in entries)
 

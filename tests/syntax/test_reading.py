@@ -1,9 +1,9 @@
 """The language: spellings, readings, errors, and the printer."""
 
 import json
-import string
 import subprocess
 import sys
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -15,7 +15,10 @@ import prover
 from prover.base.budget import Budget
 from prover.base.errors import GaveUp
 from prover.syntax import lalr, read_statement, reading
-from prover.syntax.shortcut import plain_claim
+from prover.syntax.by_lark import FedLexer
+from prover.syntax.passage import passages
+from prover.syntax.reader import Reader
+from prover.syntax.tree import Token
 from tests.oracles import geometry, logic, numbers, seeds
 from tests.oracles.damage import garbled
 
@@ -28,7 +31,7 @@ CORPUS = [
 
 
 def test_the_grammar_has_no_conflicts():
-    assert lark.Lark(lalr.grammar(), parser="lalr", lexer=lalr.FedLexer, strict=True).rules
+    assert lark.Lark(lalr.grammar(), parser="lalr", lexer=FedLexer, strict=True).rules
 
 
 @pytest.mark.parametrize(
@@ -106,6 +109,18 @@ def test_a_bound_number_without_arithmetic_reads_back_as_a_number(text):
     assert read_statement(reading(statement)).goal is statement.goal
 
 
+@pytest.mark.parametrize("text", ["(forall x: ...)", "forall x in A: ...", "x in {n in N: ...}", "exists n: (...)"])
+def test_dots_are_no_body(text):
+    with pytest.raises(prover.InputError):
+        read_statement(text)
+
+
+def test_definitions_that_no_statement_could_use_together_are_still_fine():
+    assert prover.prove("let a = x & y; let b = x + y; p | ~p").verdict == "proved"
+    with pytest.raises(prover.InputError, match="is a number, but a proposition must stand here"):
+        prover.prove("let a = x & y; let b = (u > 2) & (u + 2); p | ~p")
+
+
 def test_garbled_text_gets_a_reading_or_our_own_error():
     read = 0
     for seed in seeds(2500):
@@ -123,29 +138,51 @@ def test_garbled_text_gets_a_reading_or_our_own_error():
     assert read > 100
 
 
-def test_the_shortcut_agrees_with_the_full_reader(monkeypatch):
-    notations = [
-        (["~", "¬", "not "], ["&", "∧", "and", "|", "∨", "or", "xor", "⊕", "->", "→", "<->", "↔", "===", "≡"], []),
-        ([], ["union", "∪", "intersect", "∩", "\\ ", "=", "subset", "⊆"], ["'"]),
-    ]
+class Shapes:
+    """A builder that only records which rule got which parts."""
 
-    def written(random, depth, prefixes, operators, suffixes):
-        if depth == 0:
-            return random.choice(string.ascii_letters) + random.choice(["", "", "", "2"])
-        parts = [written(random, random.randrange(depth), prefixes, operators, suffixes) for _ in range(3)]
-        parts = [random.choice(["", "", *prefixes]) + part + random.choice(["", *suffixes]) for part in parts]
-        first, second = random.choices(operators, k=2)
-        text = f"{parts[0]} {first} {parts[1]}" + random.choice(["", f" {first} {parts[2]}", f" {second} {parts[2]}"])
-        return random.choice([text, f"({text})", text.replace(" ", "")])
+    def __getattr__(self, rule):
+        if rule.startswith("_") or rule.isupper():
+            raise AttributeError(rule)
 
-    texts = [written(Random(seed), seed % 3 + 1, *notations[seed % 2]) for seed in seeds(6000)]
-    texts += [garbled(text, Random(text)) for text in texts] + CORPUS
-    quick = {text: read_statement(text) for text in texts if plain_claim(text, (), Budget())}
-    assert len(quick) > 1000
-    monkeypatch.setattr("prover.syntax.tokens.plain_claim", lambda *arguments: None)
-    for text, statement in quick.items():
-        full = read_statement(text)
-        assert (full, full.notes, full.warnings) == (statement, statement.notes, statement.warnings), text
+        def tagged(parts):
+            parts.insert(0, rule)
+            return parts  # the very list, as some methods of the real builder do
+
+        return tagged
+
+
+def test_the_tables_run_as_they_do_in_lark():
+    ours = lalr.Parser(lalr.stored_tables(), Shapes())
+    theirs = lark.Lark(lalr.grammar(), parser="lalr", lexer=FedLexer, transformer=Shapes(), maybe_placeholders=False)
+    outcomes = Counter()
+    for text in CORPUS + [garbled(text, Random(text)) for text in CORPUS]:
+        for passage in passages(text):
+            with suppress(prover.InputError):
+                tokens = [*Reader().tokens(passage, Budget()), Token("$END", "", passage, 0, 0)]
+                feed, fed = theirs.parse_interactive("").feed_token, []
+                try:
+                    fed.extend(map(feed, tokens))
+                except lark.UnexpectedToken as error:
+                    with pytest.raises(lalr.Unexpected) as ours_too:
+                        ours.parse(tokens)
+                    assert (ours_too.value.position, ours_too.value.expected) == (len(fed), error.expected), text
+                    outcomes["error"] += 1
+                else:
+                    assert ours.parse(tokens) == fed[-1], text
+                    outcomes["tree"] += 1
+    assert min(outcomes["error"], outcomes["tree"]) > 100
+
+
+def test_stored_tables_that_are_damaged_are_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    lalr.stored_tables()
+    (file,) = (tmp_path / "prover").iterdir()
+    whole = file.read_bytes()
+    for damage in whole[:1000], whole.replace(b'"NAME"', b'"NUMERAL"', 1):
+        file.write_bytes(damage)
+        assert len(lalr.stored_tables()["rules"]) > 100
+        assert len(file.read_bytes()) > 1000 and file.read_bytes() != damage
 
 
 def test_a_statement_of_logic_loads_nothing_of_the_wider_language():

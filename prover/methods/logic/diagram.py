@@ -31,7 +31,7 @@ def _in_order(circuit: Circuit, root: int, order: list[int], budget: Budget) -> 
     if node == FALSE:
         return {"rule": "diagram", "order": order}
     while node != TRUE:
-        level, node, high = diagrams.parts(node)
+        level, node, high = diagrams.parts[node]
         if node == FALSE:
             node = high
             true.add(order[level])

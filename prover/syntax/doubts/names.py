@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
-from string import ascii_lowercase
 
+from prover.base.lazy import lazily, pattern
 from prover.syntax.inference import Draft, final
 from prover.syntax.scope import APPLIED_KINDS, Names
 from prover.syntax.spellings import NATURAL_LETTERS
@@ -13,9 +12,12 @@ from prover.terms.nodes import Op
 from prover.terms.sorts import INDEX_SET, NUMBER, PROPOSITION, SET
 
 # Beside one of these letters, the name is the next of a run, as in `P, Q, R`.
+_difflib = lazily("difflib")
+_string = lazily("string")
+
 _NUMBER_SETS = {"N": "LM", "Z": "XY", "Q": "PS", "R": "PS"}
 _NUMBER_WORDS = {"N": "natural numbers", "Z": "integers", "Q": "rationals", "R": "real numbers"}
-_BLACKBOARD = re.compile(r"([ℕℤℚℝ])|\\mathbb\s*\{\s*([NZQR])")
+_BLACKBOARD = pattern(r"([ℕℤℚℝ])|\\mathbb\s*\{\s*([NZQR])")
 _CONSTANTS = {
     PROPOSITION: {"true": "true", "tautology": "true", "false": "false", "contradiction": "false"},
     SET: dict.fromkeys(("φ", "phi", "empty", "emptyset", "varnothing", "null"), "{}")
@@ -65,7 +67,7 @@ def _members_without_their_rule(drafter: Names) -> Iterator[str]:
     """`let a_t = 2t + 1; a_3 = 7`"""
     for name in drafter.free:
         stem, _, subscript = name.partition("_")
-        for index in ascii_lowercase if subscript else ():
+        for index in _string.ascii_lowercase if subscript else ():
             rule = drafter.definitions.named.get(f"{stem}_{index}")
             if rule and rule.body and (index in NATURAL_LETTERS or (index in rule.mentions and subscript.isdigit())):
                 yield (
@@ -123,7 +125,7 @@ def _word(name: str, draft: Draft, free: Mapping[str, Draft]) -> Iterator[str]:
     sort = final(draft.sort)
     if len(name) > 20:
         return
-    if close := get_close_matches(name.lower(), _CONSTANTS[sort], n=1, cutoff=0.75 if len(name) > 3 else 1):
+    if close := _difflib.get_close_matches(name.lower(), _CONSTANTS[sort], n=1, cutoff=0.75 if len(name) > 3 else 1):
         # `tree` is a word of its own, and `ture` a slip of the fingers.
         if len(close[0]) > 5 or sorted(close[0]) == sorted(name.lower()):
             meant = _CONSTANTS[sort][close[0]]

@@ -1,14 +1,14 @@
 """Doubts about single symbols, and about the spaces between them."""
 
-import re
 from collections.abc import Iterator
 
+from prover.base.lazy import pattern
 from prover.syntax.bars import COMPARISONS, is_infix_bar, possible_pairs
 from prover.syntax.spellings import CONNECTIVES
 from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Token, write_all
 
 _LETTERS_AS_OPERATORS = {"x": "{} cross {}", "n": "{} intersect {}", "u": "{} union {}", "C": "binomial({}, {})"}
-_OTHER_FONT = re.compile(r"\\math(cal|scr|frak|bf)\s*\{\s*$")
+_OTHER_FONT = pattern(r"\\math(cal|scr|frak|bf)\s*\{\s*$")
 _OTHER_GLYPHS = ("ℓ", r"\ell", r"\varphi")
 _ATOMS = ("NAME", "NUMERAL")
 _RELATIONS = COMPARISONS | {"subset", "superset", "psubset", "psuperset"}

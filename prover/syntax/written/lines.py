@@ -1,8 +1,11 @@
 """Parses one row of a proof by `grammar/proof.lark`. Its formula stays text."""
 
 import re
+import sys
 from functools import cache
 from typing import Any, NamedTuple
+
+import lark
 
 from prover.base.errors import InputError
 from prover.syntax import lalr
@@ -47,7 +50,7 @@ def parsed(row: Row) -> Line:
         return Line(row, "error", {}, InputError("`let` is no step of a proof", hint))
     try:
         tree = _parser().parse(row.text)
-    except lalr.UnexpectedInput:
+    except lark.UnexpectedInput:
         form = _FORMS.get("".join(row.text.lower().split()[:1]))
         hint = f"write it as in `{form}`" if form else "write a statement after it"
         return Line(row, "error", {}, InputError("this is not a whole step", hint))
@@ -57,4 +60,5 @@ def parsed(row: Row) -> Line:
 
 @cache
 def _parser() -> Any:
-    return lalr.parser_of_steps()
+    tables = lalr.cache_file(f"steps-{lark.__version__}-{sys.implementation.cache_tag}")
+    return lark.Lark(lalr.grammar("proof"), parser="lalr", maybe_placeholders=False, cache=tables or False)

@@ -31,7 +31,8 @@ class Diagrams:
         if len(order) > limits.DIAGRAM_VARIABLES:
             raise LimitReached(f"{len(order):,} variables are beyond a diagram's limit of {limits.DIAGRAM_VARIABLES}")
         self._levels, self._budget = {wire: level for level, wire in enumerate(order)}, budget
-        self._nodes = [(len(order), TRUE, TRUE)] * 2  # the level tested, then the nodes for false and for true
+        # Of each node: the level tested, then the nodes for false and for true.
+        self.parts = {node: (len(order), node, node) for node in (TRUE, FALSE)}
         self._numbers: dict[tuple[int, int, int], int] = {}
         self._results: dict[tuple[bool, int, int], int] = {}
 
@@ -45,38 +46,37 @@ class Diagrams:
             nodes[wire], nodes[-wire] = node, -node
         return nodes[literal]
 
-    def parts(self, node: int) -> tuple[int, int, int]:
-        level, low, high = self._nodes[abs(node)]
-        return (level, low, high) if node > 0 else (level, -low, -high)
-
     def _apply(self, is_sum: bool, left: int, right: int) -> int:
         """The exclusive or of two nodes, or their conjunction."""
-        if abs(left) > abs(right):
-            left, right = right, left
-        if abs(left) == TRUE:
+        lesser, greater = abs(left), abs(right)
+        if lesser > greater:
+            left, right, lesser, greater = right, left, greater, lesser
+        if lesser == TRUE:
             return -left * right if is_sum else right if left == TRUE else FALSE
-        if abs(left) == abs(right):
+        if lesser == greater:
             return (FALSE if is_sum else left) if left == right else (TRUE if is_sum else FALSE)
+        if is_sum and (left < 0 or right < 0):  # one result serves for all four signs
+            return self._apply(True, lesser, greater) * (1 if left * right > 0 else -1)
         key = is_sum, left, right
-        if key not in self._results:
-            (first, a0, a1), (second, b0, b1) = self.parts(left), self.parts(right)
+        if (result := self._results.get(key)) is None:
+            (first, a0, a1), (second, b0, b1) = self.parts[left], self.parts[right]
             if first > second:
                 first, a0, a1 = second, left, left
             elif second > first:
                 b0 = b1 = right
-            self._results[key] = self._node(first, self._apply(is_sum, a0, b0), self._apply(is_sum, a1, b1))
+            result = self._results[key] = self._node(first, self._apply(is_sum, a0, b0), self._apply(is_sum, a1, b1))
             if len(self._results) % 1024 == 0:
                 self._budget.check(300)
                 if len(self._results) > limits.DIAGRAM_STEPS:
                     raise LimitReached(f"the diagrams are beyond the limit of {limits.DIAGRAM_STEPS:,} steps")
-        return self._results[key]
+        return result
 
     def _node(self, level: int, low: int, high: int) -> int:
         if low == high:
             return low
-        if high < 0:
-            return -self._node(level, -low, -high)
-        if (level, low, high) not in self._numbers:
-            self._numbers[level, low, high] = len(self._nodes)
-            self._nodes.append((level, low, high))
-        return self._numbers[level, low, high]
+        parts = level, low, high
+        if (node := self._numbers.get(parts)) is None:
+            node, negated = len(self.parts) // 2 + 1, (level, -low, -high)
+            self._numbers[parts], self._numbers[negated] = node, -node
+            self.parts[node], self.parts[-node] = parts, negated
+        return node
