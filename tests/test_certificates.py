@@ -30,6 +30,7 @@ FALSIFIED = {
     "parity": ("(~p | ~r)", "(p | ~r)"),
     "counting": ("~(b & f)", "~(b & ~f)"),
     "gates": ("s <-> p & q", "s <-> p | q"),
+    "ranges": ("k=i + 1..4", "k=i + 2..4"),
     "arithmetic-sum": ("i=1", "i=2"),
     "arithmetic-inequality": (">= 5", ">= 4"),
     "arithmetic-binomial": ("k=0", "k=1"),

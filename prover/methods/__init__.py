@@ -18,6 +18,7 @@ class Method(NamedTuple):
 
 _CALCULATION = Method("calculation", "prover.methods.calculation", 4 * SECOND, isolated=True)
 INDUCTION = Method("induction", "prover.methods.numbers.induction", 5 * SECOND, isolated=True)
+RANGES = Method("writing out the ranges", "prover.methods.logic.ranges", 20 * SECOND)
 
 METHODS: dict[Subject, tuple[Method, ...]] = {
     # These are ordered for each statement by predicted cost: see `planning`.

@@ -8,7 +8,7 @@ from prover.base.lazy import lazily
 from prover.kernel.leaves.finite import guards
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
-from prover.methods import INDUCTION, METHODS, Method
+from prover.methods import INDUCTION, METHODS, RANGES, Method
 from prover.methods.logic.costs import glances, is_mostly_sums, is_quick
 from prover.methods.logic.table import predicted_work
 from prover.terms.nodes import REAL_FUNCTIONS, Op
@@ -43,9 +43,12 @@ def _in_general(statement: Statement) -> Sequence[Method]:
     small_values, limits, small_universes, calculation, search = METHODS["general"]
     if any(term.op is Op.LIMIT for term in statement.terms):
         return small_values, limits, search
+    glance = search._replace(work=SECOND / 2, once=True)
+    is_closed = all(name.sort == PROPOSITION for name in statement.variables)
+    if is_closed and statement.families and all(term.sort in (NUMBER, PROPOSITION) for term in statement.terms):
+        return small_values, small_universes, glance, RANGES, calculation, search
     if not all(name.sort == NUMBER or name.sort in _FUNCTIONS for name in statement.variables):
         return small_values, small_universes, search
-    glance = search._replace(work=SECOND / 2, once=True)
     has_ranges = any(term.op in (Op.SUM, Op.PRODUCT) for term in statement.terms)
     first: Sequence[Method] = [glance]
     if statement.is_nearly_arithmetic and statement.own_words:

@@ -8,6 +8,7 @@ from prover.algebra.boolean.pointwise import is_pointwise
 from prover.algebra.linear_forms import shifted, tidied
 from prover.base.budget import Budget
 from prover.kernel.format2 import proof_of
+from prover.kernel.leaves.logic.ranges import written_out
 from prover.kernel.proof import Leaf
 from prover.library import FOUNDATION
 from prover.methods.finding import Finding
@@ -16,6 +17,7 @@ from prover.proofs import first_order
 from prover.proofs.cited_facts import Cited, block_in, facts_in, induction_in, speaks_of_kinds_of_numbers, told
 from prover.proofs.geometry.axiom_proof import proof_with_lemmas
 from prover.proofs.lemma_steps import main_steps
+from prover.proofs.logic.explanation import why_never_true
 from prover.proofs.numbers.explanation import explain as by_arithmetic
 from prover.render.steps import Chain, Inline, Link, Section, Step, say
 from prover.terms.nodes import BIG_OPERATORS, JOIN, Op, Term, make, numeral, var, with_args
@@ -33,6 +35,10 @@ def explain(statement: Statement, finding: Finding, budget: Budget) -> list[Step
         return [say(f"The statement claims to hold for {_things(statement)}, and it fails for those above.")]
     if finding.evidence["rule"] == "finite":
         return [say("There are finitely many cases, and the kernel has computed each of them.")]
+    if finding.evidence["rule"] == "ranges":
+        inputs = len(written_out(statement, budget)[0].inputs)
+        opening = f"With its ranges written out, the denial of the statement is a circuit on {inputs:,} inputs. "
+        return [say(opening + why_never_true(finding.evidence["refutation"], inputs))]
     if finding.method == "superposition":
         return first_order.explain(statement, finding, budget)
     proof = proof_of(finding.evidence)

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from contextlib import suppress
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -11,9 +11,13 @@ import pytest
 import prover
 from benchmarks import circuits, families
 from prover.base.budget import Budget
-from prover.base.errors import GaveUp, Rejected
+from prover.base.errors import GaveUp, NotApplicable, Rejected
+from prover.deciding.pipeline import decide
 from prover.kernel import verify_clauses
+from prover.kernel.leaves.logic.ranges import written_out
+from prover.methods import RANGES
 from prover.methods.logic import structure
+from prover.syntax import read_statement
 from tests.oracles import clauses as oracle
 from tests.oracles import seeds
 from tests.oracles.damage import damaged
@@ -117,3 +121,65 @@ def test_pigeons_as_a_statement():
     result = prover.prove(two_may_share, timeout=120)
     assert (result.verdict, result.checked) == ("refuted", True)
     assert result.counterexample["p0h0"] and result.counterexample["p1h0"]
+
+
+PIGEONS = "And(Or(p[i, j], j=1..{0}), i=1..{1}) -> Or(Or(Or(p[i, j] & p[k, j], k=i + 1..{1}), i=1..{1}), j=1..{0})"
+
+
+def test_pigeons_over_ranges():
+    result = prover.prove(PIGEONS.format(12, 13), timeout=120)
+    assert (result.verdict, result.checked, result.method) == ("proved", True, "counting")
+    assert "156 inputs" in result.explain()
+    result = prover.prove(PIGEONS.format(12, 12), timeout=120)
+    assert (result.verdict, result.checked) == ("refuted", True)
+
+
+def over_ranges(random, depth, names):
+    """A formula in p[0] to p[4] and q, and its value as a function of their values and of the indices."""
+    if depth == 0:
+        name, shift = random.choice(names), random.randint(0, 1)
+        return random.choice(
+            [
+                (f"p[({name} + {shift}) mod 5]", lambda row, at: row[(at[name] + shift) % 5]),
+                (f"~p[{name} mod 5]", lambda row, at: not row[at[name] % 5]),
+                (f"({name} > {shift + 1} -> q)", lambda row, at: at[name] <= shift + 1 or row[5]),
+            ]
+        )
+    name, low, high = "ijk"[depth - 1], random.choice(names), random.randint(0, 4)
+    (left, first), (right, second) = (over_ranges(random, depth - 1, [*names, name]) for _ in range(2))
+    word, join = random.choice([("And", all), ("Or", any), ("Xor", lambda values: sum(values) % 2 == 1)])
+    sign, link = random.choice([("&", all), ("|", any)])
+
+    def value(row, at):
+        places = (at | {name: index} for index in range(at[low], high + 1))
+        return join([link([first(row, place), second(row, place)]) for place in places])
+
+    return f"{word}({left} {sign} {right}, {name}={low}..{high})", value
+
+
+def test_ranges_against_brute_force():
+    verdicts = Counter()
+    for seed in seeds(60):
+        text, value = over_ranges(Random(seed), 2, ["0", "1"])
+        holds = all(value(row, {"0": 0, "1": 1}) or row[0] for row in product((False, True), repeat=6))
+        result = decide(read_statement(f"{text} | p[0]"), Budget(60), methods=[RANGES])
+        assert (result.verdict, result.checked) == ("proved" if holds else "refuted", True), text
+        verdicts[holds] += 1
+    assert len(verdicts) == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "And(p[i] | ~p[i], i=1..n)",
+        "And(p[1/i] | ~p[1/i], i=0..1)",
+        "And(p[i] | 1/i > 0 | true, i=0..1)",
+        "And(Or(p[j] | ~p[j], j=0..i/2), i=1..2)",
+        "And(p[i] | U = {}, i=1..2)",
+        "And(p[i] | ite(p[1], 1, 0) = 0, i=1..2)",
+        "And(p[i] | (forall q: q | ~p[1]), i=1..2)",
+    ],
+)
+def test_what_has_no_fixed_circuit(text):
+    with pytest.raises(NotApplicable):
+        written_out(read_statement(text), Budget())

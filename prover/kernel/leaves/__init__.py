@@ -24,6 +24,7 @@ LEAVES = {
     "parity": Leaf("prover.kernel.leaves.logic.clauses:check_clauses", "proved", "logic"),
     "counting": Leaf("prover.kernel.leaves.logic.clauses:check_clauses", "proved", "logic"),
     "gates": Leaf("prover.kernel.leaves.logic.clauses:check_clauses", "proved", "logic"),
+    "ranges": Leaf("prover.kernel.leaves.logic.ranges:check_ranges", "proved", "general"),
     "arithmetic": Leaf("prover.kernel.leaves.numbers:check_arithmetic", "proved", "numbers general"),
     "finite": Leaf("prover.kernel.leaves.finite:check_finite", "proved", "numbers general"),
     "structure": Leaf("prover.kernel.leaves.geometry.rules:check_in_structure", "proved", "structure"),

@@ -7,6 +7,7 @@ from prover.algebra.boolean.gf2 import Polynomial, count_monomials, polynomial_o
 from prover.algebra.boolean.named_laws import law_named
 from prover.algebra.boolean.pointwise import SET_RELATIONS, is_pointwise
 from prover.base.budget import Budget
+from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.logic.denial import Denial
 from prover.kernel.leaves.logic.tables import Table
 from prover.methods.finding import Finding
@@ -196,7 +197,12 @@ def _summary(statement: Statement, finding: Finding, budget: Budget) -> list[Ste
         most = f"{len(denial.points):,} points" if len(denial.points) > 1 else "1 point"
         steps.append(say(f"Any counterexample would shrink to one with at most {most}, so it is enough to try those."))
     circuit = f"A circuit of {len(rows.gates):,} gates on {inputs:,} inputs is true exactly at the counterexamples. "
-    match finding.evidence:
+    return [*steps, say(circuit + why_never_true(finding.evidence, inputs))]
+
+
+def why_never_true(evidence: Evidence, inputs: int) -> str:
+    """What the evidence shows of a circuit."""
+    match evidence:
         case {"equations": equations}:
             ending = f"If it were true, {len(equations):,} sums would have a known parity, but together they say 0 = 1."
         case {"inequalities": inequalities}:
@@ -221,4 +227,4 @@ def _summary(statement: Statement, finding: Finding, budget: Budget) -> list[Ste
             ending = f"If it were true, {len(facts):,} equations over GF(2) would hold, but their sum says 0 = 1."
         case _:
             ending = f"It is false in all 2^{inputs} rows of its truth table."
-    return [*steps, say(circuit + ending)]
+    return ending

@@ -21,6 +21,7 @@ from prover.methods.logic.structure.formula import Formula
 from prover.methods.logic.structure.gates import Netlist
 from prover.terms.statement import Statement
 
+NAME = "the structure of its clauses"
 # How the user reads each rule.
 NAMES = {
     "clauses": "unit propagation",
@@ -42,13 +43,14 @@ class Attempt(NamedTuple):
 
 
 def attempt(statement: Statement, budget: Budget) -> Finding:
-    finding = conclude(statement, budget, "the structure of its clauses", search)
+    finding = conclude(statement, budget, NAME, search)
     return finding._replace(method=NAMES.get((finding.evidence or {})["rule"], finding.method))
 
 
-def search(circuit: Circuit, root: int, budget: Budget) -> set[int] | Evidence:
-    # The gates of the circuit itself are no news.
-    for step in attempts(circuit.clauses([root]), budget, most_inputs=len(Table(circuit, root).inputs) // 2):
+def search(circuit: Circuit, root: int, budget: Budget, knows_the_circuit: bool = True) -> set[int] | Evidence:
+    """If the caller `knows_the_circuit`, and tries it by itself, only gates that leave far fewer inputs are news."""
+    most_inputs = len(Table(circuit, root).inputs) // 2 if knows_the_circuit else math.inf
+    for step in attempts(circuit.clauses([root]), budget, most_inputs):
         if step.work < math.inf:
             with suppress(GaveUp):
                 found = step.search(budget.share(work=step.work))
