@@ -4,12 +4,15 @@ With SECONDS it also tries the largest boards for so long.
 """
 
 import json
+import os
 import sys
+import tempfile
 from typing import Any
+from unittest.mock import patch
 
 from easyAI import Negamax, TranspositionTable, TwoPlayerGame
 
-from benchmarks.measure import compared, duration, limited, report, require, seconds, with_memory
+from benchmarks.measure import compared, duration, in_turns, limited, python, report, require, seconds, with_memory
 from games import parse_game
 from games.agents import Learner
 from games.clock import Clock
@@ -72,6 +75,20 @@ def large(name: str, most: str = "30") -> list[object]:
     ]
 
 
+def first_and_later(name: str) -> list[str]:
+    """Whole commands: with an empty cache of compiled code, and with the full one."""
+
+    def solved() -> None:
+        require(json.loads(python("-m", "prover", "game", "solve", name, "--json"))["checked"])
+
+    def solved_first() -> None:
+        with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, NUMBA_CACHE_DIR=folder):
+            solved()
+
+    first, later = in_turns([solved_first, solved], 5)
+    return [f"`{name}`", duration(first), duration(later), f"{first / later:.2f}"]
+
+
 def training() -> list[str]:
     game, games = parse_game("polar(8)"), 100_000
     Learner(game).train(games)
@@ -81,7 +98,10 @@ def training() -> list[str]:
 
 
 if __name__ == "__main__":
-    solve(parse_game("polar(6)"))  # loads the compiled solver
+    solve(parse_game("polar(8)"))  # long enough to wait for the compiled solver
+    report(
+        ["`prover game solve`", "first", "later", "ratio"], [*map(first_and_later, ["connect(4, 5, 4)", "polar(8)"])]
+    )
     report(["game", "prover", "easyAI", "times quicker", "OpenSpiel"], [*map(against_peers, IN_OPEN_SPIEL)])
     report(["training", "compiled", "uncompiled, from a twentieth of the games", "times quicker"], [training()])
     rows = [large("polar(12)"), large("connect(5, 7, 4)")]

@@ -5,7 +5,7 @@ same steps, and the table grows at fixed counts of nodes, so no answer depends o
 machine.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from games.clock import Clock, Stopped
@@ -19,6 +19,7 @@ from games.rules.board import Board, Stones
 FIRST_BUCKETS = 1 << 8
 MAX_BUCKETS = {False: 1 << 18, True: 1 << 23}  # plain and compiled; the latter is 400 MB
 PLAIN_STEPS = 1 << 12  # they take less time than loading Numba
+_STEPS_TO_COMPILE_ALL = 1 << 16
 
 
 class Engine:
@@ -106,9 +107,11 @@ class Engine:
             move_entries: (row, row),
             harvest.harvest: (layout, *[row] * 6, 1),
         }
-        # From here on the table would outgrow that of plain Python, so the search must wait for the compiler.
-        must_wait = steps >= MAX_BUCKETS[False]
-        if not must_wait and not all(machine.has(loop, arguments) for loop, arguments in loops.items()):
+        ready: Iterable[bool] = (machine.has(loop, arguments) for loop, arguments in loops.items())
+        if steps >= _STEPS_TO_COMPILE_ALL:
+            ready = list(ready)  # side by side, and no longer one after another
+        # Past these steps the table would outgrow that of plain Python, so the search waits for the compiler.
+        if not all(ready) and steps < MAX_BUCKETS[False]:
             return
         arrays = (self._table, self._state, self._frames, self._children, self._scores, self._ties)
         self._table, self._state, self._frames, self._children, self._scores, self._ties = map(machine.array, arrays)

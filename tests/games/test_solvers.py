@@ -2,7 +2,10 @@
 
 import copy
 import json
+import os
 import runpy
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 from random import Random
@@ -127,3 +130,34 @@ def test_the_command_solve(cli):
 def test_bad_games(cli, game):
     status, _, error = cli("game", "solve", game)
     assert (status, "hint:" in error) == (2, True)
+
+
+def test_a_small_game_does_not_wait_for_the_compiler(tmp_path):
+    program = """if True:
+        import prover
+        from games.native import compiler
+        compiler._HELPER = "import sys; sys.stdin.read()"  # it never finishes
+        solved = prover.solve_game("connect(4, 5, 4)", timeout=120)
+        assert (solved.value, solved.checked, len(compiler._helpers)) == ("draw", True, 1)
+    """
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    run = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.slow
+def test_the_helper_fills_the_cache_and_mends_it(tmp_path):
+    program = """if True:
+        from games.native import compiler, table
+        arguments = compiler.zeros(1), compiler.zeros(1)
+        print(bool(compiler.compiled(table.move_entries, arguments)))
+        assert compiler.compiled(table.move_entries, arguments, patience=200).stats.cache_hits
+    """
+
+    def was_cached():
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+        return subprocess.check_output([sys.executable, "-c", program], env=environment).strip() == b"True"
+
+    assert [was_cached(), was_cached()] == [False, True]
+    next(tmp_path.rglob("*.nbi")).write_bytes(b"")
+    assert [was_cached(), was_cached()] == [False, True]

@@ -174,7 +174,7 @@ def test_ranges_against_brute_force():
         "And(p[i] | ~p[i], i=1..n)",
         "And(p[1/i] | ~p[1/i], i=0..1)",
         "And(p[i] | 1/i > 0 | true, i=0..1)",
-        "And(Or(p[j] | ~p[j], j=0..i/2), i=1..2)",
+        "And(Or(p[j] | ~p[j], j=0..(-1)^(i - 2)*2^(i - 2)), i=1..2)",
         "And(p[i] | U = {}, i=1..2)",
         "And(p[i] | ite(p[1], 1, 0) = 0, i=1..2)",
         "And(p[i] | (forall q: q | ~p[1]), i=1..2)",

@@ -53,6 +53,12 @@ def with_hints(clauses: Sequence[Sequence[int]], variables: int, steps: Iterable
     return lines[::-1]
 
 
+def load_compiled_code() -> None:
+    """For a caller with time to spare. Without it in the cache, this only starts the compiler."""
+    specimen = Work(*map(_compiler.view, _prepared([[1]], 1, [], Budget())))
+    _compiler.compiled(hint_loop.find_hints, (specimen, _COMPILED_SLICE))
+
+
 def _prepared(clauses: Sequence[Sequence[int]], variables: int, steps: Iterable[Step], budget: Budget) -> Work:
     code = {sign * variable: 2 * variable + (sign < 0) for variable in range(1, variables + 1) for sign in (1, -1)}
     literals, starts, events, units = array("i"), array("i", [0, 0]), array("i"), array("i")

@@ -1,7 +1,9 @@
 """Runs Z3's plain SAT core on clauses, and reads its log in DRAT. This module is for the child process."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,7 +12,7 @@ import z3
 
 from prover.backends.sat import lrat
 from prover.backends.sat.answers import as_dimacs
-from prover.backends.sat.hints import Step, with_hints
+from prover.backends.sat.hints import Step, load_compiled_code, with_hints
 from prover.backends.worker import handed_over, scratch_folder
 from prover.backends.z3_budget import Metered
 from prover.base.budget import Budget
@@ -18,6 +20,7 @@ from prover.base.errors import GaveUp
 
 Clauses = Sequence[Sequence[int]]
 _COUNTS_A_UNIT = 15
+_SECONDS_OF_A_SMALL_PROOF = 0.15
 
 
 def solve(clauses: Clauses, work: float, budget: Budget) -> tuple[str, Any]:
@@ -27,7 +30,11 @@ def solve(clauses: Clauses, work: float, budget: Budget) -> tuple[str, Any]:
     clauses = [[number[literal] for literal in clause] for clause in budget.paced(clauses)]
     with scratch_folder() as folder:
         log, proof = Path(folder, "proof.drat"), Path(folder, "proof.lrat")
-        if (model := _model(clauses, count, log, budget.share(work=work))) is not None:
+        with ThreadPoolExecutor(1) as beside:
+            search = beside.submit(_model, clauses, count, log, budget.share(work=work))
+            if work == math.inf and not wait([search], _SECONDS_OF_A_SMALL_PROOF).done:
+                load_compiled_code()  # Z3 does not hold the interpreter's lock
+        if (model := search.result()) is not None:
             return "model", [variables[place] for place in model if place <= count]
         try:
             lines = with_hints(clauses, count, _steps(log, count), budget.sparing(0.85))
