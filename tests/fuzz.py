@@ -1,8 +1,8 @@
 """Coverage-guided fuzzing, which needs `pip install atheris`. The only outcomes allowed are a result or our own error.
 
-python -m tests.fuzz statements -max_total_time=300
-python -m tests.fuzz certificates -max_total_time=300
-python -m tests.fuzz mark -max_total_time=300
+python -m tests.fuzz TARGET -max_total_time=600
+
+The targets are `statements`, `mark`, `dimacs`, and `format1` and `format2` for certificates.
 """
 
 import json
@@ -36,8 +36,9 @@ def main(target, *options):
         from prover.base.budget import Budget
         from prover.base.errors import GaveUp, InputError
         from prover.deciding.certificate import check
+        from prover.interchange.satisfiability import solve
         from prover.marking.script import mark_text
-        from prover.syntax import read_statement, reading
+        from prover.syntax import dimacs, read_statement, reading
 
         def statements(data):
             with suppress(InputError, GaveUp):
@@ -53,12 +54,16 @@ def main(target, *options):
             with suppress(InputError, GaveUp):
                 mark_text(data.decode("utf-8", "replace"), Budget(2))
 
+        def clauses(data):
+            with suppress(InputError, GaveUp), worker.as_child():
+                solve(dimacs.read(data.decode("utf-8", "replace"), Budget(1)), Budget(2), "z3", True, lambda _: None)
+
         def mutated(data, most, seed):
             random = Random(seed)
             with suppress(ValueError, TypeError, RecursionError):
                 if random.random() < 0.7:
                     text = data.decode()
-                    if target == "certificates":
+                    if function is certificates:
                         return json.dumps(damaged(json.loads(text), random)).encode()[:most]
                     if target == "mark" and random.random() < 0.5:
                         return shuffled(text, random).encode()[:most]
@@ -69,11 +74,13 @@ def main(target, *options):
         rows = (
             json.loads(line) for path in HERE.glob("cases/*.jsonl") for line in path.read_text("utf-8").splitlines()
         )
-        stored = (path.read_text("utf-8") for path in HERE.glob("samples/certificates/**/*.json"))
+        stored = [path.read_text("utf-8") for path in HERE.glob("samples/certificates/**/*.json")]
         written = [work.text for name in ("flawless.txt", "faulty.txt") for work in pile(name)]
         function, texts = {
             "statements": (statements, (row.get("statement", "") for row in rows)),
-            "certificates": (certificates, stored),
+            "format1": (certificates, [text for text in stored if json.loads(text)["format"] == 1]),
+            "format2": (certificates, [text for text in stored if json.loads(text)["format"] == 2]),
+            "dimacs": (clauses, [json.loads(path.read_text())["source"] for path in HERE.glob("samples/*/dimacs/*")]),
             "mark": (mark, Random().sample(written, 40)),  # all of them would use up the time
         }[target]
         for number, text in enumerate(texts):
