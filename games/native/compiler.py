@@ -148,8 +148,8 @@ def _passing_home() -> "tempfile.TemporaryDirectory[str]":
 
 def _start_helper(function: Loop, signature: tuple[Any, ...]) -> "subprocess.Popen[bytes]":
     request = json.dumps([_place(function), list(map(_described, signature)), numba.config.CACHE_DIR])
-    # The user's folder is left out, so that a `games.py` in it shadows nothing.
-    path = [*filter(None, sys.path[1:]), str(Path(__file__).parents[2])]
+    # The user's folder comes last, so that a `games.py` in it shadows nothing.
+    path = [*filter(None, sys.path[1:]), str(Path(__file__).parents[2]), sys.path[0] or "."]
     return subprocess.Popen(
         [sys.executable, "-P", "-c", _HELPER, request, *path],
         stdin=subprocess.PIPE,

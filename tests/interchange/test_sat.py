@@ -218,3 +218,13 @@ def test_progress_in_a_terminal(saved):
     child.expect(pexpect.EOF)
     child.close()
     assert child.exitstatus == 130
+
+
+def test_a_long_chain_of_units_gets_few_hints():
+    """Listing the reasons of each unit afresh would take a million."""
+    clauses = [[1], *([-x, x + 1] for x in range(1, 1500)), [-1500, 1501, 1502], *families.parity([1501, 1503], True)]
+    clauses += [*families.parity([1502, 1503], True), [-1501, -1502]]
+    steps = [(True, [x]) for x in range(2, 1502)]
+    budget = Budget()
+    lines = hints.with_hints(clauses, 1503, steps, budget)
+    assert (lines[-1][1], sum(len(line[2]) for line in lines) < 4000, budget.spent < 500) == ([], True, True)

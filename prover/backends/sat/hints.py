@@ -27,17 +27,17 @@ _SPARE_ROOM = 1 << 16
 
 
 def with_hints(clauses: Sequence[Sequence[int]], variables: int, steps: Iterable[Step], budget: Budget) -> list[Line]:
-    """The clauses, and then the lemmas, are numbered from 1.
+    """The clauses are numbered from 1. The numbers of the lemmas lie above theirs, in no order.
 
     >>> lines = with_hints([[1, 2], [1, -2], [-1, 2], [-1, -2]], 2, [(True, [1]), (True, [1, 2])], Budget())
     >>> [(number, clause, list(hints)) for number, clause, hints in lines]
-    [(5, [1], [1, 2]), (7, [], [5, 3, 4])]
+    [(5, [1], [1, 2]), (10, [1], [5]), (12, [2], [10, 3]), (7, [], [10, 12, 4])]
     """
     work = _prepared(clauses, variables, steps, budget)
     loop: Any = None
     views: Any = None
     lines: list[Line] = []
-    taken = _PLAIN_STEPS if (len(work.needed) - len(clauses)) * _STEPS_A_LEMMA > _PLAIN_STEPS else 0
+    taken = _PLAIN_STEPS if (len(work.active) - len(clauses)) * _STEPS_A_LEMMA > _PLAIN_STEPS else 0
     while work.state[hint_loop.EVENTS]:
         if not loop and taken >= _PLAIN_STEPS:
             views = views or Work(*map(_compiler.view, work))
@@ -61,16 +61,12 @@ def load_compiled_code() -> None:
 
 def _prepared(clauses: Sequence[Sequence[int]], variables: int, steps: Iterable[Step], budget: Budget) -> Work:
     code = {sign * variable: 2 * variable + (sign < 0) for variable in range(1, variables + 1) for sign in (1, -1)}
-    literals, starts, events, units = array("i"), array("i", [0, 0]), array("i"), array("i")
-    active = array("i", [0])
+    literals, starts, events = array("i"), array("i", [0, 0]), array("i")
 
-    def add(clause: Iterable[int]) -> int:
+    def add(clause: Iterable[int]) -> None:
+        events.append(len(starts) - 1)
         literals.extend(map(code.__getitem__, clause))
         starts.append(len(literals))
-        if starts[-1] - starts[-2] < 2:
-            units.append(len(active))
-        active.append(1)
-        return len(active) - 1
 
     for clause in budget.paced(clauses):
         add(dict.fromkeys(clause))
@@ -78,19 +74,18 @@ def _prepared(clauses: Sequence[Sequence[int]], variables: int, steps: Iterable[
     for is_learned, clause in budget.paced(steps):
         key = frozenset(clause)
         if is_learned and key:
-            events.append(add(key))
+            add(key)
             alive.setdefault(key, []).append(events[-1])
         elif len(key) > 2 and key in alive:
             events.append(-alive[key].pop())
-            active[-events[-1]] = 0
             if not alive[key]:
                 del alive[key]
-    events.append(add(()))
+    add(())
 
     def zeros(size: int) -> "array[int]":
         return array("i", bytes(4 * size))
 
-    count, codes, state = len(active), 2 * variables + 2, zeros(hint_loop.STATE)
+    count, codes, state = len(starts) - 1, 2 * variables + 2, zeros(hint_loop.STATE)
     state[hint_loop.EVENTS], state[hint_loop.GIVEN] = len(events), len(clauses)
     rings = array("i", range(2 * count + 2 * codes))
     return Work(
@@ -98,14 +93,15 @@ def _prepared(clauses: Sequence[Sequence[int]], variables: int, steps: Iterable[
         literals,
         starts,
         events,
-        units,
-        active,
-        needed=zeros(count),
+        active=zeros(count),
+        before=zeros(count),
+        needed=zeros(count + codes),
         following=rings,
         preceding=rings[:],
         blocker=zeros(2 * count),
         true=zeros(codes),
         reason=zeros(codes),
+        position=zeros(codes),
         seen=zeros(codes),
         trail=zeros(codes),
         stack=zeros(2 * codes),
@@ -117,6 +113,8 @@ def _found(work: Work) -> Iterator[Line]:
     at = 0
     while at < work.state[hint_loop.FOUND]:
         number, size = work.found[at : at + 2]
-        codes = work.literals[work.starts[number] : work.starts[number + 1]]
+        codes: Sequence[int] = [number - len(work.active)]
+        if number < len(work.active):
+            codes = work.literals[work.starts[number] : work.starts[number + 1]]
         yield number, [-(code >> 1) if code & 1 else code >> 1 for code in codes], work.found[at + 2 : at + 2 + size]
         at += 2 + size

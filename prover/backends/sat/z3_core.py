@@ -48,9 +48,9 @@ def _model(clauses: Clauses, count: int, log: Path, budget: Budget) -> list[int]
     """The log is complete only when the solver and its context are gone, which is when this returns."""
     solver = z3.Tactic("sat", z3.Context()).solver()
     solver.set("drat.file", str(log))
-    # The log numbers the variables as Z3 meets them. So all come first, in a clause that one more variable satisfies.
+    # The log numbers the variables as Z3 meets them. So all come first, in a clause that one more unit satisfies.
     solver.from_string(as_dimacs([range(1, count + 2)], count + 1))
-    solver.from_string(as_dimacs(budget.paced(clauses), count + 1))
+    solver.from_string(as_dimacs(chain([[count + 1]], budget.paced(clauses)), count + 1))
     # Z3 leaves some of the clauses that it derives out of the log, unless an extension such as this one is at work.
     solver.add(z3.AtMost(*z3.Bools("a b c d", solver.ctx), 2))
     answer = Metered(solver, _COUNTS_A_UNIT).check(budget)

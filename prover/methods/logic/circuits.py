@@ -1,4 +1,4 @@
-"""What the three methods for logic share: from a search over a circuit to a proof or a smallest counterexample."""
+"""What the methods for logic share: from a search over a circuit to a proof or a smallest counterexample."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress

@@ -32,6 +32,7 @@ NAMES = {
 
 _WORK_A_CLAUSE = 20
 _WORK_TO_LOAD_HIGHS = SECOND / 4
+_AMPLE_WORK = 100 * SECOND  # for a short table; a long one has no limit, and comes last
 _MOSTLY = 0.8
 
 
@@ -85,7 +86,7 @@ def _for_circuit(netlist: Netlist, budget: Budget) -> Iterator[Attempt]:
         yield Attempt(NAMES["gates"], search, work, work / 8 if work > SECOND else 0)
     by_table = partial(netlist.decide, wiring, table.search)
     if cost < SECOND:
-        yield Attempt(NAMES["gates"], by_table, 100 * SECOND)
+        yield Attempt(NAMES["gates"], by_table, _AMPLE_WORK)
     elif len(rows.inputs) <= limits.TABLE_VARIABLES:
         yield Attempt(NAMES["gates"], by_table, math.inf, cost / 3)
 

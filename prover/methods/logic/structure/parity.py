@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from prover.algebra.boolean.elimination import eliminate
+from prover.algebra.boolean.elimination import packed, solved
 from prover.algebra.boolean.moebius import set_bits
 from prover.base.budget import Budget
 from prover.base.errors import NotApplicable
@@ -43,10 +43,10 @@ def search(formula: Formula, counts: Sequence[Equation], budget: Budget) -> set[
         equations, is_all = _tangled(equations, budget), False
     if len(equations) > _MOST_EQUATIONS or not (equations or is_all):
         raise NotApplicable("no parity constraints clash")
-    variables = list(dict.fromkeys(abs(literal) for _, literals in equations for literal in literals))
-    mask = {variable: 1 << place for place, variable in enumerate(variables)}
-    zeros = [{mask[abs(x)] for x in literals} | _constant(count, literals) for count, literals in equations]
-    contradiction, point = eliminate(zeros, budget)
+    variables = [0, *dict.fromkeys(abs(literal) for _, literals in equations for literal in literals)]
+    bit = {variable: place for place, variable in enumerate(variables)}
+    rows = (packed([bit[abs(x)] for x in literals]) | _constant(count, literals) for count, literals in equations)
+    contradiction, point = solved(rows, len(variables), budget)
     if contradiction is not None:
         used = [equations[at] for at in contradiction]
         needed = chain.from_iterable(odd(row) if isinstance(n, str) else exactly(n, row) for n, row in used)
@@ -56,9 +56,9 @@ def search(formula: Formula, counts: Sequence[Equation], budget: Budget) -> set[
     return formula.with_units({variables[place] for place in set_bits(point)})
 
 
-def _constant(count: int | str, literals: Sequence[int]) -> set[int]:
-    total = (1 if isinstance(count, str) else count) + sum(literal < 0 for literal in literals)
-    return {0} if total % 2 else set()
+def _constant(count: int | str, literals: Sequence[int]) -> int:
+    """What the variables add up to, modulo 2."""
+    return ((1 if isinstance(count, str) else count) + sum(literal < 0 for literal in literals)) % 2
 
 
 def _tangled(equations: Sequence[Equation], budget: Budget) -> list[Equation]:
