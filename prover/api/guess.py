@@ -144,7 +144,8 @@ class Guess(Answer):
             steps.append(Field("definition", [str(self.definition)]))
             steps += [Field("next", [", ".join(following)])] if (following := self._next_texts()) else []
             evidence = f"{len(terms) - self.spare:,} of the terms fix it, and {self.spare:,} spare terms confirm it"
-            kind = f"{'an' if self._rule.kind[0] in 'aeiou' else 'a'} {self.kind} rule"
+            name = self._rule.kind.replace("beatty", "Beatty")
+            kind = f"{'an' if name[0] in 'aeiou' else 'a'} {name} rule"
             steps.append(Verdict("conjecture", f"{kind}; {evidence}, with {self.bits:,} bits of evidence"))
         return steps + [Field("note", [note]) for note in self.notes]
 

@@ -15,10 +15,9 @@ from prover.syntax.citations import Stated
 from prover.syntax.definitions import mentioned
 from prover.syntax.passage import Passage, passages
 from prover.syntax.reader import DEFINING_WORDS, Reader, statement_of
-from prover.syntax.tokens import command_word, label_of
+from prover.syntax.tokens import command_word, label_of, names_in_head
 from prover.syntax.tree import Token
 
-_DEFINED_NAMES = re.compile(r"\w+\W+(\w+(?:\s*,\s*\w+)*)")
 _AGAIN = "define it again, or type `reset`"
 _KEY_PREFIXES = {"let": "", "given": "", "axiom": "system ", "structure": "structure "}
 
@@ -142,7 +141,6 @@ class Session:
 
 def _keys_of(passage: Passage, word: str) -> list[str]:
     """What a command defines, told from its text, since it may not parse. The rule `let a_n` defines `a` too."""
-    found = _DEFINED_NAMES.match(passage.text) if word in DEFINING_WORDS else None
-    names = re.findall(r"\w+", found[1]) if found else []
+    names = names_in_head(passage) if word in DEFINING_WORDS else []
     stems = [name.partition("_")[0] for name in names if word == "let" and re.fullmatch(r"[^_]+_[i-n]?", name)]
     return [_KEY_PREFIXES[word] + name for name in names + stems]

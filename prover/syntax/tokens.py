@@ -70,8 +70,12 @@ def defined_by(definition: Passage) -> set[str]:
     >>> [sorted(defined_by(each)) for each in passages("given f, g: A -> B; let a_0 = 1; let my_t(n) = n")]
     [['f', 'g'], ['a'], ['my_t']]
     """
+    return {_MEMBER.sub("", name) for name in names_in_head(definition)}
+
+
+def names_in_head(definition: Passage) -> list[str]:
     found = _DEFINED_NAMES.match(definition.text)
-    return {_MEMBER.sub("", name) for name in re.findall(r"\w+", found[1])} if found else set()
+    return re.findall(r"\w+", found[1]) if found else []
 
 
 def marks_of(theorem: Passage) -> Decimal | None:

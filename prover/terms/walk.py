@@ -175,15 +175,6 @@ def confinement(binder: Term) -> Term | None:
     return guard.args[1] if confines else None
 
 
-def unabbreviated(root: Term) -> Term:
-    """The term with its meaning in the place of each abbreviation."""
-
-    def rebuilt(term: Term, args: list[Term]) -> Term:
-        return args[-1] if term.op is Op.SPELLED else with_args(term, args)
-
-    return fold(root, rebuilt)
-
-
 def exchanged(root: Term, replacements: Mapping[Term, Term]) -> Term:
     """Replace whole subterms, the outermost first. Binders get no special care."""
     return fold(root, lambda term, args: replacements.get(term) or with_args(term, args))

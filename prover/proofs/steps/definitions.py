@@ -1,20 +1,16 @@
 """The definitions that a step may use, and the laws of numbers that go by a name."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial, reduce
 
 from prover.algebra.linear_forms import gap, shifted, tidied
 from prover.algebra.normal_forms import divide
-from prover.kernel import core
 from prover.kernel.leaves.numbers.polynomials import Poly
-from prover.kernel.meaning import unfolding
-from prover.kernel.proof import Instance as InstanceLine
 from prover.methods.instances.matching import at
+from prover.methods.instances.recursions import Unfolding
 from prover.methods.instances.shapes import closed, listed
 from prover.methods.instances.theorems import known
 from prover.methods.instances.unknowns import is_beyond_leaves, is_rationality, is_word
-from prover.methods.writing import Fact, Writer
 from prover.proofs.steps import algebra
 from prover.proofs.steps.algebra import Means
 from prover.proofs.steps.applications import of_library
@@ -248,7 +244,7 @@ class OfRecursion(Definition):
         pending = [term for term in dict.fromkeys(terms) if self.is_about(term, facts)][:_MOST_UNFOLDED]
         for term in pending:
             if term.op is Op.WORD:
-                opened = _Unfolded(term)
+                opened = Unfolding(term)
                 pending += [part for part in closed(opened.formula) if part.op is Op.CASES and part not in pending]
                 facts = _with_consequences(facts, opened.formula, (opened,))
             else:
@@ -266,19 +262,6 @@ class OfRecursion(Definition):
                 branches = (self.prepared(facts.given(case), goal) for case in (test, negated(test)))
                 return all_shown([bound, *(branch.by_arithmetic(goal) for branch in branches)])
         return None
-
-
-@dataclass(frozen=True)
-class _Unfolded:
-    call: Term
-
-    @property
-    def formula(self) -> Term:
-        return core.instance(InstanceLine(unfolding(self.call.data), self.call.args)).args[1]
-
-    def write(self, writer: Writer) -> list[Fact]:
-        general = writer.unfold(self.call.data)
-        return [general, writer.instance(general.formula, *self.call.args)]
 
 
 class OfDivisibility(Definition):
