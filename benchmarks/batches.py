@@ -1,6 +1,7 @@
 """Long scripts, beside loops over SymPy and Z3: python -m benchmarks.batches"""
 
 import random
+import re
 import statistics
 import tempfile
 from pathlib import Path
@@ -74,9 +75,12 @@ if __name__ == "__main__":
     medians = (sorted(results, key=lambda result: result[1])[1] for results in zip(*rounds, strict=True))
     runs = {f"{name}, 10,000": median for name, median in zip(peers, medians, strict=True)}
     require(len({out.count("proved") for out, _, _ in runs.values()}) == 1)
+    longer = re.sub("[pqrs]", r"\g<0>_1", statements(10_000, OURS))  # the shortcut takes no subscripts
+    full = sorted((run(longer, "-m", "prover", "run") for _ in range(3)), key=lambda result: result[1])[1]
+    runs["prover by the full reader, 10,000"] = full
     runs["prover, 100,000"] = run(statements(100_000, OURS), "-m", "prover", "run")
     rows = [
-        [name, duration(elapsed), f"{int(name.split()[1].replace(',', '')) / elapsed:,.0f}", f"{megabytes:.0f} MB"]
+        [name, duration(elapsed), f"{int(name.split()[-1].replace(',', '')) / elapsed:,.0f}", f"{megabytes:.0f} MB"]
         for name, (_, elapsed, megabytes) in runs.items()
     ]
     report(["textbook statements", "time", "a second", "peak memory"], rows)

@@ -262,6 +262,8 @@ def mentioned(tokens: list[Token]) -> set[str]:
             keys.add(token.value)
             if "_" in token.value:
                 keys.update(token.value.split("_", 1))
+        elif token.type == "READY":
+            keys.update(re.findall(r"\w+", token.text))
         elif token.type == "IN_STRUCTURE":
             keys.add(f"structure {token.value[0]}")
         elif token.type == "FROM_SYSTEM":

@@ -44,22 +44,24 @@ class Parser:
     def __init__(self, tables: dict[str, Any], builder: object) -> None:
         self._actions: list[dict[str, int]] = tables["actions"]  # the next state, or ~n to reduce by rule n
         self._rules = list(map(Rule._make, tables["rules"]))
+        self._hands_up = [rule.gives_way and rule.size == len(rule.kept) == 1 for rule in self._rules]
         self._start, self._end = tables["start"], tables["end"]
         self._builder = builder
         self._climbs: dict[tuple[int, int, str], int] = {}
 
     def parse(self, tokens: Iterable[Token]) -> Any:
         """The last token has the type $END."""
-        actions, rules, climbs = self._actions, self._rules, self._climbs
-        states, values = [self._start], list[Any]()
+        actions, rules, hands_up, climbs = self._actions, self._rules, self._hands_up, self._climbs
+        states = [self._start]
+        values: list[Any] = []
         for position, token in enumerate(tokens):
             kind = token.type
             while (action := actions[states[-1]].get(kind)) is not None and action < 0:
-                name, size, kept, method, gives_way = rules[~action]
-                if gives_way and size == 1 and kept and type(values[-1]) is not _Parts:
+                if hands_up[~action] and type(values[-1]) is not _Parts:
                     key = states[-2], states[-1], kind
                     states[-1] = climbs.get(key) or climbs.setdefault(key, self._climb(*key))
                     continue
+                name, size, kept, method, gives_way = rules[~action]
                 first, parts = len(values) - size, _Parts()
                 for place in kept:
                     if type(value := values[first + place]) is not _Parts:
@@ -83,11 +85,8 @@ class Parser:
 
     def _climb(self, below: int, state: int, kind: str) -> int:
         """The state after all the rules that only hand one value up."""
-        while (action := self._actions[state].get(kind, 0)) < 0:
-            rule = self._rules[~action]
-            if not (rule.gives_way and rule.size == 1 and rule.kept):
-                break
-            state = self._actions[below][rule.name]
+        while (action := self._actions[state].get(kind, 0)) < 0 and self._hands_up[~action]:
+            state = self._actions[below][self._rules[~action].name]
         return state
 
 

@@ -53,6 +53,10 @@ class Form(NamedTuple):
 
 
 def parse(passage: Passage, tokens: list[Token], budget: Budget) -> Claim | Form:
+    if tokens and (last := tokens[-1]).type == "READY":
+        head = {token.type: token for token in tokens}
+        body = Node("ready", (), last, last, last.value)
+        return Claim(_verb(head), head.get("LABEL"), None, body, (), False)
     ended = [*tokens, Token("$END", "", passage, passage.end, passage.end)]
     try:
         command: Claim | Form = _parser().parse(budget.paced(ended))

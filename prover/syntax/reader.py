@@ -89,6 +89,8 @@ class Reader(Readings):
         if not isinstance(claim, Claim):
             hint = f"run the script with `prover run`, or use `prover {claim.verb}`"
             raise request.passage.error(request.passage.start, request.passage.end, "this is not a statement", hint)
+        if claim.body.kind == "ready":
+            return Statement(claim.body.value)
         statement = self.statement_in_its_setting(request, claim, budget, is_claim)
         inherited = [warning for passage in request.needs for warning in self._warnings.get(passage, ())]
         warnings = tuple(dict.fromkeys([*inherited, *statement.warnings]))

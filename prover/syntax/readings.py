@@ -71,7 +71,9 @@ class Readings:
         if command_word(passage) != "given":
             known = vocabulary(self.definitions, self._context)
             with suppress(InputError):
-                tokens = tokenize(passage, known.functions, known.values, budget)
+                tokens = tokenize(
+                    passage, known.functions, known.values, budget, None if self._context else known.named
+                )
                 if command_word(passage) in _WITHOUT_A_FORMULA or not self._needs_wider(tokens):
                     return tokens
         return self._wider_tokens(passage, budget)

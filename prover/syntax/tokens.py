@@ -11,6 +11,7 @@ from prover.base.lazy import pattern
 from prover.syntax.heads import with_heads
 from prover.syntax.lexer import Lexer
 from prover.syntax.passage import GAP, GIVEN, LABEL, LEMMA, MARKS, Passage
+from prover.syntax.shortcut import plain_claim
 from prover.syntax.slips import check_bars, check_tokens
 from prover.syntax.spellings import COMMANDS, CONNECTIVES, INVISIBLE, SYMBOLS
 from prover.syntax.tree import ENDS_CLAUSE, INFIX, Token, types_of
@@ -92,8 +93,17 @@ def _label(passage: Passage) -> re.Match[str] | None:
     return form.match(passage.script, command.end() if command else passage.start, passage.end)
 
 
-def tokenize(passage: Passage, functions: Container[str], values: Container[str], budget: Budget) -> list[Token]:
-    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition."""
+def tokenize(
+    passage: Passage,
+    functions: Container[str],
+    values: Container[str],
+    budget: Budget,
+    defined: Container[str] | None = None,
+) -> list[Token]:
+    """`functions` are the defined names that take arguments; `values` are the defined names of no proposition.
+
+    Given all the `defined` names, a claim that the shortcut can read becomes one token, of the type READY.
+    """
     script, end = passage.script, passage.end
     word, head, position = opening_words(passage)
     if word == "guess":
@@ -102,6 +112,9 @@ def tokenize(passage: Passage, functions: Container[str], values: Container[str]
         return head + _plain_tokens(passage, position, bounds=word == "models")
     if word == "let" and (found := _DEFINED_FUNCTION.match(script, position, end)):
         functions = _AlsoDefining(functions, found[1])
+    if defined is not None and word in CLAIMING and not has_setting(head):
+        if claim := plain_claim(script[position:end], defined, budget):
+            return [*head, Token("READY", claim, passage, position, end)]
     body = Lexer(passage, functions, budget).read(position, end, may_cite=word in CLAIMING)
     tail = citation(body)
     if "QUANTIFIER" in types_of(body):

@@ -1,6 +1,7 @@
 """The language: spellings, readings, errors, and the printer."""
 
 import json
+import string
 import subprocess
 import sys
 from collections import Counter
@@ -18,6 +19,7 @@ from prover.syntax import lalr, read_statement, reading
 from prover.syntax.by_lark import FedLexer
 from prover.syntax.passage import passages
 from prover.syntax.reader import Reader
+from prover.syntax.shortcut import plain_claim
 from prover.syntax.tree import Token
 from tests.oracles import geometry, logic, numbers, seeds
 from tests.oracles.damage import garbled
@@ -138,6 +140,31 @@ def test_garbled_text_gets_a_reading_or_our_own_error():
     assert read > 100
 
 
+def test_the_shortcut_agrees_with_the_full_reader(monkeypatch):
+    notations = [
+        (["~", "¬", "not "], ["&", "∧", "and", "|", "∨", "or", "xor", "⊕", "->", "→", "<->", "↔", "===", "≡"], []),
+        ([], ["union", "∪", "intersect", "∩", "\\ ", "=", "subset", "⊆"], ["'"]),
+    ]
+
+    def written(random, depth, prefixes, operators, suffixes):
+        if depth == 0:
+            return random.choice(string.ascii_letters) + random.choice(["", "", "", "2"])
+        parts = [written(random, random.randrange(depth), prefixes, operators, suffixes) for _ in range(3)]
+        parts = [random.choice(["", "", *prefixes]) + part + random.choice(["", *suffixes]) for part in parts]
+        first, second = random.choices(operators, k=2)
+        text = f"{parts[0]} {first} {parts[1]}" + random.choice(["", f" {first} {parts[2]}", f" {second} {parts[2]}"])
+        return random.choice([text, f"({text})", text.replace(" ", "")])
+
+    texts = [written(Random(seed), seed % 3 + 1, *notations[seed % 2]) for seed in seeds(6000)]
+    texts += [garbled(text, Random(text)) for text in texts] + CORPUS
+    quick = {text: read_statement(text) for text in texts if plain_claim(text, (), Budget())}
+    assert len(quick) > 1000
+    monkeypatch.setattr("prover.syntax.tokens.plain_claim", lambda *arguments: None)
+    for text, statement in quick.items():
+        full = read_statement(text)
+        assert (full, full.notes, full.warnings) == (statement, statement.notes, statement.warnings), text
+
+
 class Shapes:
     """A builder that only records which rule got which parts."""
 
@@ -152,7 +179,8 @@ class Shapes:
         return tagged
 
 
-def test_the_tables_run_as_they_do_in_lark():
+def test_the_tables_run_as_they_do_in_lark(monkeypatch):
+    monkeypatch.setattr("prover.syntax.tokens.plain_claim", lambda *arguments: None)
     ours = lalr.Parser(lalr.stored_tables(), Shapes())
     theirs = lark.Lark(lalr.grammar(), parser="lalr", lexer=FedLexer, transformer=Shapes(), maybe_placeholders=False)
     outcomes = Counter()
