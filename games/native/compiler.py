@@ -143,7 +143,9 @@ def _from_cache(function: Loop, signature: tuple[Any, ...]) -> Loop | None:
 
 @cache
 def _passing_home() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="prover-numba-", ignore_cleanup_errors=True)
+    """A child process may be killed, and then its parent removes the folders with this prefix."""
+    prefix = os.environ.get("PROVER_SCRATCH_PREFIX", "prover-")
+    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
 
 
 def _start_helper(function: Loop, signature: tuple[Any, ...]) -> "subprocess.Popen[bytes]":

@@ -1,6 +1,6 @@
 """Runs the LALR(1) tables that Lark makes of the grammar.
 
-Loading Lark takes a quarter of a one-shot proof, and its parser climbs through each level of precedence for each
+Loading Lark would add a third to a one-shot proof, and its parser climbs through each level of precedence for each
 name. So its tables are kept as JSON, and this loop remembers where each such climb ends.
 """
 

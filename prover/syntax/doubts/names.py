@@ -11,10 +11,10 @@ from prover.syntax.tree import Node
 from prover.terms.nodes import Op
 from prover.terms.sorts import INDEX_SET, NUMBER, PROPOSITION, SET
 
-# Beside one of these letters, the name is the next of a run, as in `P, Q, R`.
 _difflib = lazily("difflib")
 _string = lazily("string")
 
+# Beside one of these letters, the name is the next of a run, as in `P, Q, R`.
 _NUMBER_SETS = {"N": "LM", "Z": "XY", "Q": "PS", "R": "PS"}
 _NUMBER_WORDS = {"N": "natural numbers", "Z": "integers", "Q": "rationals", "R": "real numbers"}
 _BLACKBOARD = pattern(r"([ℕℤℚℝ])|\\mathbb\s*\{\s*([NZQR])")
