@@ -9,9 +9,9 @@ from prover.syntax.definitions import Definitions
 from prover.syntax.spellings import FUNCTIONS, NO_CALCULUS, NO_COMPLEX_NUMBERS, SYMBOLS, WIDER_FUNCTIONS, WORDS
 from prover.syntax.tree import ENDS_OPERAND, INFIX, STARTS_OPERAND, Node, Token
 
-# What to write for the words that books and programs have, and this language has not.
 _difflib = lazily("difflib")
 
+# What to write for the words that books and programs have, and this language has not.
 _ADVICE = {
     word: advice
     for words, advice in {

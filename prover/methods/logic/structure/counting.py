@@ -104,7 +104,7 @@ def may_clash(bounds: Sequence[Bound]) -> bool:
 
 
 def search(formula: Formula, bounds: Sequence[Bound], budget: Budget) -> set[int] | Evidence:
-    """Where the bounds can hold, the corner that is found may be a model. For matchings it always is."""
+    """Where the bounds can hold, the corner that is found may be a model. For pigeons it always is."""
     rows = [(least, sorted(literals)) for least, literals in bounds]
     rounded, weights = worker.call("prover.backends.linear_programs:relaxed", rows, budget=budget)
     true = set(rounded)
