@@ -50,6 +50,7 @@ def test_nine_in_ten_cases_are_accepted(tool, tmp_path):
     assert accepted(tool, file) == len(statements) - len(found.omissions) >= 0.9 * len(statements)
 
 
+@pytest.mark.slow
 def test_families_geometric_sums_and_structures(tool, tmp_path):
     (file := tmp_path / "others.lean").write_text(exported(OTHERS).text, "utf-8")
     assert accepted(tool, file) == len(OTHERS)

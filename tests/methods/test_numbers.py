@@ -65,6 +65,7 @@ def is_proved(monkeypatch):
 
 
 @pytest.mark.parametrize("source", IDENTITIES)
+@pytest.mark.slow
 def test_no_false_mutant_is_proved(source, is_proved):
     original = prover.prove(numbers.statement_text(numbers.tree(source)), timeout=60)
     assert (original.verdict, original.checked) == ("proved", True)

@@ -43,6 +43,7 @@ def marked(script):
 
 
 @pytest.mark.parametrize("script", list(map(marked, SCRIPTS)))
+@pytest.mark.slow
 def test_each_example_passes_and_gives_a_page_and_a_pdf(cli, tool, tmp_path, script):
     page, document = tmp_path / "report.html", tmp_path / "report.tex"
     status, out, _ = cli("run", script, "--strict", "--timeout", 120, "--html", page, "--latex", document)

@@ -32,6 +32,7 @@ def outcomes(out):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_a_bad_command_costs_only_its_own_answer(cli, tmp_path, jobs):
     (script := tmp_path / "a.proof").write_text(SCRIPT)
     status, out, summary = cli("run", script, "--json", "--timeout", 3, "--jobs", jobs, "--junit", tmp_path / "a.xml")
