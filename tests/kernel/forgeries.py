@@ -67,6 +67,7 @@ LOGIC = [
     Forgery("the sum of the equations", "p", structure("parity", equations=[["odd", [-2]]])),
     Forgery("the sum of the equations", "~p", structure("parity", equations=[["odd", [2]]])),
     Forgery("a weight must be", "p", structure("counting", inequalities=[[-1, 0, [-2]], [-1, 0, [2]]])),
+    Forgery("a count must be", "p", structure("counting", inequalities=[[0, float("-inf"), []]])),
     Forgery("the inequalities can hold", "p", structure("counting", inequalities=[[1, 1, [-2]]])),
     Forgery("no such rule for this verdict", "1 0 -1 0", {"rule": "clauses"}, "satisfiable", instead="return"),
     Forgery("model: clause", "1 0 -1 0", {"rule": "model", "true": [1]}, "satisfiable"),

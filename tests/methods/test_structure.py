@@ -1,9 +1,11 @@
 """Parities, counts and gates in clauses: against brute force on small ones, and on those that no solver refutes."""
 
 import json
+import math
 from collections import Counter
 from contextlib import suppress
 from itertools import combinations, product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,7 +19,7 @@ from prover.kernel import verify_clauses
 from prover.kernel.leaves.logic.ranges import written_out
 from prover.methods import RANGES
 from prover.methods.logic import structure
-from prover.syntax import read_statement
+from prover.syntax import dimacs, read_statement
 from tests.oracles import clauses as oracle
 from tests.oracles import seeds
 from tests.oracles.damage import damaged
@@ -183,3 +185,27 @@ def test_ranges_against_brute_force():
 def test_what_has_no_fixed_circuit(text):
     with pytest.raises(NotApplicable):
         written_out(read_statement(text), Budget())
+
+
+def places(data):
+    """Each list or dictionary with a key at which it holds a number."""
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        if isinstance(value, list | dict):
+            yield from places(value)
+        elif isinstance(value, int):
+            yield data, key
+
+
+@pytest.mark.parametrize("name", ["parity", "exact-counts", "counting", "gates", "clauses"])
+def test_no_odd_number_mends_a_refutation_of_clauses_that_have_a_model(name):
+    """JSON also has floats, and Python reads `NaN` and `Infinity`."""
+    sample = json.loads((Path(__file__).parents[1] / f"samples/certificates/dimacs/{name}.json").read_text())
+    clauses, evidence = dimacs.read(sample["source"], Budget()).clauses, sample["evidence"]
+    while not oracle.has_model(clauses):
+        clauses.pop()
+    for holder, key in list(places(evidence)):
+        right = holder[key]
+        for holder[key] in math.nan, math.inf, -math.inf, -0.5, right + 0.5, float(right), -(10**30):
+            with pytest.raises(Rejected):
+                verify_clauses(clauses, "unsatisfiable", evidence, Budget())
+        holder[key] = right

@@ -32,6 +32,8 @@ def at_least(count: int, literals: Sequence[int]) -> Iterator[Clause]:
     >>> list(at_least(2, [1, 2, -3]))
     [(1, 2), (1, -3), (2, -3)]
     """
+    if type(count) is not int:  # a float would make the sums of the rules inexact
+        raise Rejected("clauses: a count must be an integer")
     return combinations(literals, len(literals) - max(count, 0) + 1)
 
 
