@@ -11,7 +11,7 @@ from prover.kernel.evidence import Evidence
 from prover.kernel.leaves.logic.gates import Gate, Wiring, clauses_of, rows
 from prover.methods.logic.circuits import Search
 from prover.methods.logic.structure.formula import Clause, Formula
-from prover.methods.logic.structure.parity import by_variables, odd_sums
+from prover.methods.logic.structure.parity import by_variables, odd_sums, peeled
 from prover.terms.nodes import Op
 
 _MOST_PAIRS = 12  # of clauses at one variable, among which gates of three operands are sought
@@ -80,17 +80,8 @@ def _true_wires(wiring: Wiring, inputs: set[int]) -> set[int]:
 
 def _oriented(candidates: Sequence[_Candidate], budget: Budget) -> Iterator[tuple[int, _Candidate]]:
     """From the outputs back: a variable that only one candidate still has is the one that this candidate defines."""
-    places: defaultdict[int, set[int]] = defaultdict(set)
-    for at, candidate in enumerate(budget.paced(candidates)):
-        for variable in candidate.variables:
-            places[variable].add(at)
-    pending = list(places)
-    for variable in budget.paced(pending):
-        if len(places[variable]) == 1 and variable in candidates[at := min(places[variable])].gates:
-            yield variable, candidates[at]
-            for other in candidates[at].variables:
-                places[other].remove(at)
-                pending.append(other)
+    variables, outputs = [each.variables for each in candidates], [each.gates for each in candidates]
+    return ((variable, candidates[at]) for variable, at in peeled(variables, outputs, budget))
 
 
 def _candidates(formula: Formula, clauses: Sequence[Clause], budget: Budget) -> list[_Candidate]:

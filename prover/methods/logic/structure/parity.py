@@ -1,7 +1,7 @@
 """Finds the parity constraints among clauses, and eliminates over GF(2)."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import chain
 
 from prover.algebra.boolean.elimination import packed, solved
@@ -63,15 +63,23 @@ def _constant(count: int | str, literals: Sequence[int]) -> int:
 
 def _tangled(equations: Sequence[Equation], budget: Budget) -> list[Equation]:
     """An equation with a variable that no other has is no part of a contradiction. Gates all go this way."""
+    rows = [frozenset(map(abs, literals)) for _, literals in equations]
+    gone = {at for _, at in peeled(rows, rows, budget)}
+    return [equation for at, equation in enumerate(equations) if at not in gone]
+
+
+def peeled(
+    rows: Sequence[Iterable[int]], handles: Sequence[Container[int]], budget: Budget
+) -> Iterator[tuple[int, int]]:
+    """Takes rows of variables away, each by a handle that no other row still has. Yields it, and the row's place."""
     places: defaultdict[int, set[int]] = defaultdict(set)
-    for at, (_, literals) in enumerate(budget.paced(equations)):
-        for literal in literals:
-            places[abs(literal)].add(at)
-    kept, pending = dict(enumerate(equations)), list(places)
+    for at, row in enumerate(budget.paced(rows)):
+        for variable in row:
+            places[variable].add(at)
+    pending = list(places)
     for variable in budget.paced(pending):
-        if len(places[variable]) == 1:
-            (at,) = places[variable]
-            for other in map(abs, kept.pop(at)[1]):
+        if len(places[variable]) == 1 and variable in handles[at := min(places[variable])]:
+            yield variable, at
+            for other in rows[at]:
                 places[other].remove(at)
                 pending.append(other)
-    return list(kept.values())
